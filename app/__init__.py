@@ -1,0 +1,1 @@
+"""A WordNet explorer on a graph database."""

@@ -1,0 +1,35 @@
+"""The errors that sensegraph raises on purpose. Each message names the cause and the next step."""
+
+from collections.abc import Sequence
+
+
+class SensegraphError(Exception):
+    """The base of every error that is the user's to read rather than a bug."""
+
+
+class InputError(SensegraphError, ValueError):
+    """An argument, a setting or a user's file cannot be used as given."""
+
+
+class UnknownTermError(InputError):
+    """A term names nothing in the lexicon."""
+
+    def __init__(self, message: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = tuple(suggestions)
+
+
+class DataError(SensegraphError):
+    """A corpus or model cannot be found, fetched or read."""
+
+
+class StoreError(SensegraphError):
+    """A store cannot be reached, read or written."""
+
+
+class NotLoadedError(StoreError):
+    """A store holds no whole lexicon."""
+
+
+class QueryError(SensegraphError):
+    """An ad-hoc query was refused, was malformed or passed a limit."""

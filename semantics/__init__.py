@@ -1,0 +1,1 @@
+"""Lexical semantics over a store."""
