@@ -1,0 +1,1 @@
+"""Tools for developing sensegraph. They are not installed with it."""
