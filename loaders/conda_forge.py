@@ -1,0 +1,136 @@
+"""Folders out of conda-forge's data packages, checksum verified. No conda is needed."""
+
+import bz2
+import hashlib
+import tarfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+from zipfile import ZipFile
+
+from sensegraph.graph.files import home
+from sensegraph.graph.progress import meter, say
+from sensegraph.loaders.fetching import SourceError, within, work_folder, write_member
+
+CHANNEL = "conda-forge"
+INDEX_SECONDS = 120.0
+STALL_SECONDS = 30.0
+ATTEMPTS = 4
+CHUNK = 1 << 16
+
+
+@dataclass(frozen=True)
+class Package:
+    """One exact file of the channel."""
+
+    name: str
+    version: str
+    subdir: str
+    sha256: str
+
+
+def package_folder(package: Package, inside: str) -> Path:
+    """Our copy of the folder `inside` a package, fetched if this is its first use."""
+    target = home() / "packages" / f"{package.name}-{package.version}" / Path(inside).name
+    if not target.is_dir():
+        with work_folder(target.parent) as work:
+            if not target.is_dir():
+                fetch(package, {inside: target}, work)
+    return target
+
+
+def fetch(package: Package, targets: Mapping[str, Path], work: Path) -> None:
+    """Make each target from the folder that its key names in the package, in one pass."""
+    drafts = {f"{inside}/": work / str(number) for number, inside in enumerate(targets)}
+    url, size = _locate(package, work)
+    # A file without a name leaves no litter, however the process ends.
+    with TemporaryFile(dir=work) as archive:
+        _download(package, url, size, archive)
+        with meter(f"Unpacking {package.name}", size, "B") as advance, _tar(archive, url) as tar:
+            done = 0
+            for member in tar:
+                prefix = next(filter(member.name.startswith, drafts), None)
+                if prefix and member.isfile() and (source := tar.extractfile(member)):
+                    write_member(source, drafts[prefix], member.name.removeprefix(prefix))
+                if (step := archive.tell() - done) > 0:
+                    advance(step)
+                    done += step
+            advance(size - done)
+    if absent := [inside for inside, draft in drafts.items() if not draft.is_dir()]:
+        raise SourceError(f"conda-forge's {package.name} holds no {', '.join(absent)}.")
+    for draft, target in zip(drafts.values(), targets.values(), strict=True):
+        draft.replace(target)
+
+
+def _locate(package: Package, work: Path) -> tuple[str, int]:
+    """The address and size of the package's file."""
+    import asyncio
+
+    from rattler import Gateway, Subdir
+    from rattler.exceptions import GatewayError
+
+    say(f"Looking up {package.name} {package.version} on conda-forge")
+    gateway = Gateway(cache_dir=work / "index")
+    query = gateway.query([CHANNEL], [Subdir(package.subdir)], [package.name], recursive=False)
+    try:
+        # On a thread of its own, since a notebook's already runs an event loop.
+        (records,) = within(INDEX_SECONDS, lambda: asyncio.run(query))
+    except (GatewayError, TimeoutError) as error:
+        reason = str(error).splitlines()[0]
+        raise SourceError(f"conda-forge cannot be reached ({reason}).") from error
+    for record in records:
+        if record.sha256 == bytes.fromhex(package.sha256) and record.size:
+            return record.url, record.size
+    raise SourceError(f"conda-forge lists no {package.name} {package.version} with our checksum.")
+
+
+def _download(package: Package, url: str, size: int, archive: IO[bytes]) -> None:
+    import requests
+
+    digest = hashlib.sha256()
+    with meter(f"Downloading {package.name} from conda-forge", size, "B") as advance:
+        for attempts_left in reversed(range(ATTEMPTS)):
+            try:
+                for chunk in _chunks(url, start=archive.tell()):
+                    digest.update(chunk)
+                    advance(archive.write(chunk))
+                    if archive.tell() > size:
+                        break
+                break
+            except requests.RequestException as error:
+                if not attempts_left:
+                    raise SourceError(f"conda-forge's download failed ({error}).") from error
+    if digest.hexdigest() != package.sha256:
+        raise SourceError(f"conda-forge's {package.name} arrived with the wrong checksum.")
+    archive.seek(0)
+
+
+def _chunks(url: str, start: int) -> Iterator[bytes]:
+    """The file from byte `start` on, so that a dropped connection costs little."""
+    import requests
+
+    headers = {"Range": f"bytes={start}-"} if start else {}
+    with requests.get(url, headers=headers, stream=True, timeout=STALL_SECONDS) as response:
+        response.raise_for_status()
+        known = 0 if response.status_code == 206 else start  # a server may ignore the range
+        for chunk in response.iter_content(CHUNK):
+            yield chunk[known:]
+            known = max(known - len(chunk), 0)
+
+
+@contextmanager
+def _tar(archive: IO[bytes], url: str) -> Iterator[tarfile.TarFile]:
+    """The package's files, from either of conda's two formats."""
+    if url.endswith(".conda"):
+        import pyarrow
+
+        outer = ZipFile(archive)
+        (inner,) = (name for name in outer.namelist() if name.startswith("pkg-"))
+        stream = pyarrow.input_stream(outer.open(inner), compression="zstd")
+    else:
+        stream = bz2.BZ2File(archive)
+    with stream, tarfile.open(fileobj=stream, mode="r|", bufsize=CHUNK) as tar:
+        yield tar

@@ -1,0 +1,164 @@
+"""Finding NLTK's corpora and spaCy's model, and fetching them on first use."""
+
+import os
+import zlib
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from sensegraph.graph.errors import DataError, InputError
+from sensegraph.graph.files import home
+from sensegraph.graph.progress import say
+
+CORPORA = (
+    "wordnet",
+    "wordnet31",
+    "wordnet2021",
+    "wordnet_ic",
+    "omw-1.4",
+    "semcor",
+    "senseval",
+    "propbank",
+    "treebank",
+    "verbnet3",
+    "brown",
+    "reuters",
+)
+RESTRICTIONS = {
+    "brown": "The Brown Corpus is for non-commercial use only.",
+    "treebank": "The Penn Treebank sample is for non-commercial use only.",
+    "reuters": "The Reuters-21578 corpus is for research use only.",
+    "senseval": "The Senseval-2 data has no open licence: NLTK distributes it with permission.",
+    "propbank": "The PropBank data has no open licence: NLTK distributes it with permission.",
+}
+SOURCES = ("nltk", "conda-forge")
+NLTK_DATA_SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
+SPACY_MODEL_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+
+
+def corpus(name: str) -> Path:
+    """The folder of an NLTK corpus: from `NLTK_DATA`, else our own copy, fetched if need be."""
+    if name not in CORPORA:
+        raise InputError(f"There is no corpus {name!r}. Choose from {', '.join(CORPORA)}.")
+    folder = _in_nltk_data(name) or _own_copy(name)
+    _say_restriction(name)
+    return folder
+
+
+def spacy_model() -> Path:
+    """The folder of spaCy's small English model, as `spacy.load` takes it."""
+    name, version = "en_core_web_sm", "3.8.0"
+    installed = find_spec(name)
+    if installed and installed.origin:
+        folder = Path(installed.origin).with_name(f"{name}-{version}")
+        if folder.is_dir():
+            return folder
+
+    from sensegraph.loaders.conda_forge import Package, package_folder
+    from sensegraph.loaders.fetching import SourceError
+
+    package = Package(f"spacy-model-{name}", version, "noarch", SPACY_MODEL_SHA256)
+    try:
+        return package_folder(package, f"site-packages/{name}/{name}-{version}")
+    except SourceError as error:
+        raise DataError(
+            f"Could not fetch spaCy's English model. {error} Check the network and try again, or "
+            f"install {name} {version} yourself: python -m spacy download {name}"
+        ) from error
+
+
+def _in_nltk_data(name: str) -> Path | None:
+    for root in filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)):
+        folder = Path(root).expanduser().absolute() / "corpora" / name
+        if _holds_files(folder):
+            return folder
+        archive = folder.with_name(f"{name}.zip")
+        if os.access(archive, os.R_OK):
+            return _unzipped(archive)
+    return None
+
+
+def _holds_files(folder: Path) -> bool:
+    try:
+        return any(folder.iterdir())
+    except OSError:
+        return False
+
+
+def _unzipped(archive: Path) -> Path:
+    """Our copy of a user's zip file, keyed so that another or a newer one is unpacked afresh."""
+    status = archive.stat()
+    key = zlib.crc32(f"{archive!r} {status.st_size} {status.st_mtime_ns}".encode())
+    target = home() / "unzipped" / f"{key:08x}" / archive.stem
+    if not _holds_files(target):
+        from sensegraph.loaders.fetching import unzip, work_folder
+
+        say(f"Unpacking {archive}")
+        with work_folder(target.parent) as work:
+            if not _holds_files(target):
+                unzip(archive, target, work)
+    return target
+
+
+def _own_copy(name: str) -> Path:
+    target = home() / "nltk_data" / "corpora" / name
+    if not _holds_files(target):
+        from sensegraph.loaders.fetching import work_folder
+
+        sources = _sources()
+        say(f"Fetching {name} into {target.parent}")
+        with work_folder(target.parent) as work:
+            if not _holds_files(target):  # another process may have fetched it meanwhile
+                _fetch(target, sources, work)
+    return target
+
+
+def _sources() -> tuple[str, ...]:
+    chosen = os.environ.get("SENSEGRAPH_DATA_SOURCE", "").strip().lower()
+    if chosen and chosen not in SOURCES:
+        raise InputError(
+            f"SENSEGRAPH_DATA_SOURCE is {chosen!r}. Set it to {' or '.join(SOURCES)}, or unset it."
+        )
+    return (chosen,) if chosen else SOURCES
+
+
+def _fetch(target: Path, sources: tuple[str, ...], work: Path) -> None:
+    from sensegraph.loaders import nltk_index
+    from sensegraph.loaders.fetching import SourceError
+
+    fetchers = {"nltk": nltk_index.fetch, "conda-forge": _fetch_all_from_conda_forge}
+    failures = []
+    for source in sources:
+        try:
+            return fetchers[source](target, work)
+        except SourceError as error:
+            failures.append(str(error))
+            if source != sources[-1]:
+                say(f"{error} Trying the next source.")
+    other = "" if sources == SOURCES else ", unset SENSEGRAPH_DATA_SOURCE to try both sources"
+    raise DataError(
+        f"Could not fetch {target.name}. {' '.join(failures)} Check the network and try again"
+        f"{other}, or set NLTK_DATA to a folder that holds corpora/{target.name}."
+    )
+
+
+def _fetch_all_from_conda_forge(target: Path, work: Path) -> None:
+    """The package is one large file, so every corpus that we lack is taken while it is here."""
+    from sensegraph.loaders.conda_forge import Package, fetch
+
+    package = Package("nltk_data", "2022.05.27", "linux-64", NLTK_DATA_SHA256)
+    folders = {f"lib/nltk_data/corpora/{name}": target.with_name(name) for name in CORPORA}
+    lacking = {inside: folder for inside, folder in folders.items() if not _holds_files(folder)}
+    fetch(package, lacking, work)
+
+
+def _say_restriction(name: str) -> None:
+    """Say a corpus's terms the first time that it is used, which may be long after its download."""
+    if name not in RESTRICTIONS:
+        return
+    record = home() / "licence-notes" / f"{name}.txt"
+    with suppress(OSError):  # with a read-only data folder, the note is said each time
+        if not record.exists():
+            say(f"Note: {RESTRICTIONS[name]}")
+            record.parent.mkdir(parents=True, exist_ok=True)
+            record.write_text(f"{RESTRICTIONS[name]}\n", encoding="utf-8")
