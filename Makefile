@@ -1,19 +1,26 @@
 PYTHON ?= python3
+NEO4J_PORT ?= 7687
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --python $(BIN)/python --config-settings-package sensegraph:editable_mode=strict
 # A strict editable install is a tree of links, so it is renewed when a folder gains or loses a file.
 FOLDERS := $(shell find app graph loaders semantics ui -type d -not -name __pycache__)
 
-.PHONY: install lint test
+.PHONY: help run install test lint neo4j constraints
+
+help:
+	@echo 'make run          install, and open the explorer (options: ARGS="--port 8600")'
+	@echo 'make test         install, and run the tests (some of them: ARGS="-k corpora")'
+	@echo 'make lint         check style, types and the order of imports'
+	@echo 'make neo4j        run Neo4j on 127.0.0.1:$(NEO4J_PORT); needs Java and Maven'
+	@echo 'make install      install into .venv'
+	@echo 'make constraints  pin what pyproject.toml needs (newer pins: ARGS=--upgrade)'
+
+run: install
+	$(BIN)/sensegraph ui $(ARGS)
+
 install: .venv/installed
 
-$(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
-
-.venv/installed: $(BIN)/uv pyproject.toml $(FOLDERS)
-	$(INSTALL) --reinstall-package sensegraph --editable ".[dev]"
-	touch $@
+test: install
+	$(BIN)/pytest $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -21,5 +28,24 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: install
-	$(BIN)/pytest
+neo4j: install
+	@$(BIN)/python -m tools.neo4j_server --port $(NEO4J_PORT)
+
+# kglite's old patch releases are withdrawn, so a pin of it would stop installing.
+constraints: $(BIN)/uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+		--no-emit-package kglite --no-annotate --custom-compile-command "make constraints" \
+		--output-file constraints.txt $(ARGS)
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "sensegraph needs Python 3.11 or later; $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)." >&2; \
+		echo "Install a newer one and name it: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+.venv/installed: $(BIN)/uv pyproject.toml constraints.txt $(FOLDERS)
+	$(BIN)/uv pip install --python $(BIN)/python --constraints constraints.txt \
+		--config-settings-package sensegraph:editable_mode=strict \
+		--reinstall-package sensegraph --editable ".[all,dev]"
+	@touch $@
