@@ -170,7 +170,8 @@ class Neo4jServer:
         ):
             raise StoreError(
                 f"The data in {self.folder} has another password. Set NEO4J_PASSWORD to that "
-                "one, or delete the folder to start afresh."
+                "one (unset it if the password was made for you), or delete the folder to start "
+                "afresh."
             )
 
     def _run(self, password: str, query: str, **parameters: str) -> bool:
