@@ -210,6 +210,7 @@ def _free_port(port: int) -> int:
 
 def _kept_password(file: Path) -> str:
     if not file.exists():
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with replacing(file) as draft:
             draft.touch(mode=0o600)
             draft.write_text(secrets.token_hex(16), encoding="utf-8")
