@@ -1,9 +1,8 @@
 """Folders out of conda-forge's data packages, checksum verified. No conda is needed."""
 
-import bz2
 import hashlib
 import tarfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,13 +48,16 @@ def fetch(package: Package, targets: Mapping[str, Path], work: Path) -> None:
     # A file without a name leaves no litter, however the process ends.
     with TemporaryFile(dir=work) as archive:
         _download(package, url, size, archive)
-        with meter(f"Unpacking {package.name}", size, "B") as advance, _tar(archive, url) as tar:
+        with (
+            meter(f"Unpacking {package.name}", size, "B") as advance,
+            _tar(archive, url) as (tar, position),
+        ):
             done = 0
             for member in tar:
                 prefix = next(filter(member.name.startswith, drafts), None)
                 if prefix and member.isfile() and (source := tar.extractfile(member)):
                     write_member(source, drafts[prefix], member.name.removeprefix(prefix))
-                if (step := archive.tell() - done) > 0:
+                if (step := position() - done) > 0:
                     advance(step)
                     done += step
             advance(size - done)
@@ -122,15 +124,23 @@ def _chunks(url: str, start: int) -> Iterator[bytes]:
 
 
 @contextmanager
-def _tar(archive: IO[bytes], url: str) -> Iterator[tarfile.TarFile]:
-    """The package's files, from either of conda's two formats."""
+def _tar(archive: IO[bytes], url: str) -> Iterator[tuple[tarfile.TarFile, Callable[[], int]]]:
+    """The package's files, from either of conda's formats, and how far reading has come."""
     if url.endswith(".conda"):
         import pyarrow
 
         outer = ZipFile(archive)
         (inner,) = (name for name in outer.namelist() if name.startswith("pkg-"))
         stream = pyarrow.input_stream(outer.open(inner), compression="zstd")
+        position = archive.tell
     else:
-        stream = bz2.BZ2File(archive)
+        import indexed_bzip2
+
+        # Several times faster than the standard library's bz2, and 0 means on every core.
+        stream = indexed_bzip2.open(archive, parallelization=0)
+
+        def position() -> int:
+            return int(stream.tell_compressed()) // 8  # it counts bits
+
     with stream, tarfile.open(fileobj=stream, mode="r|", bufsize=CHUNK) as tar:
-        yield tar
+        yield tar, position
