@@ -1,0 +1,127 @@
+"""The graph's vocabulary: parts of speech, relations, and the manifest of a loaded lexicon."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from sensegraph.graph.errors import InputError, StoreError
+
+FORMAT_VERSION = 1
+"""Of what is stored for good: the lexicon's tables and the graph in Neo4j."""
+
+ROOT = "*ROOT*"
+"""The virtual ancestor of a part of speech whose taxonomy has several tops. It is no node."""
+
+MAX_DEPTH = 40
+"""The deepest taxonomy that loads; the queries climb no further."""
+
+MARKER = "Sensegraph"
+"""The label of the one node that holds the manifest."""
+
+STAMP = "_sensegraph"
+"""In Neo4j, the property that marks a node or relationship as ours."""
+
+IS_A = ("HYPERNYM", "INSTANCE_HYPERNYM")
+
+PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+_POS_SPELLINGS = {
+    **{letter: letter for letter in PARTS_OF_SPEECH},
+    **{name: letter for letter, name in PARTS_OF_SPEECH.items()},
+    **{f"{name}s": letter for letter, name in PARTS_OF_SPEECH.items()},
+    **dict.fromkeys(("s", "j", "adj", "satellite", "jj"), "a"),
+    "adv": "r",
+    "rb": "r",
+    "nn": "n",
+    "vb": "v",
+}
+
+
+def word_class(pos: str) -> str:
+    """The part of speech of a `Synset.pos`: satellites are adjectives."""
+    return "a" if pos == "s" else pos
+
+
+def spelt_pos(text: str) -> str | None:
+    """The letter for a part of speech as people write it (`N`, `noun`, `adj`), if it is one."""
+    return _POS_SPELLINGS.get(text.strip().lower())
+
+
+def read_pos(text: str | None) -> str | None:
+    """The letter for an optional `pos` argument."""
+    if text is None:
+        return None
+    if letter := spelt_pos(text):
+        return letter
+    raise InputError(f"{text!r} is not a part of speech. Use noun, verb, adjective or adverb.")
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A relationship type's familiar names: `(a)-[:TYPE]->(b)` reads "b is a `name` of a"."""
+
+    name: str
+    inverse: str
+    """What a is to b. The same as `name` if the relation is symmetric."""
+
+
+RELATIONS = {
+    "HYPERNYM": Relation("hypernym", "hyponym"),
+    "INSTANCE_HYPERNYM": Relation("instance of", "instance"),
+    "PART_MERONYM": Relation("part meronym", "part holonym"),
+    "MEMBER_MERONYM": Relation("member meronym", "member holonym"),
+    "SUBSTANCE_MERONYM": Relation("substance meronym", "substance holonym"),
+    "ENTAILMENT": Relation("entails", "entailed by"),
+    "CAUSE": Relation("causes", "caused by"),
+    "SIMILAR_TO": Relation("similar to", "similar to"),
+    "ATTRIBUTE": Relation("attribute", "attribute"),
+    "ANTONYM": Relation("antonym", "antonym"),
+    "DERIVATION": Relation("derivationally related", "derivationally related"),
+    "PERTAINYM": Relation("pertains to", "pertainym"),
+    "PARTICIPLE": Relation("participle of", "participle"),
+    "ALSO_SEE": Relation("see also", "see also"),
+    "VERB_GROUP": Relation("verb group", "verb group"),
+    "TOPIC_DOMAIN": Relation("topic domain", "term in topic"),
+    "REGION_DOMAIN": Relation("region domain", "term in region"),
+    "USAGE_DOMAIN": Relation("usage domain", "term in usage"),
+}
+
+
+def relation(type_: str) -> Relation:
+    """The names of any relationship type, Princeton's or not."""
+    name = type_.lower().replace("_", " ")
+    return RELATIONS.get(type_) or Relation(name, f"{name} (inverse)")
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """What a store holds."""
+
+    name: str
+    """The wordnet's own name, such as `WordNet 3.0`."""
+    fingerprint: str
+    """A digest of the content; caches are keyed by it."""
+    nodes: dict[str, int]
+    relationships: dict[str, int]
+    depths: dict[str, int]
+    """The greatest depth of each part of speech that has a taxonomy."""
+    virtual_roots: list[str]
+    """The parts of speech whose tops hang under `*ROOT*`."""
+    offsets: str
+    """A digest of the noun and verb offsets, which tells whose corpus counts fit."""
+    oddities: dict[str, int]
+    """What was unusual in the source, and how often."""
+    format: int = FORMAT_VERSION
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text)
+        if fields["format"] > FORMAT_VERSION:
+            raise StoreError(
+                f"This graph was stored in format {fields['format']} by a later sensegraph. "
+                "Upgrade sensegraph to open it."
+            )
+        return cls(**fields)

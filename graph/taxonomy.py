@@ -1,0 +1,58 @@
+"""The is-a hierarchy as arrays: ancestors, depth and information content of every synset."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.schema import MAX_DEPTH
+
+
+class TooDeepError(InputError):
+    """Some synset's way up has not ended after `MAX_DEPTH` steps."""
+
+    def __init__(self, synset: int) -> None:
+        super().__init__(f"The taxonomy has a cycle or is over {MAX_DEPTH} levels deep.")
+        self.synset = synset
+
+
+@dataclass(frozen=True)
+class Closure:
+    """Synsets are numbered rows. `*ROOT*` is not among them."""
+
+    steps: sparse.csr_array
+    """`steps[s, c]` is 1 + the fewest edges from s up to its ancestor c, s included."""
+    levels: NDArray[np.int64]
+    """The nodes on each synset's longest way up."""
+
+
+def closure(size: int, children: NDArray[np.integer], parents: NDArray[np.integer]) -> Closure:
+    """Climb from all `size` synsets at once along the given is-a edges."""
+    up = sparse.csr_array((np.ones(len(children), bool), (children, parents)), shape=(size, size))
+    reached = sparse.eye_array(size, dtype=bool, format="csr")
+    # Nearness falls with distance, so the running maximum keeps the shortest route.
+    nearness: sparse.csr_array = reached.astype(np.int16)
+    levels = np.zeros(size, np.int64)
+    for edges in range(MAX_DEPTH):
+        if not reached.nnz:
+            break
+        levels += np.diff(reached.indptr) > 0
+        nearness = nearness.maximum(reached.astype(np.int16) * np.int16(MAX_DEPTH - edges))
+        reached = reached @ up
+    if reached.nnz:
+        raise TooDeepError(int(np.flatnonzero(np.diff(reached.indptr))[0]))
+    nearness.data = MAX_DEPTH + 1 - nearness.data
+    nearness.sort_indices()
+    return Closure(nearness, levels)
+
+
+def information_content(
+    steps: sparse.csr_array, counts: NDArray[np.number], classes: NDArray[np.integer]
+) -> NDArray[np.float64]:
+    """-log of the share of its word class's counts that lies under each synset; NaN if none."""
+    below = (steps > 0).T @ counts.astype(float)
+    totals = np.bincount(classes, weights=counts)[classes]
+    share = np.divide(totals, below, out=np.full(len(below), np.nan), where=below > 0)
+    return np.asarray(np.log(np.maximum(share, 1)))  # rounding must not take the top below 0

@@ -1,0 +1,202 @@
+"""Reading a folder of WordNet database files (`data.noun`, `index.noun`, ...)."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.schema import word_class
+from sensegraph.graph.text import sense_key, without_marker
+from sensegraph.loaders.assembly import Link, Reading, SenseRow, SynsetRow
+from sensegraph.loaders.glosses import split_gloss
+from sensegraph.loaders.verb_frames import VERB_FRAMES
+
+T = TypeVar("T")
+Place = tuple[str, int]
+"""A word class and an offset: offsets repeat across the files."""
+
+FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+
+POINTERS = {
+    "@": "HYPERNYM",
+    "@i": "INSTANCE_HYPERNYM",
+    "%p": "PART_MERONYM",
+    "%m": "MEMBER_MERONYM",
+    "%s": "SUBSTANCE_MERONYM",
+    "*": "ENTAILMENT",
+    ">": "CAUSE",
+    "&": "SIMILAR_TO",
+    "=": "ATTRIBUTE",
+    "!": "ANTONYM",
+    "+": "DERIVATION",
+    "\\": "PERTAINYM",
+    "<": "PARTICIPLE",
+    "^": "ALSO_SEE",
+    "$": "VERB_GROUP",
+    ";c": "TOPIC_DOMAIN",
+    ";r": "REGION_DOMAIN",
+    ";u": "USAGE_DOMAIN",
+}
+# These mirror the pointers above and are not stored. In 3.0 the hyponyms even hold a cycle.
+INVERSE_POINTERS = {"~", "~i", "#p", "#m", "#s", "-c", "-r", "-u"}
+
+_KEY_CLASSES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+_EDITION = re.compile(r"^\s+\d+ (.*?word ?net \S+) Copyright", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(slots=True)
+class _Entry:
+    """One line of a data file."""
+
+    offset: int
+    lexfile: int
+    pos: str
+    lemmas: list[str]
+    pointers: list[tuple[str, Place, int, int]]
+    """Symbol, target, and the source's and target's word numbers (0 for the whole synset)."""
+    frames: list[tuple[int, int]]
+    gloss: str
+
+
+def read_wndb(folder: Path) -> Reading:
+    present = {pos: name for pos, name in FILES.items() if (folder / f"data.{name}").exists()}
+    if not present:
+        raise DataError(f"{folder} holds no WordNet database files (data.noun, index.noun, ...).")
+    entries: dict[Place, _Entry] = {}
+    order: dict[tuple[str, str], list[int]] = {}
+    reading = Reading(_edition(folder / f"data.{next(iter(present.values()))}"))
+    for pos, name in present.items():
+        entries |= {(pos, e.offset): e for e in _parsed(folder / f"data.{name}", _entry)}
+        order |= {(lemma, pos): at for lemma, at in _parsed(folder / f"index.{name}", _index_line)}
+        for form, *bases in _parsed(folder / f"{name}.exc", str.split, optional=True):
+            reading.inflections += [(form, pos, base) for base in bases]
+    keys = dict(_parsed(folder / "index.sense", _sense_line, optional=True))
+    lexfiles = dict(_parsed(folder / "lexnames", _lexname_line, optional=True))
+
+    ids: dict[Place, list[str]] = {}  # the synset's id, then its senses' by word number
+    for place, entry in entries.items():
+        pos = place[0]
+        for lemma in entry.lemmas:
+            if entry.offset not in order.get((lemma.lower(), pos), ()):
+                raise DataError(
+                    f"{folder / f'index.{FILES[pos]}'} does not list synset {entry.offset:08d} "
+                    f"under {lemma!r}. The index and data files do not belong together."
+                )
+        synset = _synset(entry, order[entry.lemmas[0].lower(), pos], entries, lexfiles)
+        reading.synsets.append(synset)
+        ids[place] = [synset.id]
+        for word, lemma in enumerate(entry.lemmas, start=1):
+            folded = lemma.lower()
+            number = order[folded, pos].index(entry.offset) + 1
+            key, count = keys.get((folded, place)) or (f"{folded}#{pos}#{number}", 0)
+            if key not in ids[place]:  # case twins (`A`, `a`) are one sense
+                reading.oddities["senses without a sense key"] += (folded, place) not in keys
+                numbers = sorted({frame for frame, of in entry.frames if of in (0, word)})
+                frames = [VERB_FRAMES.get(frame, f"frame {frame}") for frame in numbers]
+                spelling = synset.lemmas[word - 1]
+                reading.senses.append(SenseRow(key, spelling, number, count, frames, synset.id))
+            ids[place].append(key)
+    _add_links(reading, entries, ids)
+    return reading
+
+
+def _synset(
+    entry: _Entry, senses: list[int], entries: dict[Place, _Entry], lexfiles: dict[int, str]
+) -> SynsetRow:
+    if entry.pos == "s":  # NLTK numbers a satellite among the word's satellites alone
+        senses = [at for at in senses if ("a", at) in entries and entries["a", at].pos == "s"]
+    definition, examples = split_gloss(entry.gloss)
+    return SynsetRow(
+        id=f"{entry.lemmas[0].lower()}.{entry.pos}.{senses.index(entry.offset) + 1:02d}",
+        offset=f"{entry.offset:08d}-{entry.pos}",
+        pos=entry.pos,
+        lemmas=[lemma.replace("_", " ") for lemma in entry.lemmas],
+        definition=definition,
+        examples=examples,
+        lexfile=lexfiles.get(entry.lexfile, f"{entry.lexfile:02d}"),
+    )
+
+
+def _add_links(reading: Reading, entries: dict[Place, _Entry], ids: dict[Place, list[str]]) -> None:
+    for place, entry in entries.items():
+        for symbol, target, source_word, target_word in entry.pointers:
+            if symbol in INVERSE_POINTERS:
+                continue
+            if symbol not in POINTERS:
+                reading.oddities[f"pointers left out for the unknown symbol {symbol}"] += 1
+            elif source_word >= len(ids[place]) or target_word >= len(ids.get(target, ())):
+                reading.oddities["relations left out for a missing target"] += 1
+            else:
+                source = ("Sense" if source_word else "Synset", ids[place][source_word])
+                end = ("Sense" if target_word else "Synset", ids[target][target_word])
+                reading.links.append(Link(POINTERS[symbol], *source, *end))
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise DataError(f"Cannot read {path}: {error}") from error
+
+
+def _edition(data_file: Path) -> str:
+    found = _EDITION.search(_text(data_file), endpos=5000)
+    return found[1] if found else data_file.parent.name
+
+
+def _parsed(path: Path, parse: Callable[[str], T], *, optional: bool = False) -> Iterator[T]:
+    if optional and not path.exists():
+        return
+    for number, line in enumerate(_text(path).split("\n"), start=1):
+        if line.strip() and not line.startswith("  "):  # the licence is indented
+            try:
+                yield parse(line)
+            except (ValueError, LookupError) as error:
+                raise DataError(f"{path}, line {number}, is malformed: {line[:60]!r}") from error
+
+
+def _entry(line: str) -> _Entry:
+    head, gloss = line.split("|", 1)
+    fields = head.split()
+    words_end = 4 + 2 * int(fields[3], 16)
+    pointers_end = words_end + 1 + 4 * int(fields[words_end])
+    if word_class(fields[2]) not in FILES or words_end <= 4:
+        raise ValueError
+    return _Entry(
+        offset=int(fields[0]),
+        lexfile=int(fields[1]),
+        pos=fields[2],
+        lemmas=[without_marker(lemma) for lemma in fields[4:words_end:2]],
+        pointers=[
+            (
+                fields[at],
+                (word_class(fields[at + 2]), int(fields[at + 1])),
+                *divmod(int(fields[at + 3], 16), 256),
+            )
+            for at in range(words_end + 1, pointers_end, 4)
+        ],
+        frames=[
+            (int(fields[at + 1]), int(fields[at + 2], 16))
+            for at in range(pointers_end + 1, len(fields), 3)
+        ],
+        gloss=gloss,
+    )
+
+
+def _index_line(line: str) -> tuple[str, list[int]]:
+    fields = line.split()
+    return fields[0].lower(), [int(offset) for offset in fields[-int(fields[2]) :]]
+
+
+def _sense_line(line: str) -> tuple[tuple[str, Place], tuple[str, int]]:
+    key, offset, _, count = line.split()
+    lemma, _, rest = key.rpartition("%")
+    place = (_KEY_CLASSES[rest[0]], int(offset))
+    return (lemma.lower(), place), (sense_key(key), int(count))
+
+
+def _lexname_line(line: str) -> tuple[int, str]:
+    number, name, *_ = line.split()
+    return int(number), name
