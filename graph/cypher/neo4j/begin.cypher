@@ -1,0 +1,4 @@
+MERGE (marker:Sensegraph {id: 'lexicon'})
+SET marker._sensegraph = coalesce(marker._sensegraph, 0) + 1,
+    marker.manifest = null, marker.labels = $labels, marker.properties = $properties
+RETURN marker._sensegraph AS load

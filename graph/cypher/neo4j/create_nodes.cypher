@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+CREATE (node:%(label)s) SET node = row, node._sensegraph = $load
+RETURN count(*) AS written

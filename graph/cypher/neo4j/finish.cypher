@@ -1,0 +1,3 @@
+MATCH (marker:Sensegraph {id: 'lexicon'})
+SET marker.manifest = $rows[0]
+RETURN count(*) AS written

@@ -1,0 +1,2 @@
+MATCH (:%(label)s)-[relationship]-() WHERE relationship._sensegraph IS NULL
+RETURN count(DISTINCT relationship) AS found

@@ -1,0 +1,1 @@
+CREATE INDEX IF NOT EXISTS FOR (synset:Synset) ON (synset.offset)

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (:Sense {id: key})-[:IN_SYNSET]->(synset:Synset)
+RETURN key, synset.id AS id, synset.pos AS pos

@@ -1,0 +1,4 @@
+UNWIND $keys AS key
+MATCH (:Word {id: key})-[:HAS_SENSE]->(sense:Sense)-[:IN_SYNSET]->(synset:Synset)
+RETURN key, synset.id AS id, synset.pos AS pos
+ORDER BY sense.number, id

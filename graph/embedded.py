@@ -1,0 +1,151 @@
+"""The embedded store: the lexicon's tables in a folder, and a kglite graph built from them.
+
+    graphs/NAME/current          names the generation that is whole
+    graphs/NAME/GENERATION/      manifest.json, a Parquet file per table, and the graph file
+
+The tables are kept for good. The graph file is a cache, rebuilt if it is missing or unreadable.
+"""
+
+import re
+import warnings
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+import kglite
+
+from sensegraph.graph.errors import InputError, NotLoadedError, StoreError
+from sensegraph.graph.files import home, locked, replacing
+from sensegraph.graph.progress import say
+from sensegraph.graph.schema import MARKER, Manifest
+from sensegraph.graph.store import Row, Store
+
+if TYPE_CHECKING:
+    from sensegraph.graph.tables import Tables
+
+DEFAULT_GRAPH = "default"
+
+UNSOUND_PASSES = ["fuse_match_return_aggregate", "push_distinct_into_match"]
+"""Optimiser passes of kglite that change answers."""
+
+_GRAPH_FILE = f"graph-{kglite.__version__}.kgl"
+
+
+def graph_folder(name: str) -> Path:
+    if not re.fullmatch(r"\w[\w.-]{0,62}", name):
+        raise InputError(f"{name!r} cannot name a graph. Use letters, digits, '.', '-' and '_'.")
+    return home() / "graphs" / name.lower()
+
+
+class EmbeddedStore(Store):
+    def __init__(self, folder: Path) -> None:
+        # A query may name a relation that this wordnet lacks; that is no news for standard error.
+        kglite.set_query_warning_policy("silent")
+        self.description = f"embedded graph {folder.name!r}"
+        self.reopen = partial(EmbeddedStore, folder)
+        try:
+            self._open(folder)
+        except (OSError, kglite.KgError):
+            with locked(folder):  # waits for a load that is replacing the files
+                self._repair(folder)
+
+    def _open(self, folder: Path) -> None:
+        generation, self.manifest = _current(folder)
+        self.graph = kglite.load(str(generation / _GRAPH_FILE), storage="mapped", verify="eager")
+        self.graph.read_only(True)
+
+    def _repair(self, folder: Path) -> None:
+        try:
+            self._open(folder)
+        except (OSError, kglite.KgError):
+            from sensegraph.graph.tables import Tables
+
+            say("Rebuilding the embedded graph from its tables")
+            generation, manifest = _current(folder)
+            try:
+                tables = Tables.read(generation, manifest)
+            except (OSError, ValueError) as error:
+                raise _damaged(folder, error) from error
+            for stale in generation.glob("graph-*"):
+                stale.unlink()
+            _build(tables, generation / _GRAPH_FILE)
+            self._open(folder)
+
+    def _execute(self, query: str, parameters: dict[str, object]) -> kglite.ResultView:
+        try:
+            result = self.graph.cypher(query, params=parameters, disabled_passes=UNSOUND_PASSES)
+        except kglite.KgError as error:
+            raise StoreError(f"The {self.description} could not answer: {error}") from error
+        return cast(kglite.ResultView, result)
+
+    def run(self, query: str, /, **parameters: object) -> list[Row]:
+        return self._execute(query, parameters).to_list()
+
+    def columns(self, query: str, /, **parameters: object) -> dict[str, list[Any]]:
+        result = self._execute(query, parameters)
+        return {name: result.column(name) for name in result.columns}
+
+    def close(self) -> None:
+        """Nothing is held but a mapping of the file, which goes with this object."""
+
+
+def write_embedded(folder: Path, tables: "Tables") -> None:
+    """Replace the graph in `folder`. Readers see the old graph until the new one is whole."""
+    from secrets import token_hex
+    from shutil import rmtree
+
+    with locked(folder):
+        generation = folder / token_hex(4)
+        try:
+            with replacing(generation) as draft:
+                tables.write(draft)
+                (draft / "manifest.json").write_text(tables.manifest.to_json(), encoding="utf-8")
+                _build(tables, draft / _GRAPH_FILE)
+            with replacing(folder / "current") as pointer:
+                pointer.write_text(generation.name, encoding="utf-8")
+        except OSError as error:
+            raise StoreError(f"Cannot store the graph in {folder}: {error}") from error
+        for older in folder.iterdir():
+            if older.is_dir() and older != generation:
+                rmtree(older, ignore_errors=True)  # Windows keeps files that are in use
+
+
+def _current(folder: Path) -> tuple[Path, Manifest]:
+    pointer = folder / "current"
+    if not pointer.exists():
+        raise NotLoadedError(
+            f"No graph named {folder.name!r} is loaded. "
+            f"Load one with `sensegraph load --graph {folder.name}`."
+        )
+    try:
+        generation = folder / pointer.read_text(encoding="utf-8")
+        return generation, Manifest.from_json((generation / "manifest.json").read_text("utf-8"))
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise _damaged(folder, error) from error
+
+
+def _damaged(folder: Path, cause: Exception) -> StoreError:
+    return StoreError(
+        f"The stored graph {folder.name!r} is damaged ({cause}). "
+        f"Load it again with `sensegraph load SOURCE --graph {folder.name}`."
+    )
+
+
+def _build(tables: "Tables", path: Path) -> None:
+    import pandas as pd
+
+    # Neo4j needs the marker; with one here too, a query counts the same nodes on both stores.
+    marker = pd.DataFrame({"id": ["lexicon"], "manifest": [tables.manifest.to_json()]})
+    graph = kglite.KnowledgeGraph()
+    try:
+        for label, nodes in {**tables.nodes, MARKER: marker}.items():
+            if len(nodes):
+                graph.add_nodes(nodes, label, "id")
+        for type_, source_label, target_label, edges in tables.edge_groups():
+            graph.add_relationships(edges, type_, source_label, "source", target_label, "target")
+        graph.create_index("Synset", "offset")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", kglite.MappedFallbackWarning)  # lists stay on the heap
+            graph.save(str(path))
+    except kglite.KgError as error:
+        raise StoreError(f"Cannot build the embedded graph: {error}") from error

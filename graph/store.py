@@ -1,0 +1,43 @@
+"""The interface that both stores offer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sensegraph.graph.files import home
+from sensegraph.graph.schema import Manifest
+
+Row = dict[str, Any]
+
+
+@cache
+def cypher_file(name: str) -> str:
+    """The text of one of the project's queries, which run unchanged on both stores."""
+    return (Path(__file__).parent / "cypher" / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+class Store(ABC):
+    """A whole lexicon, open for reading. Safe to share between threads."""
+
+    manifest: Manifest
+    description: str
+    """Which store this is, fit to show: it never holds a password."""
+    reopen: Callable[[], "Store"]
+    """Opens the same store again, and can be sent to another process."""
+
+    @abstractmethod
+    def run(self, query: str, /, **parameters: object) -> list[Row]:
+        """Run one of the project's own queries. Users' queries go through the console."""
+
+    @abstractmethod
+    def columns(self, query: str, /, **parameters: object) -> dict[str, list[Any]]:
+        """Like `run`, but by column, which is cheaper for a large result."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def cache_path(self, name: str) -> Path:
+        """Where to cache something that is built from this lexicon's content."""
+        return home() / "cache" / self.manifest.fingerprint / name
