@@ -1,1 +1,51 @@
-"""A WordNet explorer on a graph database."""
+"""A WordNet explorer on a graph database.
+
+>>> import sensegraph
+>>> with sensegraph.open() as lexicon:
+...     lexicon.similarity("dog.n.01", "cat.n.01")["path"].score
+0.2
+"""
+
+from sensegraph.api.lexicon import Lexicon, open
+from sensegraph.api.stores import load
+from sensegraph.graph.errors import (
+    DataError,
+    InputError,
+    NotLoadedError,
+    QueryError,
+    SensegraphError,
+    StoreError,
+    UnknownTermError,
+)
+from sensegraph.graph.progress import reporting
+from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
+from sensegraph.semantics.senses import Sense
+from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
+from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
+from sensegraph.semantics.terms import Term
+
+__all__ = [
+    "GLOSS_GROUPS",
+    "MEASURES",
+    "PARTS_OF_SPEECH",
+    "ROOT",
+    "Comparison",
+    "DataError",
+    "InputError",
+    "Lexicon",
+    "Manifest",
+    "Measure",
+    "NotLoadedError",
+    "Query",
+    "QueryError",
+    "Score",
+    "Sense",
+    "SensegraphError",
+    "StoreError",
+    "Subsumer",
+    "Term",
+    "UnknownTermError",
+    "load",
+    "open",
+    "reporting",
+]

@@ -1,1 +1,34 @@
-"""The command line."""
+"""The command line. Each public module here is a command, and holds it as `command`."""
+
+import errno
+from typing import Any
+
+import click
+
+from sensegraph import SensegraphError
+from sensegraph.commands._group import PackageGroup
+
+
+class _Main(PackageGroup):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["ui", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (SensegraphError, OSError) as error:
+            if getattr(error, "errno", None) == errno.EPIPE:
+                raise  # the reader, such as `head`, has had enough; click ends quietly
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Main, package=__name__, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sensegraph")
+def main() -> None:
+    """Explore WordNet and compare meanings. With no command, opens the explorer.
+
+    A TERM is a word (dog, Geese, "hot dog"), a synset (dog.n.01, dog#n#1, 02084071-n) or a
+    sense key (dog%1:05:00::).
+    """

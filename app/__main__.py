@@ -1,0 +1,3 @@
+from sensegraph.commands import main
+
+main(prog_name="sensegraph")

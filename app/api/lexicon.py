@@ -1,0 +1,19 @@
+"""The one entry point."""
+
+from sensegraph.api.browsing import Browsing
+from sensegraph.api.querying import Querying
+from sensegraph.api.stores import open_store
+
+
+class Lexicon(Browsing, Querying):
+    """A wordnet in a store, and all that can be asked of it. Safe to share between threads."""
+
+
+def open(*, graph: str | None = None, neo4j: str | None = None) -> Lexicon:
+    """Open a lexicon. The first time, the default graph is loaded with WordNet 3.0.
+
+    Args:
+        graph: The embedded graph's name, or on Neo4j the database's.
+        neo4j: A server's address. The default is `SENSEGRAPH_NEO4J_URI`, else the embedded store.
+    """
+    return Lexicon(open_store(graph, neo4j))

@@ -1,0 +1,57 @@
+"""The options that several commands share, and how they print."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any
+
+import click
+
+import sensegraph
+from sensegraph.api.records import FORMATS, as_text
+
+Command = Callable[..., None]
+
+pos_option = click.option("--pos", help="Only this part of speech: noun, verb, adjective, adverb.")
+ic_option = click.option(
+    "--ic", metavar="NAME", help="Whose counts give information content: tags (default), brown, ..."
+)
+format_option = click.option(
+    "--format", type=click.Choice(FORMATS, case_sensitive=False), default="table"
+)
+measures_option = click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    metavar="NAME",
+    help=f"One of {', '.join(sensegraph.MEASURES)}. Repeatable.",
+)
+gloss_groups_option = click.option(
+    "--gloss-group",
+    "gloss_groups",
+    multiple=True,
+    type=click.Choice(sensegraph.GLOSS_GROUPS, case_sensitive=False),
+    help="Compare only these definitions in lesk. Repeatable.",
+)
+
+
+def store_options(command: Command) -> Command:
+    """Adds `graph` and `neo4j`."""
+    graph = click.option("--graph", metavar="NAME", help="Which of the loaded graphs to use.")
+    neo4j = click.option("--neo4j", metavar="URI", help="Use this server, not the embedded store.")
+    return graph(neo4j(command))
+
+
+def with_lexicon(command: Command) -> Command:
+    """Adds the store's options, and passes the open lexicon as the first argument."""
+
+    @store_options
+    @wraps(command)
+    def opened(graph: str | None, neo4j: str | None, **options: Any) -> None:
+        with sensegraph.open(graph=graph, neo4j=neo4j) as lexicon:
+            command(lexicon, **options)
+
+    return opened
+
+
+def show(columns: Sequence[str], rows: Sequence[Mapping[str, object]], format: str) -> None:
+    click.echo(as_text(columns, rows, format), nl=False)

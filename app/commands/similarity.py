@@ -1,0 +1,29 @@
+from typing import Any
+
+import click
+
+from sensegraph import Lexicon
+from sensegraph.commands import _options
+
+
+@click.command("similarity")
+@click.argument("a")
+@click.argument("b")
+@_options.measures_option
+@_options.pos_option
+@_options.ic_option
+@_options.gloss_groups_option
+@_options.format_option
+@click.option("--show-cypher", is_flag=True, help="Print the queries to standard error.")
+@_options.with_lexicon
+def command(
+    lexicon: Lexicon, a: str, b: str, format: str, show_cypher: bool, **options: Any
+) -> None:
+    """Score two terms. Words score the best of their sense pairs."""
+    comparison = lexicon.similarity(a, b, **options)
+    if show_cypher:
+        queries = {score.query.text: score.query for score in comparison.values() if score.query}
+        for query in queries.values():
+            click.echo(f"// parameters: {query.parameters}\n{query.text}", err=True)
+    rows = comparison.records()
+    _options.show(list(rows[0]), rows, format)

@@ -1,0 +1,44 @@
+"""The senses of a term, as a dictionary lists them."""
+
+from dataclasses import dataclass
+
+from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.graph.text import word_id
+from sensegraph.semantics.terms import Term
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One meaning of one word."""
+
+    synset: str
+    pos: str
+    lemma: str
+    number: int
+    """Among the lemma's senses of this part of speech, the most frequent being 1."""
+    count: int
+    """How often the sense was tagged in a corpus."""
+    key: str
+    offset: str
+    lemmas: list[str]
+    definition: str
+    examples: list[str]
+    frames: list[str]
+    """A verb's sentence frames."""
+
+
+def senses(store: Store, term: Term) -> list[Sense]:
+    """For a term that names a synset, the sense of its key or else of its first lemma."""
+    members: dict[str, list[Row]] = {}
+    for row in store.run(cypher_file("terms/senses"), synsets=list(term.synsets)):
+        members.setdefault(row["synset"], []).append(row)
+    typed = word_id(term.text)
+
+    def preference(row: Row) -> tuple[int, bool, int]:
+        word = row["word"]
+        read_as = term.words.index(word) if word in term.words else len(term.words)
+        named = typed.startswith((f"{word}.", f"{word}#", f"{word}%"))
+        return read_as, not named, row["lemmas"].index(row["lemma"])
+
+    chosen = [min(members[synset], key=preference) for synset in term.synsets if synset in members]
+    return [Sense(**{name: row[name] for name in Sense.__slots__}) for row in chosen]

@@ -1,0 +1,1 @@
+"""How alike two synsets or words are."""

@@ -1,0 +1,115 @@
+"""Formulas that are written once, and read as Cypher, as array arithmetic and as LaTeX."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
+
+@dataclass(frozen=True)
+class Formula:
+    operation: str
+    """An arithmetic sign, `number`, `operand`, `minus_log` or `unless_zero`."""
+    parts: tuple["Formula", ...] = ()
+    value: float = 0
+    name: str = ""
+    symbol: str = ""
+
+    def __add__(self, other: "Formula") -> "Formula":
+        return Formula("+", (self, other))
+
+    def __sub__(self, other: "Formula") -> "Formula":
+        return Formula("-", (self, other))
+
+    def __mul__(self, other: "Formula") -> "Formula":
+        return Formula("*", (self, other))
+
+    def __truediv__(self, other: "Formula") -> "Formula":
+        return Formula("/", (self, other))
+
+    def operands(self) -> tuple[str, ...]:
+        """The names of the values that the formula needs."""
+        if self.operation == "operand":
+            return (self.name,)
+        return tuple({name: None for part in self.parts for name in part.operands()})
+
+    def cypher(self) -> str:
+        parts = self._written(Formula.cypher, "({})")
+        match self.operation:
+            case "operand":
+                return self.name
+            case "number":  # always a float, since Cypher divides integers to an integer
+                return "toFloat('Infinity')" if math.isinf(self.value) else f"{self.value:.1f}"
+            case "minus_log":  # not a bare minus, which would give -0.0
+                return f"0.0 - log({parts[0]})"
+            case "unless_zero":
+                return "CASE WHEN {} <= 0 THEN {} ELSE {} END".format(*parts)
+            case sign:
+                return f" {sign} ".join(parts)
+
+    def latex(self, values: Mapping[str, float] | None = None) -> str:
+        """In symbols, or with `values` filled in."""
+        if self.operation == "/":
+            return r"\frac{{{}}}{{{}}}".format(*(part.latex(values) for part in self.parts))
+        parts = self._written(lambda part: part.latex(values), r"\left({}\right)")
+        match self.operation:
+            case "operand":
+                return self.symbol if values is None else f"{round(values[self.name], 3):g}"
+            case "number":
+                return f"{self.value:g}"
+            case "minus_log":
+                return rf"-\ln {parts[0]}"
+            case "unless_zero":
+                return parts[2]
+            case sign:
+                return (r" \cdot " if sign == "*" else f" {sign} ").join(parts)
+
+    def evaluate(self, values: Mapping[str, Any]) -> Any:
+        """Over NumPy arrays. A missing operand (NaN) gives a missing result."""
+        import numpy as np
+
+        parts = [part.evaluate(values) for part in self.parts]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            match self.operation:
+                case "operand":
+                    return values[self.name]
+                case "number":
+                    return float(self.value)
+                case "minus_log":
+                    return 0.0 - np.log(parts[0])
+                case "unless_zero":
+                    return np.where(parts[0] <= 0, parts[1], parts[2])
+                case sign:
+                    return _ARITHMETIC[sign](*parts)
+
+    def _written(self, write: Callable[["Formula"], str], brackets: str) -> list[str]:
+        """The parts, in brackets where they bind more loosely than this operation."""
+        binding = _BINDING.get(self.operation, 0)
+        return [
+            brackets.format(write(part))
+            if _BINDING.get(part.operation, math.inf) < binding + position
+            else write(part)
+            for position, part in enumerate(self.parts)
+        ]
+
+
+def number(value: float) -> Formula:
+    return Formula("number", value=value)
+
+
+def operand(name: str, symbol: str) -> Formula:
+    """A value that the search supplies: its name in Cypher and among the arrays, and in LaTeX."""
+    return Formula("operand", name=name, symbol=symbol)
+
+
+def minus_log(argument: Formula) -> Formula:
+    return Formula("minus_log", (argument,))
+
+
+def quotient(top: Formula, bottom: Formula, *, at_zero: float) -> Formula:
+    """`top / bottom`, for a `bottom` that can fall to zero."""
+    return Formula("unless_zero", (bottom, number(at_zero), top / bottom))

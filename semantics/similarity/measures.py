@@ -1,0 +1,138 @@
+"""The registry of measures. The API, the commands and the pages take their lists from here."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from sensegraph.graph.errors import InputError
+from sensegraph.semantics.similarity.formula import Formula, minus_log, number, operand, quotient
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    name: str
+    title: str
+    description: str
+    formula: Formula | None = None
+    """Of a taxonomy measure, over what the search for shared ancestors finds."""
+    ancestor: str = ""
+    """Which shared ancestor the formula rests on: `nearest`, `deepest` or `rarest`."""
+    is_distance: bool = False
+    """Whether a lower score means more alike."""
+    by_default: bool = True
+
+    @cached_property
+    def operands(self) -> tuple[str, ...]:
+        return self.formula.operands() if self.formula else ()
+
+
+_ONE, _TWO = number(1), number(2)
+_NODES = operand("nodes", r"\mathrm{pathlen}")
+_HEIGHT = operand("height", "D")
+_DEPTH = operand("depth", r"\mathrm{depth}(\mathrm{lcs})")
+_UP_A = operand("up_a", r"\mathrm{up}(a)")
+_UP_B = operand("up_b", r"\mathrm{up}(b)")
+_IC_SHARED = operand("ic_shared", r"\mathrm{IC}(\mathrm{lcs})")
+_IC_A = operand("ic_a", r"\mathrm{IC}(a)")
+_IC_B = operand("ic_b", r"\mathrm{IC}(b)")
+
+MEASURES = {
+    measure.name: measure
+    for measure in (
+        Measure(
+            "pathlen",
+            "Path length",
+            "The synsets on the shortest route through a shared ancestor.",
+            _NODES,
+            "nearest",
+            is_distance=True,
+            by_default=False,
+        ),
+        Measure(
+            "lcs",
+            "Lowest common subsumer",
+            "The deepest shared ancestor, scored by its depth.",
+            _DEPTH,
+            "deepest",
+            by_default=False,
+        ),
+        Measure("path", "Path", "One over the path length.", _ONE / _NODES, "nearest"),
+        Measure(
+            "logpath",
+            "Log path",
+            "Minus the logarithm of the path length.",
+            minus_log(_NODES),
+            "nearest",
+            by_default=False,
+        ),
+        Measure(
+            "wup",
+            "Wu–Palmer",
+            "How deep the lowest common subsumer lies, against how far each synset is below it.",
+            _TWO * _DEPTH / (_TWO * _DEPTH + _UP_A + _UP_B),
+            "deepest",
+        ),
+        Measure(
+            "lch",
+            "Leacock–Chodorow",
+            "The path length, against the height of the whole taxonomy.",
+            minus_log(_NODES / (_TWO * _HEIGHT)),
+            "nearest",
+        ),
+        Measure(
+            "resnik",
+            "Resnik",
+            "The information content of the most informative shared ancestor.",
+            _IC_SHARED,
+            "rarest",
+        ),
+        Measure(
+            "lin",
+            "Lin",
+            "The information that the two share, as a part of all that they hold.",
+            quotient(_TWO * _IC_SHARED, _IC_A + _IC_B, at_zero=1),
+            "rarest",
+        ),
+        Measure(
+            "jcn",
+            "Jiang–Conrath",
+            "One over the information that the two do not share.",
+            quotient(_ONE, _IC_A + _IC_B - _TWO * _IC_SHARED, at_zero=math.inf),
+            "rarest",
+        ),
+        Measure(
+            "lesk",
+            "Extended Lesk",
+            "Phrases shared by the definitions of the two and of their neighbours; "
+            "one of n words counts n².",
+        ),
+    )
+}
+
+GLOSS_GROUPS = ("definition", "hypernyms", "hyponyms", "meronyms", "holonyms", "related")
+
+_NLTK_SPELLINGS = {"res": "resnik"}
+
+
+def chosen_measures(names: str | Iterable[str] | None) -> tuple[Measure, ...]:
+    """The named measures, or the default ones."""
+    names = [names] if isinstance(names, str) else list(names or ())
+    chosen = {}
+    for name in names or [name for name, measure in MEASURES.items() if measure.by_default]:
+        key = name.strip().lower()
+        key = _NLTK_SPELLINGS.get(key, key)
+        if key not in MEASURES:
+            raise InputError(f"There is no measure {name!r}. Choose from {', '.join(MEASURES)}.")
+        chosen[key] = MEASURES[key]
+    return tuple(chosen.values())
+
+
+def chosen_gloss_groups(names: Iterable[str] | None) -> tuple[str, ...]:
+    """The named gloss groups of extended Lesk, or all of them."""
+    chosen = {names} if isinstance(names, str) else set(names or GLOSS_GROUPS)
+    if unknown := chosen.difference(GLOSS_GROUPS):
+        raise InputError(
+            f"There is no gloss group {min(unknown)!r}. Choose from {', '.join(GLOSS_GROUPS)}."
+        )
+    return tuple(group for group in GLOSS_GROUPS if group in chosen)

@@ -1,0 +1,103 @@
+"""Scoring one pair of terms, by Cypher."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.semantics.similarity import reasons
+from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.results import Comparison, Query, Score
+from sensegraph.semantics.similarity.settings import InformationContent, Settings
+from sensegraph.semantics.terms import Term
+
+Answers = list[tuple[Row, Query]]
+"""A row for each pair of senses, with the query that gave it."""
+
+
+def compare(
+    store: Store, a: Term, b: Term, measures: Sequence[Measure], settings: Settings
+) -> Comparison:
+    """Each measure's best score over the senses of two terms."""
+    by_formula = tuple([measure for measure in measures if measure.formula])
+    climbed = _climb(store, a, b, by_formula, settings.ic) if by_formula else []
+    scores, sense_pairs = {}, {}
+    for measure in measures:
+        name = measure.name
+        answers = climbed if measure.formula else _overlaps(store, a, b, settings)
+        scored = [answer for answer in answers if answer[0][name] is not None]
+        sense_pairs[name] = [row for row, _ in scored]
+        if scored:
+            best = min if measure.is_distance else max
+            row, query = best(scored, key=lambda answer: answer[0][name])
+            working = {operand: row[operand] for operand in measure.operands}
+            lcs = row.get(measure.ancestor)
+            scores[name] = Score(name, row[name], row["a"], row["b"], lcs, None, working, query)
+        else:
+            note = _reason(store, a, b, answers, settings)
+            scores[name] = Score(name, None, _name(a), _name(b), note=note)
+    return Comparison(a, b, scores, sense_pairs)
+
+
+@cache
+def taxonomy_query(measures: tuple[Measure, ...], virtual_root: bool, corpus_ic: bool) -> str:
+    """The Cypher that scores every synset of `$a` against every synset of `$b`."""
+    search = "shared_ancestors_with_root" if virtual_root else "shared_ancestors"
+    ic = "$ic[{}.offset]" if corpus_ic else "{}.ic"
+    formulas = [f"{m.formula.cypher()} AS {m.name}" for m in measures if m.formula]
+    template = cypher_file(f"similarity/{search}") + cypher_file("similarity/scores")
+    return template % {
+        **{f"ic_{node}": ic.format(node) for node in ("a", "b", "shared")},
+        "formulas": ",\n       ".join(formulas),
+    }
+
+
+def _climb(
+    store: Store, a: Term, b: Term, measures: tuple[Measure, ...], ic: InformationContent | None
+) -> Answers:
+    answers: Answers = []
+    for pos, depth in store.manifest.depths.items():
+        if pos in a.classes and pos in b.classes:
+            of_a, of_b = a.of_class(pos), b.of_class(pos)
+            text = taxonomy_query(measures, pos in store.manifest.virtual_roots, ic is not None)
+            query = Query(text, {"a": of_a, "b": of_b, "height": depth - 1})
+            if ic:  # a server is never written to, so the few values needed travel with the query
+                above = store.columns(cypher_file("similarity/ancestors"), synsets=of_a + of_b)
+                seen = ic.by_offset
+                query.parameters["ic"] = {at: seen[at] for at in above["offset"] if at in seen}
+            rows = {(row["a"], row["b"]): row for row in store.run(text, **query.parameters)}
+            # In order of frequency, so that the commoner senses win a tie.
+            answers += [(rows[pair], query) for pair in product(of_a, of_b) if pair in rows]
+    return answers
+
+
+def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
+    query = Query(
+        cypher_file("similarity/gloss_groups") + cypher_file("similarity/overlap"),
+        {
+            "a": list(a.synsets),
+            "b": list(b.synsets),
+            "synsets": list(dict.fromkeys(a.synsets + b.synsets)),
+            "groups": list(settings.gloss_groups),
+        },
+    )
+    rows = {(row["a"], row["b"]): row for row in store.run(query.text, **query.parameters)}
+    return [
+        (rows.get((x, y)) or {"a": x, "b": y, "lesk": 0}, query)
+        for x, y in product(a.synsets, b.synsets)
+    ]
+
+
+def _reason(store: Store, a: Term, b: Term, answers: Answers, settings: Settings) -> str | None:
+    if not (answers and settings.ic):
+        return reasons.no_shared_taxonomy([a.classes, b.classes], store.manifest)
+    unseen = [
+        _name(term)
+        for term, side in ((a, "ic_a"), (b, "ic_b"))
+        if any(row[side] is None for row, _ in answers)
+    ]
+    return reasons.unseen(" or ".join(dict.fromkeys(unseen)), settings.ic.name)
+
+
+def _name(term: Term) -> str:
+    return term.synsets[0] if len(term.synsets) == 1 else term.text

@@ -1,0 +1,88 @@
+"""What a comparison gives back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from sensegraph.graph.store import Row
+from sensegraph.semantics.similarity.measures import MEASURES
+from sensegraph.semantics.terms import Term
+
+SCORE_COLUMNS = ("measure", "score", "a", "b", "lcs", "note")
+
+
+class Query(NamedTuple):
+    """Cypher that was run, ready for `lexicon.cypher(query.text, **query.parameters)`."""
+
+    text: str
+    parameters: dict[str, Any]
+
+
+class Score(NamedTuple):
+    """One measure's answer, for the pair of senses that it rates best."""
+
+    measure: str
+    score: float | None
+    """None where the measure does not apply; `note` then says why."""
+    a: str
+    b: str
+    lcs: str | None = None
+    """The shared ancestor that the score rests on."""
+    note: str | None = None
+    working: Mapping[str, float] = MappingProxyType({})
+    """The values that went into the formula."""
+    query: Query | None = None
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in SCORE_COLUMNS)
+        return f"Score({shown})"
+
+    def latex(self) -> str | None:
+        """The formula, and then the same with this pair's numbers filled in."""
+        formula = MEASURES[self.measure].formula
+        if formula is None or self.score is None:
+            return None
+        result = f"{round(self.score, 3):g}".replace("inf", r"\infty")
+        return " = ".join(dict.fromkeys([formula.latex(), formula.latex(self.working), result]))
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Mapping[str, Score]):
+    """The scores of two terms, by the name of the measure."""
+
+    a: Term
+    b: Term
+    scores: dict[str, Score]
+    sense_pairs: dict[str, list[Row]]
+    """For each measure, a row for each pair of senses that it scored: `a`, `b` and the measure."""
+
+    def __getitem__(self, measure: str) -> Score:
+        return self.scores[measure]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.scores)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{name}={score.score}" for name, score in self.scores.items())
+        return f"Comparison({self.a.text!r}, {self.b.text!r}, {scores})"
+
+    def records(self) -> list[Row]:
+        """A row for each measure, as the command prints them."""
+        return [dict(zip(SCORE_COLUMNS, score, strict=False)) for score in self.values()]
+
+
+@dataclass(frozen=True)
+class Subsumer:
+    """The deepest ancestor that several terms share."""
+
+    lcs: str | None
+    """None if they share none; `note` then says why."""
+    depth: int | None = None
+    synsets: tuple[str, ...] = ()
+    """For each term, the sense of it that lies under `lcs`."""
+    note: str | None = None
+    query: Query | None = None

@@ -1,0 +1,35 @@
+"""All the words of a lexicon, for completing and correcting what people type."""
+
+import heapq
+from bisect import bisect_left
+
+from sensegraph.graph.store import Store, cypher_file
+from sensegraph.graph.text import word_id
+
+
+class Vocabulary:
+    def __init__(self, store: Store) -> None:
+        found = store.columns(cypher_file("terms/vocabulary"))
+        self.frequency: dict[str, int] = dict(zip(found["word"], found["frequency"], strict=True))
+        """Each word's tag counts, plus one for each of its senses."""
+        self.words = sorted(self.frequency)
+
+    def completions(self, prefix: str, limit: int) -> list[str]:
+        """The most frequent words that start with `prefix`, itself first if it is a word."""
+        prefix = word_id(prefix)
+        start = bisect_left(self.words, prefix)
+        found = self.words[start : bisect_left(self.words, f"{prefix}\U0010ffff", start)]
+        return heapq.nsmallest(limit, found, key=lambda w: (w != prefix, -self.frequency[w]))
+
+    def near_matches(self, text: str, limit: int = 5) -> list[str]:
+        """The words fewest typing slips away, the more frequent first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        text = word_id(text)
+        slips = 1 + (len(text) > 3) + (len(text) > 8)
+        found = process.extract(
+            text, self.words, scorer=OSA.distance, score_cutoff=slips, limit=None
+        )
+        found.sort(key=lambda match: (match[1], -self.frequency[match[0]]))
+        return [word for word, _, _ in found[:limit]]

@@ -1,0 +1,133 @@
+"""Real stores for the tests: a tiny wordnet and WordNet 3.0, each embedded and in Neo4j.
+
+`tiny` and `wordnet` run a test on both stores. `-k "not neo4j"` leaves the servers out.
+"""
+
+import os
+import secrets
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+import sensegraph
+from sensegraph.graph.files import home
+from tests.tiny_wordnet import write_wordnet
+from tools.neo4j_server import Neo4jServer, missing_tools
+
+STORES = ["embedded", "neo4j"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def users_home():
+    return home()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def environment(tmp_path_factory, users_home):
+    """A data folder for this run alone. Downloads are the user's own, so each is made once."""
+    own = tmp_path_factory.mktemp("home")
+    for downloads in ("nltk_data", "packages"):
+        (users_home / downloads).mkdir(parents=True, exist_ok=True)
+        (own / downloads).symlink_to(users_home / downloads)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SENSEGRAPH_HOME", str(own))
+        patch.setenv("NEO4J_PASSWORD", secrets.token_hex(8))
+        patch.delenv("NEO4J_USERNAME", raising=False)
+        patch.delenv("SENSEGRAPH_NEO4J_URI", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def start_neo4j(tmp_path_factory):
+    """Starts a new, empty server. Community has one database, so each graph needs its own."""
+    if missing := missing_tools():
+        pytest.skip(f"Neo4j needs {' and '.join(missing)}")
+
+    @contextmanager
+    def start():
+        folder = tmp_path_factory.mktemp("neo4j")
+        with Neo4jServer(folder, password=os.environ["NEO4J_PASSWORD"]) as server:
+            yield server
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def tiny_folder(tmp_path_factory):
+    return write_wordnet(tmp_path_factory.mktemp("tiny"))
+
+
+@pytest.fixture(scope="session")
+def tiny_embedded(tiny_folder):
+    """Commands reach it with `--graph tiny`."""
+    sensegraph.load(tiny_folder, graph="tiny")
+    with sensegraph.open(graph="tiny") as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(scope="session")
+def tiny_server(start_neo4j, tiny_folder):
+    with start_neo4j() as server:
+        sensegraph.load(tiny_folder, neo4j=server.uri)
+        yield server
+
+
+@pytest.fixture(scope="session")
+def tiny_neo4j(tiny_server):
+    with sensegraph.open(neo4j=tiny_server.uri) as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(scope="session")
+def wordnet_embedded():
+    """The default graph."""
+    with sensegraph.open() as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(scope="session")
+def wordnet_server(start_neo4j):
+    with start_neo4j() as server:
+        sensegraph.load(neo4j=server.uri)
+        yield server
+
+
+@pytest.fixture(scope="session")
+def wordnet_neo4j(wordnet_server):
+    with sensegraph.open(neo4j=wordnet_server.uri) as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(params=STORES)
+def tiny(request):
+    return request.getfixturevalue(f"tiny_{request.param}")
+
+
+@pytest.fixture(params=STORES)
+def wordnet(request):
+    return request.getfixturevalue(f"wordnet_{request.param}")
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs the command in a process of its own. Unless `ok=False`, it must succeed."""
+
+    def run(*arguments, ok=True, **options):
+        command = [sys.executable, "-m", "sensegraph", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert (done.returncode == 0) == ok, done.stderr
+        return done
+
+    return run

@@ -1,0 +1,98 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sensegraph import InputError, UnknownTermError
+
+DOG = ("dog.n.01", "dog.n.02", "chase.v.01")
+
+
+@pytest.mark.parametrize(
+    ("text", "synsets"),
+    [
+        ("dog", DOG),
+        (" Dogs ", DOG),
+        ("geese", ("goose.n.01",)),
+        ("hot dog", ("hot_dog.n.01",)),
+        ("Hot_Dogs", ("hot_dog.n.01",)),
+        ("hot-dog", ("hot_dog.n.01",)),
+        ("looked up", ("look_up.v.01",)),
+        ("running", ("running.n.01", "run.v.01", "race.v.01")),
+        ("dóg", DOG),
+        ("DOG.N.02", ("dog.n.02",)),
+        ("hot dog.n.01", ("hot_dog.n.01",)),
+        ("domestic_dog.n.1", ("dog.n.01",)),
+        ("dog#n#2", ("dog.n.02",)),
+        ("good#a#2", ("fine.s.01",)),
+        ("good.s.01", ("fine.s.01",)),
+        ("dog#v", ("chase.v.01",)),
+        ("dogs-n", DOG[:2]),
+        ("good-j", ("good.a.01", "fine.s.01")),
+        ("00000170-n", ("dog.n.01",)),
+        ("n00000170", ("dog.n.01",)),
+        ("dog%1:00:01::", ("dog.n.02",)),
+        ("galore", ("fine.s.01",)),
+        *[(word, ("null.n.01",)) for word in ("null", "nan", "007", "9/11", "9/11.n.01")],
+    ],
+)
+def test_every_way_of_writing_a_term(tiny, text, synsets):
+    assert tiny.term(text).synsets == synsets
+
+
+def test_a_satellite_answers_to_both_spellings_of_its_offset(tiny):
+    offset = tiny.senses("fine.s.01")[0].offset
+    assert offset.endswith("-s")
+    assert tiny.term(offset).synsets == tiny.term(offset[:-1] + "a").synsets == ("fine.s.01",)
+
+
+def test_a_term_says_how_it_was_read(tiny):
+    assert tiny.term("Geese").words == ("goose",)
+    assert tiny.term("goose.n.01").words == ()
+
+
+def test_senses_are_those_of_the_word_asked_for(tiny):
+    first, second = tiny.senses("ran")
+    assert (first.synset, first.count, first.frames) == ("run.v.01", 30, ["Somebody ----s"])
+    assert (second.synset, second.lemma, second.number) == ("race.v.01", "run", 2)
+    assert tiny.senses("race.v.01")[0].lemma == "race"
+    assert tiny.senses(second.key) == [second]
+
+
+@pytest.mark.parametrize(
+    ("text", "suggestion"), [("pupy", "puppy"), ("dog.n.09", "dog.n.01"), ("dog#n#0", "dog.n.01")]
+)
+def test_an_unknown_term_gets_near_matches(tiny, text, suggestion):
+    with pytest.raises(UnknownTermError, match=f"Did you mean {suggestion}") as caught:
+        tiny.term(text)
+    assert caught.value.suggestions[0] == suggestion
+
+
+@pytest.mark.parametrize(
+    ("text", "pos", "message"),
+    [
+        ("", None, "empty"),
+        ("x" * 201, None, "at most 200"),
+        (7, None, "A term is text"),
+        ("cat", "verb", "no verb sense"),
+        ("cat", "article", "not a part of speech"),
+        ("'}) DETACH DELETE (n) //", None, "is not in Tiny"),
+    ],
+)
+def test_bad_terms_are_explained(tiny, text, pos, message):
+    with pytest.raises(InputError, match=message):
+        tiny.senses(text, pos=pos)
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(
+    st.lists(
+        st.sampled_from(["dog", ".", "#", "%", "-", "n", "a", "01", "0", " ", "s", "\udc80", "\0"])
+        | st.text(max_size=2)
+    ).map("".join)
+)
+def test_any_text_is_a_term_or_a_plain_error(tiny_embedded, text):
+    try:
+        senses = tiny_embedded.senses(text)
+    except UnknownTermError:
+        return
+    assert senses
