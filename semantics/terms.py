@@ -100,8 +100,8 @@ class Terms:
         """The error for a text that names nothing."""
         if not text.strip():
             return UnknownTermError("The term is empty.")
-        if len(text) > LONGEST_TERM:
-            return UnknownTermError(f"A term has at most {LONGEST_TERM} characters.")
+        if not _POSSIBLE.fullmatch(text):
+            return UnknownTermError(f"A term is valid text of at most {LONGEST_TERM} characters.")
         folded = text.strip().casefold()
         numbered = _NUMBERED.fullmatch(folded)
         word = numbered["word"] if numbered else folded.partition("%")[0]
