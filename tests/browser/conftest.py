@@ -1,0 +1,79 @@
+"""A running explorer and a real browser.
+
+def test_something(visit):
+    page = visit("/compare?a=dog&b=cat")
+    expect(page.get_by_text("carnivore.n.01").first).to_be_visible()
+"""
+
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import CHROMIUM, SCREEN, running_explorer, settled, watched_page
+
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("The browser tests need chromium on PATH")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def start_explorer(tmp_path_factory):
+    """`with start_explorer("--graph", "tiny") as url`. A traceback in its log is a failure."""
+
+    @contextmanager
+    def start(*arguments, **options):
+        log = tmp_path_factory.mktemp("explorer") / "log"
+        with running_explorer(log, *arguments, **options) as url:
+            yield url
+        assert "Traceback" not in log.read_text(), log.read_text()
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def explorer(start_explorer, wordnet_embedded):
+    """The address of an explorer on WordNet 3.0."""
+    with start_explorer() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def tiny_explorer(start_explorer, tiny_embedded):
+    with start_explorer("--graph", "tiny") as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Shared, so that Streamlit's scripts are fetched once. Each page is a visitor of its own."""
+    context = browser.new_context(viewport=SCREEN)
+    context.set_default_timeout(PATIENCE)
+    return context
+
+
+@pytest.fixture
+def visit(profile, request):
+    """`visit("/cypher")` opens a page of `explorer`, or of the explorer `at` another address.
+
+    An outside request or a console error fails the test.
+    """
+    faults = []
+    with ExitStack() as pages:
+
+        def open_page(path="/", *, at=None, theme="light"):
+            page = pages.enter_context(watched_page(profile, faults))
+            page.emulate_media(color_scheme=theme)
+            page.goto((at or request.getfixturevalue("explorer")) + path)
+            settled(page)
+            return page
+
+        yield open_page
+    assert not faults

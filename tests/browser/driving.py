@@ -1,0 +1,67 @@
+"""Starting an explorer and visiting it in Chromium, for the tests and the benchmark."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SCREEN = {"width": 1280, "height": 720}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_explorer(log, *arguments, **options):
+    """Yields the address of `sensegraph ui ARGUMENTS`, whose messages go to the file `log`."""
+    port = free_port()
+    command = [sys.executable, "-m", "sensegraph", "ui", "--no-browser", "--port", str(port)]
+    with log.open("w") as output:
+        server = subprocess.Popen([*command, *arguments], stdout=output, stderr=output, **options)
+    try:
+        deadline = time.monotonic() + 600
+        while " is open at " not in log.read_text():
+            assert server.poll() is None, log.read_text()
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+def watched_page(context, faults):
+    """A page that stops any request to another host, and lists it and any error in `faults`."""
+
+    def outside(url):
+        parts = urlsplit(url)
+        return parts.scheme not in ("blob", "data") and parts.hostname != "127.0.0.1"
+
+    def stop(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def logged(message):
+        # On a page's own address, Streamlit first looks for its server below that address.
+        probing = "/_stcore/" in message.location["url"] and "404" in message.text
+        if message.type == "error" and not probing:
+            faults.append(f"console: {message.text} ({message.location['url']})")
+
+    page = context.new_page()
+    page.route(outside, stop)
+    page.on("console", logged)
+    page.on("pageerror", lambda error: faults.append(f"script: {error}"))
+    return page
+
+
+def settled(page):
+    """Wait until Streamlit has finished its run."""
+    page.wait_for_selector(
+        '.stApp[data-test-script-state="notRunning"] .st-key-sg-page', state="attached"
+    )

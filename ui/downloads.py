@@ -1,0 +1,35 @@
+"""Buttons that save results. A file is made only when its button is pressed."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import streamlit as st
+
+from sensegraph.api.records import as_text
+
+_TYPES = {"csv": "text/csv", "json": "application/json", "graphml": "application/graphml+xml"}
+
+
+def file_stem(name: str) -> str:
+    """`name`, fit for any file system."""
+    return re.sub(r"[^\w.-]+", "_", name).strip("._")[:80] or "sensegraph"
+
+
+def button(label: str, name: str, extension: str, content: Callable[[], str | bytes]) -> None:
+    """`content` runs later and on another thread, so it must not call Streamlit."""
+    st.download_button(
+        label,
+        content,
+        file_name=f"{file_stem(name)}.{extension}",
+        mime=_TYPES.get(extension),
+        key=f"download-{label}-{name}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def table(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
+    """CSV and JSON. Cells that a spreadsheet would run stay text."""
+    for format in ("csv", "json"):
+        button(format.upper(), name, format, partial(as_text, columns, rows, format))

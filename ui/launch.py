@@ -1,0 +1,86 @@
+"""Starting the explorer's server."""
+
+import gc
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from sensegraph import InputError
+from sensegraph.ui import frame, lexicons, messages, navigation, theme
+from sensegraph.ui.gate import Gate
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+# Set here, they win over any config.toml or STREAMLIT_* variable, wherever the package is.
+SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.allowedOrigins": [],
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    "logger.hideWelcomeMessage": True,  # which would look up the machine's public address
+    "logger.level": "warning",
+    "runner.postScriptGC": False,  # a full collection after every click
+    "server.baseUrlPath": "",
+    "server.enableAgentApi": False,
+    "server.enableCORS": True,
+    "server.enableStaticServing": False,
+    "server.enableXsrfProtection": True,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.showEmailPrompt": False,
+}
+
+
+def serve(
+    address: str, port: int, *, graph: str | None, neo4j: str | None, open_browser: bool
+) -> None:
+    """Serve until interrupted."""
+    _check_free(address, port)  # before the wait for a first load, not after it
+    start = lexicons.Place(graph, neo4j)
+    lexicon = lexicons.opened(start)
+    navigation.page_modules()
+    gc.freeze()  # what has been read so far stays, so the collector need not walk it again
+
+    everywhere = address in ("0.0.0.0", "::")
+    host = "127.0.0.1" if everywhere else address
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    hosts = list(dict.fromkeys([*LOOPBACK, host.lower()]))
+
+    @asynccontextmanager
+    async def announce(_: st.App) -> AsyncIterator[None]:
+        print(f"{lexicon.manifest.name} is open at {url} (Ctrl+C stops it)", file=sys.stderr)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        yield
+
+    app = st.App(
+        partial(frame.render, start),
+        lifespan=announce,
+        middleware=[Middleware(Gate, hosts=hosts)],
+        on_script_error=messages.show_error,
+    )
+    listening = {"server.address": address, "server.port": port, "server.allowedHosts": hosts}
+    with suppress(KeyboardInterrupt):
+        app.run(config=SETTINGS | theme.settings() | listening)
+
+
+def _check_free(address: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        socket.create_server((address, port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise InputError(
+            f"Cannot listen on {address}, port {port}: {cause.lower()}. "
+            "Choose another with --port or --address."
+        ) from error

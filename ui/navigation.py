@@ -1,0 +1,96 @@
+"""The pages, and the addresses of their views.
+
+Every public module of `ui/pages/` is a page, at the address of its name. It states `TITLE`,
+`ICON` (`:material/NAME:`), `ORDER` and `render(lexicon)`, and imports heavy libraries only
+inside functions.
+"""
+
+import pkgutil
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from sensegraph.ui import pages
+from sensegraph.ui.text import Html, show, tag
+
+Value = str | Sequence[str] | None
+
+
+@cache
+def page_modules() -> dict[str, ModuleType]:
+    """By name, in the order of the menu. The first is the home page."""
+    names = [found.name for found in pkgutil.iter_modules(pages.__path__)]
+    modules = {name: import_module(f"{pages.__name__}.{name}") for name in names if name[0] != "_"}
+    return dict(sorted(modules.items(), key=lambda page: page[1].ORDER))
+
+
+def address(page: str, /, **parameters: Value) -> str:
+    """Of a page's view. Empty parameters are left out."""
+    path = "" if page == next(iter(page_modules())) else page
+    query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True)
+    return f"/{path}?{query}" if query else f"/{path}"
+
+
+def parameters() -> dict[str, list[str]]:
+    """Those of the present view."""
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def link(href: str, *content: object, **attributes: object) -> Html:
+    """A link to a view, which opens without reloading the page."""
+    return tag("a", *content, href=href, data_view=True, **attributes)
+
+
+def term_link(term: str, *content: object, **attributes: object) -> Html:
+    """A link to a term in Explore. Show it with `text.show`."""
+    return link(address("explore", q=term), *(content or [term]), **attributes)
+
+
+def menu(present: str) -> None:
+    """Leads back to each page as it was left. Streamlit's own would fetch icons from the web."""
+    left = st.session_state.setdefault("left", {})
+    left[present] = parameters()
+    links = []
+    for name, module in page_modules().items():
+        icon = tag("i", data_icon=module.ICON.removeprefix(":material/")[:-1], aria_hidden="true")
+        href = address(name, **left.get(name, {}))
+        links.append(
+            link(href, icon, module.TITLE, aria_current="page" if name == present else None)
+        )
+    show(tag("nav", links, class_="sg-menu", aria_label="Pages"))
+
+
+def tabs(titles: Mapping[str, str], chosen: str, href: Callable[[str], str]) -> Html:
+    """Links that look like tabs, so that the choice is in the address."""
+    links = [
+        link(href(name), title, aria_current="page" if name == chosen else None)
+        for name, title in titles.items()
+    ]
+    return tag("nav", links, class_="sg-tabs")
+
+
+def select(label: str, parameter: str, titles: Mapping[str, str], *, width: int) -> str:
+    """A drop-down whose choice is in the address. The first option is the default."""
+    options = list(titles)
+    chosen = st.query_params.get(parameter, "")
+    chosen = chosen if chosen in titles else options[0]
+    key = f"select-{parameter}"
+    st.session_state[key] = chosen
+
+    def store() -> None:
+        st.query_params[parameter] = st.session_state[key]
+
+    st.selectbox(
+        label,
+        options,
+        format_func=titles.__getitem__,
+        key=key,
+        on_change=store,
+        label_visibility="collapsed",
+        width=width,
+    )
+    return chosen

@@ -1,0 +1,1 @@
+"""One module a page; `navigation` says what each must state."""

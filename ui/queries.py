@@ -1,0 +1,37 @@
+"""Showing the Cypher behind a view."""
+
+import json
+from collections.abc import Mapping
+
+import streamlit as st
+
+from sensegraph import Query
+from sensegraph.ui.navigation import address, link
+from sensegraph.ui.text import show, tag
+
+
+def console_address(query: Query) -> str:
+    """Of the Cypher page, running `query`."""
+    values = json.dumps(query.parameters, ensure_ascii=False) if query.parameters else None
+    return address("cypher", query=query.text.strip(), parameters=values)
+
+
+@st.fragment
+def show_cypher(queries: Mapping[str, Query], *, key: str = "cypher") -> None:
+    """A button that shows queries under their titles, each with a link to the Cypher page."""
+    popover = st.popover("Cypher", icon=":material/code:", key=key, on_change="rerun")
+    if not popover.open:
+        return
+    with popover, st.container(width=680):
+        for title, query in queries.items():
+            opener = link(console_address(query), "Open in the Cypher page")
+            show(tag("div", tag("strong", title), opener, class_="sg-spread"))
+            values = [
+                f"// ${name} = {_shortened(json.dumps(value, ensure_ascii=False))}"
+                for name, value in query.parameters.items()
+            ]
+            st.code("\n".join([*values, query.text]), language="cypher", wrap_lines=True)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 160 else f"{text[:160]}…"

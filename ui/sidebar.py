@@ -1,0 +1,20 @@
+"""Under the menu: which wordnet and store are open."""
+
+from sensegraph.ui import lexicons
+from sensegraph.ui.text import counted, show, tag
+
+
+def render() -> None:
+    """Runs before the page, so a picker here can call `lexicons.choose`."""
+    lexicon = lexicons.current()
+    manifest, location = lexicon.manifest, lexicon.location
+    sizes = [counted(manifest.nodes.get(label, 0), label.lower()) for label in ("Synset", "Word")]
+    lines = [*sizes, location[:1].upper() + location[1:]]
+    show(
+        tag(
+            "div",
+            tag("strong", manifest.name),
+            (tag("div", line, class_="sg-muted") for line in lines),
+            class_="sg-store",
+        )
+    )
