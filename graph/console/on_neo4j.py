@@ -1,0 +1,147 @@
+"""Users' queries on Neo4j: planned first, run in a transaction that reads, and rolled back."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import neo4j
+import neo4j.graph
+from neo4j.exceptions import AuthError, Neo4jError
+
+from sensegraph.graph.console.engine import Answer, Engine, Request
+from sensegraph.graph.console.results import Node, Path, Relationship
+from sensegraph.graph.console.tokens import CypherSyntaxError, Token
+from sensegraph.graph.errors import QueryError, StoreError
+from sensegraph.graph.neo4j_store import Neo4jStore
+from sensegraph.graph.schema import MARKER, STAMP
+from sensegraph.graph.store import cypher_file
+
+_REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate", "ProcedureCall", "Transaction")
+_POSITION = re.compile(r"\s*\(line \d+, column \d+ \(offset: (\d+)\)\)")
+_EXPLAIN = "EXPLAIN "
+
+
+class Neo4jEngine(Engine):
+    def __init__(self, store: Neo4jStore) -> None:
+        self._store = store
+
+    def answer(self, request: Request, tokens: list[Token]) -> Answer:
+        limits = request.limits
+        with self._store.address.session(self._store.driver) as session:
+            # The server's own time-out is for when nobody is left to cancel the query.
+            transaction = session.begin_transaction({"console": request.ticket}, limits.seconds + 1)
+            try:
+                columns = check_plan(transaction, request)
+                result = transaction.run(_unstamped(request.text, tokens), request.parameters)
+                rows = [list(record) for record in islice(result, limits.rows + 1)]
+            except AuthError:
+                raise
+            except Neo4jError as error:
+                raise _explained(error, request) from None
+            finally:
+                transaction.close()  # rolls back
+            nodes = self._nodes(session, rows)
+            self._store.confirm_whole(session)
+        return Answer(columns, [_value(row, nodes) for row in rows])
+
+    def remote_bytes(self, request: Request) -> int:
+        return sum(row["bytes"] or 0 for row in self._transactions(request))
+
+    def cancel(self, request: Request) -> None:
+        with suppress(StoreError):  # then the server's time-out ends it
+            if running := [row["id"] for row in self._transactions(request)]:
+                self._store.run(cypher_file("console/terminate"), ids=running)
+
+    def _transactions(self, request: Request) -> list[dict[str, Any]]:
+        return self._store.run(cypher_file("console/transactions"), ticket=request.ticket)
+
+    def _nodes(self, session: neo4j.Session, rows: list[list[Any]]) -> dict[str, Node]:
+        """Each node by its element id. Of a relationship's ends, the server sends only that id."""
+        found = {node.element_id: node for node in _nodes_in(rows)}
+        if bare := [element for element, node in found.items() if not node.labels]:
+            for [node] in session.run(cypher_file("console/nodes"), elements=bare):
+                found[node.element_id] = node
+        return {element: _node(node) for element, node in found.items()}
+
+
+def check_plan(transaction: neo4j.Transaction, request: Request) -> list[str]:
+    """The query's columns, if the server's own plan for it only reads the graph."""
+    result = transaction.run(_EXPLAIN + request.text, request.parameters)
+    columns, summary = list(result.keys()), result.consume()
+    plans = [summary.plan]
+    while plans:
+        plan = plans.pop()
+        if (
+            not plan
+            or summary.query_type != "r"
+            or plan["operatorType"].startswith(_REFUSED_OPERATORS)
+        ):
+            raise QueryError("This query does more than read the graph, and queries are read-only.")
+        plans += plan.get("children", [])
+    return columns
+
+
+def _unstamped(text: str, tokens: list[Token]) -> str:
+    """The query, with `keys()` leaving out the property that marks what we loaded."""
+    pieces, done = [], 0
+    opened: list[bool] = []
+    for at, token in enumerate(tokens):
+        if token.key in ("(", "{", "["):
+            opened.append(token.key == "(" and tokens[at - 1].key == "KEYS")
+            if opened[-1]:
+                pieces += [text[done : tokens[at - 1].start], f"[{STAMP} IN "]
+                done = tokens[at - 1].start
+        elif token.key in (")", "}", "]") and opened and opened.pop():
+            pieces += [text[done : token.end], f" WHERE {STAMP} <> '{STAMP}']"]
+            done = token.end
+    return "".join([*pieces, text[done:]])
+
+
+def _explained(error: Neo4jError, request: Request) -> QueryError:
+    code, message = error.code or "", error.message or str(error)
+    if "TimedOut" in code:
+        return request.limits.too_slow()
+    if "OutOfMemory" in code:
+        return QueryError(f"The query needs more memory than Neo4j has. Narrow it. {message}")
+    if position := _POSITION.search(message):
+        units = max(int(position[1]) - len(_EXPLAIN), 0)
+        return CypherSyntaxError.at(request.text, units, message[: position.start()])
+    return QueryError(f"The query failed: {message}")
+
+
+def _nodes_in(value: Any) -> Iterator[neo4j.graph.Node]:
+    match value:
+        case neo4j.graph.Node():
+            yield value
+        case neo4j.graph.Relationship() | neo4j.graph.Path():
+            yield from _nodes_in(list(value.nodes))
+        case dict() | list():
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from _nodes_in(item)
+
+
+def _node(node: neo4j.graph.Node) -> Node:
+    """A server may also hold its owner's nodes, which need have neither one label nor an id."""
+    hidden = (STAMP, "labels", "properties") if MARKER in node.labels else (STAMP,)
+    properties = {key: _value(node[key], {}) for key in sorted(node) if key not in hidden}
+    return Node(":".join(sorted(node.labels)), str(node.get("id", node.element_id)), properties)
+
+
+def _value(value: Any, nodes: dict[str, Node]) -> Any:
+    match value:
+        case None | str() | int() | float():
+            return value
+        case list():
+            return [_value(item, nodes) for item in value]
+        case dict():
+            return {key: _value(value[key], nodes) for key in sorted(value) if key != STAMP}
+        case neo4j.graph.Node():
+            return nodes[value.element_id]
+        case neo4j.graph.Relationship():
+            return Relationship(value.type, *_value(list(value.nodes), nodes))
+        case neo4j.graph.Path():
+            steps = _value(list(value.relationships), nodes)
+            return Path(tuple(_value(list(value.nodes), nodes)), tuple(steps))
+    return str(value)  # dates, durations and points

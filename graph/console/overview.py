@@ -1,0 +1,51 @@
+"""What a lexicon's graph holds, for someone about to query it."""
+
+from dataclasses import dataclass
+
+from sensegraph.graph.schema import STAMP, relation
+from sensegraph.graph.store import Store, cypher_file
+
+
+@dataclass(frozen=True, slots=True)
+class NodeLabel:
+    label: str
+    properties: tuple[str, ...]
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class RelationshipType:
+    """`(a:start)-[:type]->(b:end)`. A type that joins both synsets and senses has two of these."""
+
+    type: str
+    start: str
+    end: str
+    count: int
+    name: str
+    """What b is to a, such as `hypernym`."""
+    inverse: str
+    """What a is to b, such as `hyponym`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Schema:
+    labels: tuple[NodeLabel, ...]
+    relationships: tuple[RelationshipType, ...]
+    """The commonest first."""
+
+
+def read_schema(store: Store) -> Schema:
+    labels, types = [], []
+    for label, count in store.manifest.nodes.items():
+        if count:
+            rows = store.run(cypher_file("console/properties") % {"label": label})
+            names = {name for row in rows for name in row["names"]} - {"id", STAMP, "title", "type"}
+            labels.append(NodeLabel(label, ("id", *sorted(names)), count))
+    for type_ in store.manifest.relationships:
+        known = relation(type_)
+        types += [
+            RelationshipType(type_, row["a"], row["b"], row["count"], known.name, known.inverse)
+            for row in store.run(cypher_file("console/ends") % {"type": type_})
+        ]
+    types.sort(key=lambda entry: (-entry.count, entry.type, entry.start, entry.end))
+    return Schema(tuple(labels), tuple(types))

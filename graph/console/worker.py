@@ -1,0 +1,59 @@
+"""The process that runs users' queries, so that one which runs away can be killed.
+
+It reads pickles from standard input (how to open the store, then requests) and answers each with
+one on standard output. The end of its input, which its parent's death brings about, ends it.
+"""
+
+import os
+import pickle
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from time import perf_counter
+from typing import IO, Any
+
+from sensegraph.graph.console.engine import Engine, Request, engine_for
+from sensegraph.graph.console.guard import checked
+from sensegraph.graph.console.results import QueryResult
+from sensegraph.graph.errors import QueryError, SensegraphError
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _listen(inbox: SimpleQueue[Any]) -> None:
+    try:
+        while True:
+            inbox.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)  # even in the middle of a query
+
+
+def _result(engine: Engine, request: Request) -> QueryResult:
+    started = perf_counter()
+    try:
+        columns, rows = engine.answer(request, checked(request.text, request.parameters))
+    except RecursionError:
+        raise QueryError("The query or its result is nested too deeply. Flatten it.") from None
+    kept = [dict(zip(columns, row, strict=True)) for row in rows[: request.limits.rows]]
+    return QueryResult(tuple(columns), kept, len(rows) > len(kept), perf_counter() - started)
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not land among the replies
+    inbox: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=[inbox], daemon=True).start()
+    try:
+        store = inbox.get()()
+    except SensegraphError as error:
+        return send(replies, error)
+    engine = engine_for(store)
+    send(replies, store.manifest.fingerprint)
+    while True:
+        try:
+            send(replies, _result(engine, inbox.get()))
+        except SensegraphError as error:
+            send(replies, error)

@@ -1,0 +1,1 @@
+MATCH (node) WHERE elementId(node) = $element RETURN node

@@ -1,0 +1,2 @@
+MATCH (node:`%(label)s`)
+RETURN DISTINCT keys(node) AS names
