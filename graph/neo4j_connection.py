@@ -1,11 +1,11 @@
 """Reaching a Neo4j server, and putting its failures in our own words."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Self
-from urllib.parse import urlsplit
 
 import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
@@ -32,11 +32,7 @@ class Address:
                 "The Neo4j address holds a user name or password. "
                 "Give the address alone, and set NEO4J_USERNAME and NEO4J_PASSWORD."
             )
-        try:
-            host = urlsplit(uri).hostname
-        except ValueError:
-            host = None
-        if not host:
+        if not re.fullmatch(r"(bolt|neo4j)(\+ss?c?)?://\S+", uri):
             raise InputError(f"{uri!r} is not a Neo4j address. One looks like {_EXAMPLE}.")
         username = os.environ.get("NEO4J_USERNAME") or "neo4j"
         return cls(uri, database, username, os.environ.get("NEO4J_PASSWORD") or None)

@@ -37,7 +37,7 @@ def users_home():
 def environment(tmp_path_factory, users_home):
     """A data folder for this run alone. Downloads are the user's own, so each is made once."""
     own = tmp_path_factory.mktemp("home")
-    for downloads in ("nltk_data", "packages"):
+    for downloads in ("nltk_data", "packages", "models"):
         (users_home / downloads).mkdir(parents=True, exist_ok=True)
         (own / downloads).symlink_to(users_home / downloads)
     with pytest.MonkeyPatch.context() as patch:

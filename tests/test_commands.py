@@ -1,0 +1,75 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sensegraph.api.records import as_text
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def store(request):
+    if request.param == "neo4j":
+        return "--neo4j", request.getfixturevalue("tiny_server").uri
+    request.getfixturevalue("tiny_embedded")
+    return "--graph", "tiny"
+
+
+def test_similarity_as_json(cli, store):
+    done = cli("similarity", "cat", "cat", "--measure", "jcn", "--format", "json", *store)
+    synset = "cat.n.01"
+    assert json.loads(done.stdout, parse_constant=pytest.fail) == [
+        {
+            "measure": "jcn",
+            "score": "Infinity",
+            "a": synset,
+            "b": synset,
+            "lcs": synset,
+            "note": None,
+        }
+    ]
+
+
+def test_senses_as_csv_stay_text(cli, store):
+    (row,) = csv.DictReader(cli("senses", "007", "--format", "csv", *store).stdout.splitlines())
+    assert (row["lemma"], row["definition"][:7]) == ("007", "'=words")
+
+
+def test_lcs_as_a_table(cli, store):
+    assert "carnivore.n.01" in cli("lcs", "puppy", "wolf", "cat", *store).stdout.splitlines()[2]
+
+
+def test_bad_input_goes_to_standard_error(cli, store):
+    done = cli("similarity", "pupy", "cat", *store, ok=False)
+    assert "Did you mean puppy" in done.stderr
+    assert done.stdout == ""
+
+
+def test_load_reports_on_standard_error(cli, tiny_folder):
+    done = cli("load", tiny_folder, "--graph", "second")
+    assert "Tiny WordNet 1.0 is loaded: 48 synsets" in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.usefixtures("tiny_embedded")
+def test_a_look_up_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "sensegraph", "similarity", "dog", "cat"]
+    done = subprocess.run([*command, "--graph", "tiny"], capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "kglite" in imported
+    assert not imported & {"numpy", "pandas", "pyarrow", "numba", "neo4j", "nltk", "streamlit"}
+
+
+def test_formats_keep_values_harmless():
+    rows = [{"x": value} for value in ("=1+1", "-0.5", "@x", "\x1b[2J", float("nan"))]
+    assert as_text(["x"], rows, "csv").splitlines() == [
+        "x",
+        "'=1+1",
+        "-0.5",
+        "'@x",
+        "\x1b[2J",
+        '""',
+    ]
+    assert "\x1b" not in as_text(["x"], rows, "table")
+    assert json.loads(as_text(["x"], rows, "json"))[-1] == {"x": None}
