@@ -1,11 +1,15 @@
 """The one entry point."""
 
 from sensegraph.api.browsing import Browsing
+from sensegraph.api.disambiguating import Disambiguating
+from sensegraph.api.inspecting import Inspecting
+from sensegraph.api.labelling import Labelling
 from sensegraph.api.querying import Querying
+from sensegraph.api.scoring import Scoring
 from sensegraph.api.stores import open_store
 
 
-class Lexicon(Browsing, Querying):
+class Lexicon(Browsing, Querying, Scoring, Disambiguating, Labelling, Inspecting):
     """A wordnet in a store, and all that can be asked of it. Safe to share between threads."""
 
 

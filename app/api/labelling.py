@@ -1,0 +1,7 @@
+"""The API for verb frames and semantic roles."""
+
+from sensegraph.api.comparing import Comparing
+
+
+class Labelling(Comparing):
+    pass
