@@ -58,8 +58,10 @@ def _term(text: str, found: Found, words: Iterable[str] = ()) -> Term:
 class Terms:
     """Reads terms against one store, many at a time."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
         self._store = store
+        self.languages = languages
+        """The languages that words are read in, in order. None means the wordnet's own."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
