@@ -1,0 +1,61 @@
+"""Fetching the sentence encoder from Hugging Face on first use."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.extras import require
+from sensegraph.graph.files import home
+from sensegraph.graph.progress import say
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+SHA256 = {
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+}
+"""Fitted weights and cached vectors hold for these very files."""
+
+
+def encoder_folder() -> Path:
+    """The folder that `Encoder` takes. Once it is there, the network is not used."""
+    require("encoder", "huggingface_hub", "onnxruntime", "tokenizers")
+    target = home() / "models" / REPOSITORY.partition("/")[2]
+    if not _is_whole(target):
+        from sensegraph.loaders.fetching import work_folder
+
+        with work_folder(target.parent) as work:
+            if not _is_whole(target):  # another process may have fetched it meanwhile
+                _fetch(target, work)
+    return target
+
+
+def _is_whole(folder: Path) -> bool:
+    return all((folder / Path(name).name).is_file() for name in SHA256)
+
+
+def _fetch(target: Path, work: Path) -> None:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read on import
+    from huggingface_hub import hf_hub_download
+
+    say(f"Fetching the encoder {REPOSITORY} (91 MB) into {target}")
+    advice = (
+        f"Check the network and try again, or put {' and '.join(SHA256)} from "
+        f"https://huggingface.co/{REPOSITORY} side by side in {target}."
+    )
+    files = []
+    for name, expected in SHA256.items():
+        try:
+            file = hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=work, token=False)
+        except Exception as error:  # the hub's client lets its HTTP library's errors through
+            cause = error.__cause__ or error
+            reason = str(cause).strip().partition("\n")[0].rstrip(".") or type(cause).__name__
+            raise DataError(f"Could not fetch the encoder: {reason}. {advice}") from error
+        with Path(file).open("rb") as content:
+            if hashlib.file_digest(content, "sha256").hexdigest() != expected:
+                raise DataError(f"The encoder's {name} arrived with the wrong checksum. {advice}")
+        files.append(Path(file))
+    target.mkdir(exist_ok=True)
+    for path in files:
+        path.replace(target / path.name)

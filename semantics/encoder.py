@@ -1,0 +1,88 @@
+"""A small sentence encoder, MiniLM, on ONNX Runtime."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sensegraph.graph.errors import DataError
+
+Vectors = NDArray[np.float32]
+
+DIMENSIONS = 384
+LONGEST = 256
+"""In word pieces. The rest of a longer text is not read."""
+
+_PIECES_PER_BATCH = 512
+
+
+class Encoder:
+    """Safe to share between threads. A text's vector does not depend on the others in its batch.
+
+    That is why the weights are the full-precision ones: the quantised model scales its
+    activations by the whole batch.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when the runtime starts
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+            self._session = onnxruntime.InferenceSession(
+                folder / "model.onnx", options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # the runtime's errors share no narrower base
+            raise DataError(
+                f"The encoder in {folder} cannot be read ({error}). Delete that folder, and it "
+                "will be fetched again."
+            ) from error
+        self._start, self._end = self._tokenizer.encode("", padding=None).ids
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        """A unit vector for each text, as the rows of a matrix."""
+        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        for rows, states in self._states([ids[:LONGEST] for ids in self._pieces(texts)]):
+            vectors[rows] = states.mean(axis=1)
+        return unit(vectors)
+
+    def _pieces(self, texts: Sequence[str]) -> list[list[int]]:
+        encodings = self._tokenizer.encode_batch(
+            list(texts),
+            add_special_tokens=False,
+            encode_special_tokens=True,
+            padding=None,
+            truncation=None,
+        )
+        return [encoding.ids for encoding in encodings]
+
+    def _states(self, texts: Sequence[list[int]]) -> Iterator[tuple[list[int], Vectors]]:
+        """Which texts each batch holds, and their pieces' vectors. Equal lengths need no pad."""
+        by_length = defaultdict(list)
+        for row, pieces in enumerate(texts):
+            by_length[len(pieces) + 2].append(row)
+        for length, alike in by_length.items():
+            size = max(1, _PIECES_PER_BATCH // length)
+            for first in range(0, len(alike), size):
+                rows = alike[first : first + size]
+                ids = np.array([[self._start, *texts[row], self._end] for row in rows], np.int64)
+                inputs = {
+                    "input_ids": ids,
+                    "attention_mask": np.ones_like(ids),
+                    "token_type_ids": np.zeros_like(ids),
+                }
+                yield rows, self._session.run(None, inputs)[0]
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Each vector scaled to length one. A zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    scaled: Vectors = vectors / np.maximum(lengths, 1e-12)
+    return scaled
