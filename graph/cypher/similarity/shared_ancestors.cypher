@@ -1,8 +1,11 @@
-// Every way up from both synsets to an ancestor that they share
+// Every way up from both synsets to an ancestor that they share. The two climbs name no common
+// node: given one, Neo4j may start there and walk down the whole taxonomy.
 UNWIND $a AS a_id
+MATCH from_a = (a:Synset {id: a_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(ancestor)
+WITH a_id, %(ic_a)s AS ic_a, collect(ancestor.id) AS above, collect(length(from_a)) AS edges
 UNWIND $b AS b_id
-MATCH from_a = (a:Synset {id: a_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(shared)
 MATCH from_b = (b:Synset {id: b_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(shared)
-WITH a_id, b_id, %(ic_a)s AS ic_a, %(ic_b)s AS ic_b,
-     shared.id AS id, shared.depth AS depth, %(ic_shared)s AS ic,
-     length(from_a) AS up_a, length(from_b) AS up_b
+WHERE shared.id IN above
+UNWIND [i IN range(0, size(above) - 1) WHERE above[i] = shared.id | edges[i]] AS up_a
+WITH a_id, b_id, ic_a, %(ic_b)s AS ic_b, up_a, length(from_b) AS up_b,
+     shared.id AS id, shared.depth AS depth, %(ic_shared)s AS ic
