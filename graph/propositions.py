@@ -1,0 +1,73 @@
+"""PropBank's vocabulary: what the loaders read and the role labeller learns from."""
+
+from dataclasses import dataclass
+
+Span = tuple[int, int]
+"""The first token, and the one after the last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """A Penn tree without empty elements and function tags. A leaf is a word under its tag."""
+
+    label: str
+    start: int
+    end: int
+    children: tuple["Tree", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Proposition:
+    """One use of a verb, as a corpus labels it."""
+
+    verb: int
+    roleset: str | None
+    arguments: tuple[tuple[str, Span], ...]
+    """In a sentence that has no tree, each span is the argument's head word alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence of a corpus or of a user's file, with what is known about it."""
+
+    words: tuple[str, ...]
+    tags: tuple[str, ...] = ()
+    tree: Tree | None = None
+    propositions: tuple[Proposition, ...] = ()
+    document: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """An example in a frame file."""
+
+    text: str
+    passive: bool
+    before: list[tuple[str, str]]
+    """The role and the words of each argument that stands before the verb."""
+    after: list[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Roleset:
+    """One sense of a verb in PropBank."""
+
+    id: str
+    lemma: str
+    """With any particle, as in `give away`."""
+    definition: str
+    roles: dict[str, str]
+    """The description of each role."""
+    classes: list[str]
+    """The numbers of its VerbNet classes."""
+    thematic_roles: list[tuple[str, str, str]]
+    """A role, a class's number, and what that class calls the role."""
+    usages: list[Usage]
+
+
+def role_name(label: str) -> str:
+    """A role as PropBank spells it today: `ARG2-with` is `ARG2`, and purpose is `ARGM-PRP`."""
+    *prefix, rest = label.upper().split("ARG", 1)
+    number, *function = rest.split("-")
+    kept = function[:1] if number == "M" else []
+    return "-".join([f"{''.join(prefix)}ARG{number}", *kept]).replace("PNC", "PRP")

@@ -1,0 +1,24 @@
+"""What PropBank's and VerbNet's folders have in common: an XML file for each entry."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, parse
+
+from sensegraph.graph.errors import DataError
+
+
+def entries(folder: Path) -> Iterator[Element]:
+    paths = sorted(folder.glob("*.xml"))
+    if not paths:
+        raise DataError(f"{folder} holds no frame files. Delete the corpus to fetch it again.")
+    for path in paths:
+        try:
+            yield parse(path).getroot()
+        except (OSError, ParseError) as error:
+            raise DataError(
+                f"Cannot read {path}: {error}. Delete the corpus to fetch it again."
+            ) from error
+
+
+def text_of(element: Element) -> str:
+    return " ".join("".join(element.itertext()).split())

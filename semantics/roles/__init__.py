@@ -1,0 +1,1 @@
+"""Verb frames, and who did what to whom in a sentence."""
