@@ -1,38 +1,74 @@
 """Users' queries on the embedded store."""
 
+from functools import cached_property
 from typing import Any, cast
 
 import kglite
 
+from sensegraph.graph.console.dialect.clauses import Rewriter
+from sensegraph.graph.console.dialect.expressions import Scope
+from sensegraph.graph.console.dialect.kinds import (
+    BOOLEAN,
+    FLOAT,
+    INTEGER,
+    NUMBER,
+    STRING,
+    Kind,
+    list_of,
+)
+from sensegraph.graph.console.dialect.parse_clauses import Parser
+from sensegraph.graph.console.dialect.tree import Refusal
+from sensegraph.graph.console.dialect.writing import Writer
 from sensegraph.graph.console.engine import Answer, Engine, Request
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
 from sensegraph.graph.embedded import UNSOUND_PASSES, EmbeddedStore
 from sensegraph.graph.errors import QueryError
-from sensegraph.graph.store import cypher_file
+from sensegraph.graph.store import Row, cypher_file
+
+_KINDS = {"String": STRING, "Int64": INTEGER, "Float64": FLOAT, "Boolean": BOOLEAN}
+_KINDS["List"] = list_of(STRING)
 
 
 class EmbeddedEngine(Engine):
     def __init__(self, store: EmbeddedStore) -> None:
         self._store = store
 
+    @cached_property
+    def _properties(self) -> dict[str, dict[str, Kind]]:
+        return {
+            label: {
+                name: _KINDS.get(kind, NUMBER | STRING)
+                for name, kind in about["properties"].items()
+            }
+            for label, about in self._store.graph.schema()["node_types"].items()
+        }
+
     def answer(self, request: Request, tokens: list[Token]) -> Answer:
+        writer = Writer(self._properties)
+        try:
+            query = Parser(request.text, tokens).query()
+            text, columns = Rewriter(writer, request.parameters).union(query, Scope())
+            rows = self._run(text, writer, request.limits.rows + 1)
+        except Refusal as refusal:
+            raise CypherSyntaxError.at(request.text, refusal.at, refusal.reason) from None
+        names = [column.text for column in columns.values()]
+        return Answer(list(columns), [[self._value(row[name]) for name in names] for row in rows])
+
+    def _run(self, text: str, writer: Writer, most_rows: int) -> list[Row]:
         try:
             result = self._store.graph.cypher(
-                request.text,
-                params=request.parameters,
-                row_limit=request.limits.rows + 1,
-                timeout_ms=0,
-                disabled_passes=UNSOUND_PASSES,
+                text,
+                params=writer.parameters,
+                row_limit=most_rows,
+                timeout_ms=0,  # its own deadline is soft, so the worker's parent keeps it
+                disabled_passes=UNSOUND_PASSES + writer.unsound_passes,
+                streaming=writer.may_stream,
                 hide_structural_keys=True,
             )
-        except kglite.CypherSyntaxError as error:
-            raise CypherSyntaxError(str(error), error.line or 1, error.col or 1) from None
         except kglite.KgError as error:
-            raise QueryError(str(error)) from None
-        view = cast(kglite.ResultView, result)
-        rows = [[self._value(row[name]) for name in view.columns] for row in view.to_list()]
-        return Answer(view.columns, rows)
+            raise writer.refusal_in(str(error)) or _explained(error) from None
+        return cast(kglite.ResultView, result).to_list()
 
     def remote_bytes(self, request: Request) -> int:
         return 0
@@ -46,7 +82,8 @@ class EmbeddedEngine(Engine):
             case list():
                 return [self._value(item) for item in value]
             case {"id": int(), "labels": [label], "properties": {"title": _} as properties}:
-                own = {k: v for k, v in properties.items() if k not in ("title", "type")}
+                added = {"title": properties["id"], "type": label}
+                own = {k: v for k, v in properties.items() if v not in (None, added.get(k))}
                 return Node(label, own["id"], own)
             case {
                 "id": int(),
@@ -65,3 +102,12 @@ class EmbeddedEngine(Engine):
     def _node(self, element: int) -> Node:
         [row] = self._store.run(cypher_file("console/node"), element=str(element))
         return cast(Node, self._value(row["node"]))
+
+
+def _explained(error: kglite.KgError) -> QueryError:
+    if isinstance(error, kglite.CypherSyntaxError):  # in the rewritten text, not the user's
+        reason = str(error).splitlines()[0].partition(": ")[2]
+        return QueryError(
+            f"The embedded store cannot run this ({reason}). Rephrase it, or use Neo4j."
+        )
+    return QueryError(f"The query failed: {str(error).removeprefix('Cypher execution error: ')}")

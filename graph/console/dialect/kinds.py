@@ -1,0 +1,97 @@
+"""What an expression's value may be, as far as can be told before the query runs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Any of `names`, as `valueType()` spells them, or null."""
+
+    names: frozenset[str] = frozenset()
+    inner: "Kind | None" = None
+    """Of a list's items or a map's values."""
+    fixed: bool = False
+    """Whether each place inside always holds the same kind of number, as in `[n.depth, n.ic]`."""
+
+    def __or__(self, other: "Kind") -> "Kind":
+        if self == other or not (self.names and other.names):
+            return self if self.names else other
+        both = self.inner and other.inner
+        return Kind(
+            self.names | other.names, self.item | other.item if both else self.inner or other.inner
+        )
+
+    def __and__(self, other: "Kind") -> "Kind":
+        names = self.names & other.names
+        return Kind(names, self.inner, self.fixed) if names & {"LIST", "MAP"} else Kind(names)
+
+    def __le__(self, other: "Kind") -> bool:
+        return self.names <= other.names
+
+    def __str__(self) -> str:
+        return " or ".join(sorted(self.names))
+
+    @property
+    def item(self) -> "Kind":
+        return self.inner or NULL
+
+    def may_be(self, other: "Kind") -> bool:
+        return bool(self.names & other.names)
+
+    def may_hold(self, other: "Kind") -> bool:
+        """At any depth."""
+        return self.may_be(other) or bool(self.inner and self.inner.may_hold(other))
+
+    @property
+    def mixes_numbers(self) -> bool:
+        """Neo4j counts 1 and 1.0 as one value when it drops repeats, and kglite as two."""
+        return self >= NUMBER or bool(self.inner and not self.fixed and self.inner.mixes_numbers)
+
+
+NULL = Kind()
+BOOLEAN, INTEGER, FLOAT, STRING, LIST, MAP, NODE, RELATIONSHIP, PATH = (
+    Kind(frozenset([name]))
+    for name in "BOOLEAN INTEGER FLOAT STRING LIST MAP NODE RELATIONSHIP PATH".split()  # noqa: SIM905
+)
+NUMBER = INTEGER | FLOAT
+ELEMENT = NODE | RELATIONSHIP | PATH
+ANY = BOOLEAN | NUMBER | STRING | LIST | MAP | ELEMENT
+
+
+def either(kinds: Iterable[Kind]) -> Kind:
+    total = NULL
+    for kind in set(kinds):
+        total |= kind
+    return total
+
+
+def list_of(item: Kind) -> Kind:
+    return Kind(LIST.names, item)
+
+
+def record(container: Kind, places: list[Kind]) -> Kind:
+    """A list or map whose places have these kinds."""
+    return Kind(container.names, either(places), not any(kind.mixes_numbers for kind in places))
+
+
+def kind_of(value: object) -> Kind:
+    if isinstance(value, list):
+        return record(LIST, list(set(map(kind_of, value))))
+    if isinstance(value, dict):
+        return record(MAP, list(set(map(kind_of, value.values()))))
+    return {bool: BOOLEAN, int: INTEGER, float: FLOAT, str: STRING}.get(type(value), NULL)
+
+
+class Value(NamedTuple):
+    """An expression as kglite gets it."""
+
+    text: str
+    kind: Kind
+    at: int = 0
+    known: object = None
+    """The value of a literal or a parameter."""
+
+    def __str__(self) -> str:
+        return self.text

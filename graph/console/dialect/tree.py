@@ -1,0 +1,94 @@
+"""A parsed query. `at` is where a part starts in the user's text."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+class Refusal(Exception):
+    def __init__(self, at: int, reason: str) -> None:
+        self.at, self.reason = at, reason
+
+
+def unsupported(at: int, what: str, instead: str = "") -> Refusal:
+    way_out = f"{instead}, or use Neo4j" if instead else "Rephrase the query, or use Neo4j"
+    return Refusal(at, f"The embedded store cannot be relied on for {what}. {way_out}.")
+
+
+@dataclass(frozen=True)
+class Expression:
+    """Equal to any other that is written alike."""
+
+    form: str
+    parts: tuple[Any, ...]
+    at: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Element:
+    """A node or a relationship in a pattern."""
+
+    variable: str | None
+    labels: tuple[tuple[str, ...], ...]
+    """It has one of each group."""
+    properties: tuple[tuple[str, Expression], ...]
+    where: Expression | None
+    at: int = field(compare=False)
+    arrow: tuple[str, str] | None = None
+    """Of a relationship: what stands left and right of its brackets."""
+    hops: tuple[int, int | None] | None = None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    variable: str | None
+    elements: tuple[Element, ...]
+    shortest: str | None = None
+    """`shortestPath` or `allShortestPaths`."""
+
+
+@dataclass(frozen=True)
+class Match:
+    patterns: tuple[Pattern, ...]
+    where: Expression | None
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Unwind:
+    items: Expression
+    variable: str
+
+
+@dataclass(frozen=True)
+class Projection:
+    keyword: str
+    """`WITH` or `RETURN`."""
+    distinct: bool
+    star: bool
+    items: tuple[tuple[str, Expression], ...]
+    order: tuple[tuple[Expression, bool], ...]
+    """Each key, and whether it descends."""
+    skip: Expression | None
+    limit: Expression | None
+    where: Expression | None
+    at: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Call:
+    imports: tuple[str, ...] | None
+    """None without brackets, when each branch's first `WITH` imports; `*` stands for all."""
+    body: "Union"
+    at: int = field(compare=False)
+
+
+Clause = Match | Unwind | Projection | Call
+
+
+@dataclass(frozen=True)
+class Union:
+    """One query, or several joined by `UNION`."""
+
+    branches: tuple[tuple[Clause, ...], ...]
+    keeps_repeats: bool
+    at: int = field(compare=False)

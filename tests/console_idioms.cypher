@@ -1,0 +1,50 @@
+// One query a line. Each must be answered, and alike, by both stores on the tiny wordnet.
+MATCH (:Synset {id: 'puppy.n.01'})-[:HYPERNYM*]->(a) RETURN a.id, count(*)
+MATCH (:Synset {id: 'puppy.n.01'})-[:HYPERNYM*]-(a) RETURN count(*), count(DISTINCT a)
+MATCH (a:Synset {id: 'dog.n.01'})-[:HYPERNYM]-(b)-[:HYPERNYM]-(c) RETURN count(*)
+MATCH (a)<-[r:HYPERNYM*2..3]-(b:Synset {id: 'dog.n.01'}) RETURN r
+MATCH (s:Synset {id: 'dog.n.01'}) RETURN s.name, s.type, s.label, s.title, s['type'], s.absent IS NULL, s {.name, .id}
+MATCH (s:Synset) WHERE s.name IS NOT NULL OR s.type = 'Synset' RETURN count(s)
+MATCH (s:Synset {name: 'dog.n.01'}) RETURN s
+MATCH (w:Word {id: 'dog'})-[r]->() RETURN keys(w), properties(w), w {.*, n: 1}, keys(r), properties(r), r.type, r.id, size(keys(w)) LIMIT 1
+MATCH (s:Synset {id: 'dog.n.01'}) UNWIND keys(s) AS key RETURN key, s[key]
+MATCH (n) RETURN n
+MATCH ()-[r]->() RETURN r, startNode(r), endNode(r).id
+RETURN log(0), log(-1), log10(0), sqrt(-1), 1.0 / 0, -1 / 0.0, 0.0 / 0, 1.5 % 0, -7 / 2, -7 % 2, -2 ^ 2, 2 ^ 3 ^ 2, e(), 0x10, 1_000, .5, 1e3, Infinity
+RETURN round(2.5), round(-2.5), round(1.005, 2), round(-1.25, 1), round(-2.5, 0), round(7, 2), round(1.5, null)
+UNWIND ['nan', 'infinity', 'Infinity', '3d', ' 1', '007', '1.7', 'x'] AS w RETURN toFloat(w), toInteger(w), toBoolean(w)
+RETURN [1] + null, [1] || [2], 'a' + 1.5, 1 + 'a', [1, 2, 3][null..1], [1, 2, 3][-2..], reverse('[1,2]'), 1 < 2 < 3, 'a\.b', '\u00e9\n\\', "'"
+RETURN 'é' =~ '\\w', 'a1 ' =~ '[\\w]\\d\\s', 'abc' =~ 'b', 'ABC' =~ '(?i)abc', 'ab' =~ 'a' + '.'
+MATCH (d:Synset {id: 'dog.n.01'}) RETURN [d IN [{id: 1}] | d.id], [x IN [d] WHERE x:Synset | x.id], d:Word|Synset, d {d, n: 1}.n
+MATCH (a:Synset {id: 'dog.n.01'})-->(b {pos: a.pos}) RETURN b.id
+MATCH (a:Synset WHERE a.depth > 5)<-->(b:Synset) RETURN a.id, b.id
+UNWIND [1, 1.0, 2.5, null] AS x RETURN x, count(*)
+MATCH (s:Synset) RETURN count(DISTINCT coalesce(s.ic, 0))
+UNWIND [1, 2, 3, 4] AS x RETURN percentileCont(x, 0.3), percentileDisc(x, 0.5), stDev(x), stDevP(x), avg(x), sum(x * 1.0), sum(DISTINCT x / 2)
+UNWIND [1] AS x RETURN stDev(x), {n: count(*), all: collect(x)}, CASE WHEN count(*) > 0 THEN [y IN collect(x) | y + 1] END
+UNWIND [] AS x RETURN sum(x), avg(x), min(x), collect(x), count(*)
+WITH 1 AS b, 2 AS a RETURN *, a + b
+RETURN 1 AS a, 2 AS b UNION RETURN 2 AS b, 1 AS a
+UNWIND [3, 1, 2] AS x WITH -x AS y ORDER BY x LIMIT 2 WHERE x > 1 RETURN y
+UNWIND [3, 1, 2] AS x WITH -x AS x ORDER BY x LIMIT 1 RETURN x
+MATCH (s:Synset) WITH s.pos AS pos, count(*) AS n ORDER BY count(*) DESC, s.pos LIMIT 1 + 1 RETURN collect(pos)
+MATCH (s:Synset) WITH s ORDER BY s.depth DESC, s.id RETURN collect(s.id)[..9]
+MATCH (s:Synset) WITH s ORDER BY s.id DESC WITH s.pos AS pos, collect(s.id) AS ids RETURN pos, ids
+MATCH (s:Synset)<-[:HYPERNYM]-(h) RETURN s, s.depth + count(h), count(h) * 1.0 / s.depth
+MATCH (s:Synset) WITH DISTINCT s ORDER BY s.ic, s.id LIMIT 3 RETURN s.id
+MATCH (s:Synset) WHERE EXISTS { MATCH (s)-[:PART_MERONYM]->(p) WHERE p.depth > 1 RETURN p } RETURN s.id, COUNT { (s)<--() } + 1
+MATCH (s:Synset {id: 'dog.n.01'}) CALL (s) { MATCH (s)-[:CAUSE]->(b) WITH count(*) AS n RETURN n, s.id AS id } RETURN n, id
+MATCH (s:Synset {id: 'dog.n.01'}) CALL { MATCH (s:Word) RETURN count(s) AS n } RETURN s.id, n
+MATCH (s:Synset) CALL (s) { MATCH (s)<-[:HYPERNYM]-(h) RETURN h ORDER BY h.id LIMIT 1 } RETURN s.id, h
+MATCH p = shortestPath((:Synset {id: 'puppy.n.01'})-[:HYPERNYM*]-(:Synset {id: 'meat.n.01'})) RETURN p
+MATCH (a:Synset {id: 'dog.n.01'}), (b:Synset {id: 'cat.n.01'}), p = allShortestPaths((a)-[*]-(b)) RETURN p
+MATCH (a:Synset {id: 'dog.n.01'}), (b:Word) MATCH p = shortestPath((a)-[*..4]-(b)) RETURN b.id, length(p)
+MATCH (a:Synset {id: 'dog.n.01'}) MATCH p = shortestPath((a)-[:HYPERNYM*]->(b:Synset)) WHERE b.depth < 3 RETURN b.id, length(p)
+MATCH (a:Synset {id: 'dog.n.01'})-[r:HYPERNYM]->() MATCH (x)-[r]-(y) RETURN x.id, y.id
+MATCH (a:Synset) WHERE a.id IN ['dog.n.01', 'dog.n.01', 'cat.n.01'] OR a.offset = '00000100-n' RETURN a.id
+UNWIND ['dog', 'dog', null, 'absent'] AS id OPTIONAL MATCH (w:Word {id: id}) RETURN id, w
+MATCH (a:Synset {id: 'dog.n.01'}) WITH {node: a} AS m WITH m.node AS b MATCH (b)-[:HYPERNYM]->(c) RETURN c.id
+MATCH (a:Synset {id: 'dog.n.01'}) WITH a, a AS b MATCH (a)-[:HYPERNYM]->(c)<-[:HYPERNYM]-(d) WHERE d <> b RETURN d.id
+MATCH (a:Synset {id: 'dog.n.01'})-[r:PART_MERONYM]->() WITH endNode(r) AS b MATCH (b)<-[:PART_MERONYM]-(c) RETURN c
+MATCH (set:Word {id: 'run'}) /* CREATE */ RETURN set.id AS `de``lete`, {create: 'LOAD CSV; //'}.create,  1  +  1;
+match (`a b`:Word) where `a b`.id starts with 'do' return `a b`, TOUPPER(`a b`.id)
