@@ -7,7 +7,8 @@
 """
 
 from sensegraph.api.lexicon import Lexicon, open
-from sensegraph.api.stores import load
+from sensegraph.api.stores import graphs, load, remove
+from sensegraph.graph.catalog import LoadedGraph
 from sensegraph.graph.errors import (
     DataError,
     InputError,
@@ -17,12 +18,14 @@ from sensegraph.graph.errors import (
     StoreError,
     UnknownTermError,
 )
+from sensegraph.graph.languages import language_name
 from sensegraph.graph.progress import reporting
 from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
 from sensegraph.semantics.senses import Sense
 from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
 from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
 from sensegraph.semantics.terms import Term
+from sensegraph.semantics.translations import Translation
 
 __all__ = [
     "GLOSS_GROUPS",
@@ -33,6 +36,7 @@ __all__ = [
     "DataError",
     "InputError",
     "Lexicon",
+    "LoadedGraph",
     "Manifest",
     "Measure",
     "NotLoadedError",
@@ -44,8 +48,12 @@ __all__ = [
     "StoreError",
     "Subsumer",
     "Term",
+    "Translation",
     "UnknownTermError",
+    "graphs",
+    "language_name",
     "load",
     "open",
+    "remove",
     "reporting",
 ]

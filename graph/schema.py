@@ -1,10 +1,11 @@
 """The graph's vocabulary: parts of speech, relations, and the manifest of a loaded lexicon."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Self
 
 from sensegraph.graph.errors import InputError, StoreError
+from sensegraph.graph.languages import ENGLISH
 
 FORMAT_VERSION = 1
 """Of what is stored for good: the lexicon's tables and the graph in Neo4j."""
@@ -15,6 +16,9 @@ ROOT = "*ROOT*"
 MAX_DEPTH = 40
 """The deepest taxonomy that loads; the queries climb no further."""
 
+MAX_ROUTES = 5000
+"""The most routes from one synset to its ancestors that load; the queries follow each."""
+
 MARKER = "Sensegraph"
 """The label of the one node that holds the manifest."""
 
@@ -22,6 +26,17 @@ STAMP = "_sensegraph"
 """In Neo4j, the property that marks a node or relationship as ours."""
 
 IS_A = ("HYPERNYM", "INSTANCE_HYPERNYM")
+
+CYCLIC_IS_A = "CYCLIC_HYPERNYM"
+"""An is-a link that would close a cycle. Like the next, it is browsed but never measured."""
+CROSSING_IS_A = "CROSSING_HYPERNYM"
+"""An is-a link between two parts of speech, or between senses."""
+
+RESERVED_TYPES = (
+    *("HAS_SENSE", "IN_SYNSET", "HAS_TRANSLATION", "IN_TRANSLATION"),
+    *(CYCLIC_IS_A, CROSSING_IS_A),
+)
+"""Types that no source may give a relation of its own."""
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
@@ -86,11 +101,36 @@ RELATIONS = {
     "USAGE_DOMAIN": Relation("usage domain", "term in usage"),
 }
 
+_ROLES = "agent patient result instrument location direction source_direction target_direction"
+_MARKED = "feminine masculine young diminutive augmentative metaphor metonym"
+_INVERSES = {
+    **{role: f"involved_{role}" for role in _ROLES.split()},
+    **{kind: f"has_{kind}" for kind in _MARKED.split()},
+    **{name: name for name in ("eq_synonym", "ir_synonym", "co_role")},
+    **{f"anto_{kind}": f"anto_{kind}" for kind in ("gradable", "simple", "converse")},
+    **{f"mero_{kind}": f"holo_{kind}" for kind in ("location", "portion")},
+    **{f"{kind}_aspect_ip": f"{kind}_aspect_pi" for kind in ("simple", "secondary")},
+    **{f"co_agent_{role}": f"co_{role}_agent" for role in ("patient", "instrument", "result")},
+    **{f"co_{role}_instrument": f"co_instrument_{role}" for role in ("patient", "result")},
+    "meronym": "holonym",
+    "role": "involved",
+    "be_in_state": "state_of",
+    "subevent": "is_subevent_of",
+    "in_manner": "manner_of",
+    "restricts": "restricted_by",
+    "classifies": "classified_by",
+}
+OTHER_RELATIONS = {
+    name.upper(): Relation(name.replace("_", " "), inverse.replace("_", " "))
+    for name, inverse in _INVERSES.items()
+}
+"""The Global WordNet Association's relations beyond Princeton's, under their WN-LMF names."""
+
 
 def relation(type_: str) -> Relation:
     """The names of any relationship type, Princeton's or not."""
     name = type_.lower().replace("_", " ")
-    return RELATIONS.get(type_) or Relation(name, f"{name} (inverse)")
+    return RELATIONS.get(type_) or OTHER_RELATIONS.get(type_) or Relation(name, f"{name} (inverse)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +151,18 @@ class Manifest:
     """A digest of the noun and verb offsets, which tells whose corpus counts fit."""
     oddities: dict[str, int]
     """What was unusual in the source, and how often."""
+    language: str = ENGLISH
+    """Of the wordnet's own words and definitions."""
+    translations: dict[str, str] = field(default_factory=dict)
+    """The other languages that were loaded onto it, each with its credit."""
+    id_prefix: str = ""
+    """What the source puts before its offsets, such as `oewn-`."""
     format: int = FORMAT_VERSION
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The wordnet's own first."""
+        return self.language, *self.translations
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

@@ -15,6 +15,11 @@ from sensegraph.graph.schema import Manifest
 EDGE_COLUMNS = ["type", "source_label", "source", "target_label", "target"]
 
 
+def edge_table(*columns: "str | pd.Series[str]") -> pd.DataFrame:
+    """From the `EDGE_COLUMNS`, each a value for all rows or a column."""
+    return pd.DataFrame(dict(zip(EDGE_COLUMNS, columns, strict=True)))
+
+
 @dataclass(frozen=True)
 class Tables:
     """A table for each node label, its columns the properties, and one table of relationships."""

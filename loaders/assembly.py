@@ -5,14 +5,17 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from sensegraph.graph import taxonomy
 from sensegraph.graph.errors import DataError
-from sensegraph.graph.schema import IS_A, Manifest, word_class
-from sensegraph.graph.tables import EDGE_COLUMNS, Tables
+from sensegraph.graph.languages import ENGLISH
+from sensegraph.graph.schema import Manifest
+from sensegraph.graph.tables import EDGE_COLUMNS, Tables, edge_table
 from sensegraph.graph.text import phrases, word_id
+from sensegraph.loaders.hierarchy import rank
+from sensegraph.loaders.translations import Language, with_translations
+
+LONGEST_ID = 1000
 
 
 class SynsetRow(NamedTuple):
@@ -55,6 +58,11 @@ class Reading:
     inflections: list[tuple[str, str, str]] = field(default_factory=list)
     """Irregular forms: (form, part of speech, base)."""
     oddities: Counter[str] = field(default_factory=Counter)
+    language: str = ENGLISH
+    id_prefix: str = ""
+    properties: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Further properties that some synsets have: by name, then by `Synset.id`."""
+    languages: dict[str, Language] = field(default_factory=dict)
 
 
 def assemble(reading: Reading) -> Tables:
@@ -66,14 +74,21 @@ def assemble(reading: Reading) -> Tables:
     links = pd.DataFrame(reading.links, columns=EDGE_COLUMNS).drop_duplicates()
     words = senses["lemma"].map(word_id)
 
-    classes = synsets["pos"].map(word_class)
-    depths, virtual_roots = _add_depth_and_ic(synsets, classes, senses, links)
+    oddities = reading.oddities.copy()
+    tagged = senses.groupby("synset")["count"].sum().reindex(synsets["id"])
+    depths, virtual_roots = rank(synsets, tagged.fillna(0), links, oddities)
     synsets["phrases"] = synsets["definition"].map(phrases)
+    for name, values in reading.properties.items():
+        synsets[name] = synsets["id"].map(values)
+    oddities["synsets without a word"] = int(tagged.isna().sum())
+    oddities["synsets without a definition"] = int((synsets["definition"] == "").sum())
+    oddities["senses, and no tag counts"] = 0 if tagged.any() else len(senses)
+    oddities["synsets, and no relations"] = 0 if len(links) else len(synsets)
 
     edges = [
-        _edges("HAS_SENSE", "Word", words, "Sense", senses["id"]),
-        _edges("IN_SYNSET", "Sense", senses["id"], "Synset", senses["synset"]),
-        links,
+        edge_table("HAS_SENSE", "Word", words, "Sense", senses["id"]),
+        edge_table("IN_SYNSET", "Sense", senses["id"], "Synset", senses["synset"]),
+        links.drop_duplicates() if any(oddities.values()) else links,  # `rank` may merge two types
     ]
     nodes = {
         "Synset": synsets,
@@ -81,7 +96,7 @@ def assemble(reading: Reading) -> Tables:
         "Word": pd.DataFrame({"id": words.drop_duplicates().sort_values(ignore_index=True)}),
         "Inflection": _inflections(reading.inflections),
     }
-    offsets = " ".join(sorted(synsets["offset"][classes.isin(["n", "v"])]))
+    offsets = " ".join(sorted(synsets["offset"][synsets["pos"].isin(["n", "v"])]))
     manifest = Manifest(
         name=reading.name,
         fingerprint="",
@@ -90,13 +105,29 @@ def assemble(reading: Reading) -> Tables:
         depths=depths,
         virtual_roots=virtual_roots,
         offsets=hashlib.sha256(offsets.encode()).hexdigest()[:20],
-        oddities=dict(+reading.oddities),
+        oddities=dict(sorted((+oddities).items())),
+        language=reading.language,
+        id_prefix=reading.id_prefix,
     )
-    return Tables(manifest, nodes, pd.concat(edges, ignore_index=True)).sealed()
+    tables = Tables(manifest, nodes, pd.concat(edges, ignore_index=True))
+    if reading.languages:
+        tables = with_translations(tables, reading.languages, Counter())
+    _check_ids(tables)
+    return tables if reading.languages else tables.sealed()
 
 
-def _edges(*columns: "str | pd.Series[str]") -> pd.DataFrame:
-    return pd.DataFrame(dict(zip(EDGE_COLUMNS, columns, strict=True)))
+def _check_ids(tables: Tables) -> None:
+    """Neo4j would fail on these half-way, with the previous graph already gone."""
+    for label, table in tables.nodes.items():
+        for column in table.columns.intersection(["id", "offset"]):
+            ids = table[column].astype(str)
+            for fault, found in (
+                ("is there twice", ids.duplicated()),
+                (f"is over {LONGEST_ID:,} characters long", ids.str.len() > LONGEST_ID),
+            ):
+                if found.any():
+                    first = ids[found].iloc[0][:60]
+                    raise DataError(f"The {label.lower()} {first!r} {fault}. Correct the source.")
 
 
 def _inflections(forms: list[tuple[str, str, str]]) -> pd.DataFrame:
@@ -105,29 +136,3 @@ def _inflections(forms: list[tuple[str, str, str]]) -> pd.DataFrame:
         bases.setdefault((word_id(form), pos), {})[word_id(base)] = None
     rows = [(f"{form}#{pos}", form, pos, list(found)) for (form, pos), found in bases.items()]
     return pd.DataFrame(rows, columns=["id", "form", "pos", "bases"])
-
-
-def _add_depth_and_ic(
-    synsets: pd.DataFrame, classes: "pd.Series[str]", senses: pd.DataFrame, links: pd.DataFrame
-) -> tuple[dict[str, int], list[str]]:
-    """Returns each taxonomy's greatest depth, and which taxonomies have a virtual root."""
-    ids = pd.Index(synsets["id"])
-    is_a = links[links["type"].isin(IS_A)]
-    children, parents = (ids.get_indexer(pd.Index(is_a[end])) for end in ("source", "target"))
-    try:
-        closure = taxonomy.closure(len(ids), children, parents)
-    except taxonomy.TooDeepError as error:
-        raise DataError(f"{error} Look above {ids[error.synset]}.") from error
-
-    ranked = sorted({"n", "v"} & set(classes.iloc[children]))
-    tops = classes[closure.levels == 1].value_counts()
-    virtual_roots = [pos for pos in ranked if pos == "v" or tops[pos] > 1]
-    in_taxonomy = classes.isin(ranked)
-    depth = pd.Series(closure.levels + classes.isin(virtual_roots).to_numpy(), dtype="Int64")
-    synsets["depth"] = depth.where(in_taxonomy)
-
-    tagged = senses.groupby("synset")["count"].sum().reindex(ids, fill_value=0)
-    counts = np.asarray(tagged, dtype=float) + 1
-    ic = taxonomy.information_content(closure.steps, counts, pd.factorize(classes)[0])
-    synsets["ic"] = pd.Series(ic).where(in_taxonomy)
-    return {pos: int(depth[classes == pos].max()) for pos in ranked}, virtual_roots

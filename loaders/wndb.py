@@ -1,6 +1,7 @@
 """Reading a folder of WordNet database files (`data.noun`, `index.noun`, ...)."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,8 +40,16 @@ POINTERS = {
     ";r": "REGION_DOMAIN",
     ";u": "USAGE_DOMAIN",
 }
-# These mirror the pointers above and are not stored. In 3.0 the hyponyms even hold a cycle.
-INVERSE_POINTERS = {"~", "~i", "#p", "#m", "#s", "-c", "-r", "-u"}
+INVERSE_POINTERS = {
+    "~": "@",
+    "~i": "@i",
+    "#p": "%p",
+    "#m": "%m",
+    "#s": "%s",
+    "-c": ";c",
+    "-r": ";r",
+    "-u": ";u",
+}
 
 _KEY_CLASSES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _EDITION = re.compile(r"^\s+\d+ (.*?word ?net \S+) Copyright", re.IGNORECASE | re.MULTILINE)
@@ -60,21 +69,28 @@ class _Entry:
     gloss: str
 
 
+def holds_wndb(folder: Path) -> bool:
+    return any((folder / f"data.{name}").exists() for name in FILES.values())
+
+
 def read_wndb(folder: Path) -> Reading:
     present = {pos: name for pos, name in FILES.items() if (folder / f"data.{name}").exists()}
-    if not present:
-        raise DataError(f"{folder} holds no WordNet database files (data.noun, index.noun, ...).")
     entries: dict[Place, _Entry] = {}
     order: dict[tuple[str, str], list[int]] = {}
     reading = Reading(_edition(folder / f"data.{next(iter(present.values()))}"))
     for pos, name in present.items():
-        entries |= {(pos, e.offset): e for e in _parsed(folder / f"data.{name}", _entry)}
+        for entry in _parsed(data := folder / f"data.{name}", _entry):
+            if word_class(entry.pos) != pos:
+                raise DataError(f"{data} holds synset {entry.offset:08d} of another word class.")
+            if entries.setdefault((pos, entry.offset), entry) is not entry:
+                raise DataError(f"{data} holds synset {entry.offset:08d} twice.")
         order |= {(lemma, pos): at for lemma, at in _parsed(folder / f"index.{name}", _index_line)}
         for form, *bases in _parsed(folder / f"{name}.exc", str.split, optional=True):
             reading.inflections += [(form, pos, base) for base in bases]
     keys = dict(_parsed(folder / "index.sense", _sense_line, optional=True))
     lexfiles = dict(_parsed(folder / "lexnames", _lexname_line, optional=True))
 
+    owners: dict[str, Place] = {}
     ids: dict[Place, list[str]] = {}  # the synset's id, then its senses' by word number
     for place, entry in entries.items():
         pos = place[0]
@@ -90,9 +106,11 @@ def read_wndb(folder: Path) -> Reading:
         for word, lemma in enumerate(entry.lemmas, start=1):
             folded = lemma.lower()
             number = order[folded, pos].index(entry.offset) + 1
-            key, count = keys.get((folded, place)) or (f"{folded}#{pos}#{number}", 0)
+            key, count = keys.get((folded, place)) or ("", 0)
+            if keyless := not key or owners.setdefault(key, place) != place:
+                key = f"{folded}#{pos}#{number}"
             if key not in ids[place]:  # case twins (`A`, `a`) are one sense
-                reading.oddities["senses without a sense key"] += (folded, place) not in keys
+                reading.oddities["senses without a sense key"] += keyless
                 numbers = sorted({frame for frame, of in entry.frames if of in (0, word)})
                 frames = [VERB_FRAMES.get(frame, f"frame {frame}") for frame in numbers]
                 spelling = synset.lemmas[word - 1]
@@ -120,21 +138,39 @@ def _synset(
 
 
 def _add_links(reading: Reading, entries: dict[Place, _Entry], ids: dict[Place, list[str]]) -> None:
+    mirrored = []
     for place, entry in entries.items():
         for symbol, target, source_word, target_word in entry.pointers:
-            if symbol in INVERSE_POINTERS:
-                continue
-            if symbol not in POINTERS:
-                reading.oddities[f"pointers left out for the unknown symbol {symbol}"] += 1
-            elif source_word >= len(ids[place]) or target_word >= len(ids.get(target, ())):
-                reading.oddities["relations left out for a missing target"] += 1
-            else:
+            try:
                 source = ("Sense" if source_word else "Synset", ids[place][source_word])
                 end = ("Sense" if target_word else "Synset", ids[target][target_word])
+            except LookupError:
+                reading.oddities["relations left out for a missing target"] += 1
+                continue
+            if symbol in INVERSE_POINTERS:
+                mirrored.append((POINTERS[INVERSE_POINTERS[symbol]], *end, *source))
+            elif symbol in POINTERS:
                 reading.links.append(Link(POINTERS[symbol], *source, *end))
+            else:
+                type_ = _own_type(symbol)
+                reading.oddities[f"pointers of the wordnet's own, kept as {type_}"] += 1
+                reading.links.append(Link(type_, *source, *end))
+    stored = set(reading.links)
+    for link in [Link(*link) for link in mirrored if link not in stored]:
+        if Link(link.type, *link[3:], *link[1:3]) in stored:  # as in 3.0, of restrain.v.01
+            reading.oddities["inverse pointers left out for contradicting a pointer"] += 1
+        else:
+            reading.oddities["relations given only by their inverse pointer"] += 1
+            reading.links.append(link)
 
 
-def _text(path: Path) -> str:
+def _own_type(symbol: str) -> str:
+    """`POINTER_QUESTION_MARK_X` for `?x`."""
+    names = " ".join(c if c.isalnum() else unicodedata.name(c, "") for c in symbol[:4])
+    return "_".join(["POINTER", *re.findall(r"[A-Z0-9]+", names.upper())])
+
+
+def read_text(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:
@@ -142,14 +178,14 @@ def _text(path: Path) -> str:
 
 
 def _edition(data_file: Path) -> str:
-    found = _EDITION.search(_text(data_file), endpos=5000)
-    return found[1] if found else data_file.parent.name
+    found = _EDITION.search(read_text(data_file), endpos=5000)
+    return found[1] if found else data_file.absolute().parent.name
 
 
 def _parsed(path: Path, parse: Callable[[str], T], *, optional: bool = False) -> Iterator[T]:
     if optional and not path.exists():
         return
-    for number, line in enumerate(_text(path).split("\n"), start=1):
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
         if line.strip() and not line.startswith("  "):  # the licence is indented
             try:
                 yield parse(line)
@@ -158,7 +194,7 @@ def _parsed(path: Path, parse: Callable[[str], T], *, optional: bool = False) ->
 
 
 def _entry(line: str) -> _Entry:
-    head, gloss = line.split("|", 1)
+    head, _, gloss = line.partition("|")
     fields = head.split()
     words_end = 4 + 2 * int(fields[3], 16)
     pointers_end = words_end + 1 + 4 * int(fields[words_end])
@@ -194,6 +230,8 @@ def _sense_line(line: str) -> tuple[tuple[str, Place], tuple[str, int]]:
     key, offset, _, count = line.split()
     lemma, _, rest = key.rpartition("%")
     place = (_KEY_CLASSES[rest[0]], int(offset))
+    if not 0 <= int(count) < 10**9:
+        raise ValueError
     return (lemma.lower(), place), (sense_key(key), int(count))
 
 

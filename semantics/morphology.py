@@ -45,16 +45,20 @@ def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[str]:
     for at in range(0, len(parts), 2):
         for base in base_forms(parts[at], pos, irregular)[1:]:
             yield "".join([*parts[:at], base, *parts[at + 1 :]])
-    respellings = (
+    for respelling in (*respellings(form), without_accents(form)):
+        if respelling != form:
+            yield from base_forms(respelling, pos, irregular)
+
+
+def respellings(form: str) -> list[str]:
+    """With other hyphens, spaces or full stops."""
+    others = (
         form.replace("-", " "),
         form.replace(" ", "-"),
         _JOINS.sub("", form),
         form.replace(".", ""),
-        without_accents(form),
     )
-    for respelling in respellings:
-        if respelling != form:
-            yield from base_forms(respelling, pos, irregular)
+    return [other for other in others if other != form]
 
 
 def without_accents(text: str) -> str:

@@ -28,17 +28,23 @@ class Sense:
 
 
 def senses(store: Store, term: Term) -> list[Sense]:
-    """For a term that names a synset, the sense of its key or else of its first lemma."""
+    """For a term that names a synset, the sense of its key or else of its first lemma.
+
+    A synset that has no word gives a sense with an empty lemma and key.
+    """
     members: dict[str, list[Row]] = {}
     for row in store.run(cypher_file("terms/senses"), synsets=list(term.synsets)):
         members.setdefault(row["synset"], []).append(row)
+    if wordless := [synset for synset in term.synsets if synset not in members]:
+        for row in store.run(cypher_file("terms/wordless"), synsets=wordless):
+            members[row["synset"]] = [row]
     typed = word_id(term.text)
 
     def preference(row: Row) -> tuple[int, bool, int]:
         word = row["word"]
         read_as = term.words.index(word) if word in term.words else len(term.words)
         named = typed.startswith((f"{word}.", f"{word}#", f"{word}%"))
-        return read_as, not named, row["lemmas"].index(row["lemma"])
+        return read_as, not named, [*row["lemmas"], ""].index(row["lemma"])
 
     chosen = [min(members[synset], key=preference) for synset in term.synsets if synset in members]
     return [Sense(**{name: row[name] for name in Sense.__slots__}) for row in chosen]

@@ -1,16 +1,18 @@
 """Reading terms: words in any form, synset names, offsets and sense keys."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from sensegraph.graph.errors import InputError, UnknownTermError
+from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
-from sensegraph.graph.store import Store, cypher_file
+from sensegraph.graph.store import Store
 from sensegraph.graph.text import sense_key, word_id
-from sensegraph.semantics.morphology import Irregular, base_forms, looser_forms
+from sensegraph.semantics.morphology import Irregular
 from sensegraph.semantics.vocabulary import Vocabulary
+from sensegraph.semantics.words import Found, Words, find, not_loaded
 
 LONGEST_TERM = 200
 
@@ -19,10 +21,7 @@ _POSSIBLE = re.compile(f"[^\ud800-\udfff]{{1,{LONGEST_TERM}}}")
 _NUMBERED = re.compile(r"(?P<word>.+)[.#](?P<pos>[nvasr])(?:[.#](?P<number>\d{1,4}))?")
 _SUFFIXED = re.compile(r"(?P<word>.+)-(?P<pos>[nvasrj])")
 _OFFSET = re.compile(r"(?:wn:)?(?:(\d{5,8})[-.#]?([nvasr])|([nvasr])(\d{8}))")
-
-Found = list[tuple[str, str]]
-"""Synset ids with their `pos`."""
-Forms = Callable[[str, str, Irregular], Iterable[str]]
+_QUALIFIED = re.compile(r"(?P<term>.+)@(?P<language>[^\W\d_]{2,12}(?:-\w+)*)\s*")
 
 
 class Term(NamedTuple):
@@ -34,7 +33,7 @@ class Term(NamedTuple):
     classes: tuple[str, ...]
     """The part of speech of each synset: n, v, a or r."""
     words: tuple[str, ...] = ()
-    """The words that the text was read as (`goose` for `Geese`); none if it names one synset."""
+    """What the text was read as (`goose` for `Geese`, `chien@fra`); none if it names one synset."""
 
     def of_class(self, pos: str) -> list[str]:
         return [id_ for id_, its in zip(self.synsets, self.classes, strict=True) if its == pos]
@@ -61,16 +60,24 @@ class Terms:
     def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
         self._store = store
         self.languages = languages
-        """The languages that words are read in, in order. None means the wordnet's own."""
+        """The languages that words are read in, in order. If none, the wordnet's own."""
+        self._loaded = {code: Words(store, code) for code in store.manifest.languages}
+        self._own = self._loaded[store.manifest.language]
+        self._spoken = [self._loaded[code] for code in languages] or [self._own]
+        self._in_one: dict[str, Terms] = {}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._store)
+        return Vocabulary(self._store, self.languages)
 
-    @cached_property
+    @property
     def irregular(self) -> Irregular:
-        rows = self._store.run(cypher_file("terms/inflections"))
-        return {(row["form"], row["pos"]): row["bases"] for row in rows}
+        return self._own.irregular
+
+    @property
+    def own(self) -> "Terms":
+        """Reads the wordnet's own language, whatever this one reads."""
+        return self._only(self._store.manifest.language) if self.languages else self
 
     def require(self, texts: Sequence[str], pos: str | None = None) -> list[Term]:
         """Each text's term, or an error with near matches for the first that has no senses."""
@@ -91,10 +98,10 @@ class Terms:
         """The terms of those texts that name something."""
         pending = list({text: None for text in texts if _POSSIBLE.fullmatch(text)})
         known: dict[str, Term] = {}
-        for way in (self._names, self._words, self._codes, self._tagged_words, self._loose_words):
+        for way in _WAYS:
             if not pending:
                 break
-            known |= way(pending)
+            known |= way(self, pending)
             pending = [text for text in pending if text not in known]
         return known
 
@@ -104,29 +111,42 @@ class Terms:
             return UnknownTermError("The term is empty.")
         if not _POSSIBLE.fullmatch(text):
             return UnknownTermError(f"A term is valid text of at most {LONGEST_TERM} characters.")
+        manifest = self._store.manifest
+        if qualified := _QUALIFIED.fullmatch(text):
+            if (code := language_code(qualified["language"])) not in self._loaded:
+                return UnknownTermError(not_loaded(manifest, code))
+            error = self._only(code).unknown(qualified["term"])
+            near = [s if "@" in s else f"{s}@{code}" for s in error.suggestions]
+            return self._only(code)._not_found(qualified["term"], near)
         folded = text.strip().casefold()
         numbered = _NUMBERED.fullmatch(folded)
         word = numbered["word"] if numbered else folded.partition("%")[0]
         if word != folded and (term := self._words([word]).get(word)):
-            near = (term.of_class(word_class(numbered["pos"])) if numbered else []) or term.synsets
-        else:
-            near = self.vocabulary.near_matches(word)
-        message = f"{text!r} is not in {self._store.manifest.name}."
+            ids = (term.of_class(word_class(numbered["pos"])) if numbered else []) or term.synsets
+            return self._not_found(text, ids)
+        elsewhere = [
+            f"{word}@{code}"
+            for code, words in self._loaded.items()
+            if words not in self._spoken and words.read([word], loose=False)
+        ]
+        return self._not_found(text, [*elsewhere, *self.vocabulary.near_matches(word)])
+
+    def _not_found(self, text: str, near: Sequence[str]) -> UnknownTermError:
+        within = f" in {' or '.join(map(language_name, self.languages))}" if self.languages else ""
+        message = f"{text!r} is not in {self._store.manifest.name}{within}."
         if near:
             message += f" Did you mean {', '.join(near[:5])}?"
         return UnknownTermError(message, near)
 
-    def _find(self, query: str, keys: Iterable[str]) -> dict[str, Found]:
-        found: dict[str, Found] = {}
-        if distinct := list(set(keys)):
-            for row in self._store.run(cypher_file(f"terms/{query}"), keys=distinct):
-                found.setdefault(row["key"], []).append((row["id"], row["pos"]))
-        return found
+    def _only(self, code: str) -> "Terms":
+        if code not in self._in_one:
+            self._in_one[code] = Terms(self._store, (code,))
+        return self._in_one[code]
 
     def _exact(self, query: str, spellings: Iterable[tuple[str, str]]) -> dict[str, Term]:
         """Each text whose key, of the (text, key) `spellings`, names a synset."""
         pairs = list(spellings)
-        found = self._find(query, [key for _, key in pairs])
+        found = find(self._store, query, [key for _, key in pairs])
         return {text: _term(text, found[key]) for text, key in pairs if key in found}
 
     def _names(self, texts: list[str]) -> dict[str, Term]:
@@ -138,30 +158,36 @@ class Terms:
             offsets.append((text, text.strip()))
             if found := _OFFSET.fullmatch(text.strip().lower()):
                 number, pos = int(found[1] or found[4]), word_class(found[2] or found[3])
-                offsets += [(text, f"{number:08d}-{p}") for p in ("as" if pos == "a" else pos)]
+                for its in "as" if pos == "a" else pos:
+                    offsets.append((text, f"{self._store.manifest.id_prefix}{number:08d}-{its}"))
         keys = ((text, key) for text in texts for key in (sense_key(text), text.strip()))
         return self._exact("by_offset", offsets) | self._exact("by_sense_key", keys)
 
-    def _words(self, texts: list[str], forms: Forms = base_forms) -> dict[str, Term]:
-        irregular = self.irregular
-        tries = {
-            text: [(pos, form) for pos in PARTS_OF_SPEECH for form in forms(word, pos, irregular)]
-            for text, word in zip(texts, map(word_id, texts), strict=True)
-        }
-        senses = self._find("by_word", (form for tried in tries.values() for _, form in tried))
-        terms = {}
-        for text, tried in tries.items():
-            found: dict[tuple[str, str], str] = {}
-            for pos, form in tried:
-                for synset in senses.get(form, ()):
-                    if word_class(synset[1]) == pos:
-                        found.setdefault(synset, form)
-            if found:
+    def _qualified(self, texts: list[str]) -> dict[str, Term]:
+        """`chien@fra`, which is French whatever the other terms are."""
+        asked: dict[str, dict[str, str]] = {}
+        for text in texts:
+            if "@" in text and (found := _QUALIFIED.fullmatch(text)):
+                asked.setdefault(language_code(found["language"]), {})[text] = found["term"]
+        terms: dict[str, Term] = {}
+        for code in asked.keys() & self._loaded.keys():
+            read = self._only(code).read(asked[code].values())
+            terms |= {
+                t: read[bare]._replace(text=t) for t, bare in asked[code].items() if bare in read
+            }
+        return terms
+
+    def _words(self, texts: list[str], *, loose: bool = False) -> dict[str, Term]:
+        terms: dict[str, Term] = {}
+        for words in self._spoken:
+            for text, found in words.read(
+                [t for t in texts if t not in terms], loose=loose
+            ).items():
                 terms[text] = _term(text, list(found), dict.fromkeys(found.values()))
         return terms
 
     def _loose_words(self, texts: list[str]) -> dict[str, Term]:
-        return self._words(texts, looser_forms)
+        return self._words(texts, loose=True)
 
     def _tagged_words(self, texts: list[str]) -> dict[str, Term]:
         """`dog#n`, `dog-n`, `dog#n#1`, and `domestic_dog.n.01` by a lemma that is not the first."""
@@ -172,18 +198,31 @@ class Terms:
             or (found := _SUFFIXED.fullmatch(low))
         }
         words = self._words([tag["word"] for tag in tagged.values() if not tag.get("number")])
-        senses = self._find("by_word", [word_id(tag["word"]) for tag in tagged.values()])
+        senses: dict[str, Found] = {}
+        for language in reversed(dict.fromkeys([*self._spoken, self._own])):
+            senses |= language.synsets(word_id(tag["word"]) for tag in tagged.values())
         terms = {}
         for text, tag in tagged.items():
             pos = word_class(tag["pos"].replace("j", "a"))
             if number := int(tag.get("number") or 0):
                 among = "as" if tag["pos"] == "a" else tag["pos"]
                 listed = [s for s in senses.get(word_id(tag["word"]), ()) if s[1] in among]
+                listed = list(dict.fromkeys(listed))  # `A` and `a` may be two senses of one synset
                 if number <= len(listed):
                     terms[text] = _term(text, [listed[number - 1]])
             elif not tag.get("number") and (word := words.get(tag["word"])) and pos in word.classes:
                 terms[text] = word.only(pos)._replace(text=text)
         return terms
+
+
+_WAYS = (
+    Terms._names,
+    Terms._qualified,
+    Terms._words,
+    Terms._codes,
+    Terms._tagged_words,
+    Terms._loose_words,
+)
 
 
 def lacks_class(text: str, pos: str) -> str:

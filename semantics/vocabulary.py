@@ -2,16 +2,20 @@
 
 import heapq
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import word_id
 
 
 class Vocabulary:
-    def __init__(self, store: Store) -> None:
-        found = store.columns(cypher_file("terms/vocabulary"))
-        self.frequency: dict[str, int] = dict(zip(found["word"], found["frequency"], strict=True))
+    def __init__(self, store: Store, languages: Sequence[str] = ()) -> None:
+        self.frequency: dict[str, int] = {}
         """Each word's tag counts, plus one for each of its senses."""
+        for code in reversed(languages or [store.manifest.language]):
+            query = "vocabulary" if code == store.manifest.language else "foreign_vocabulary"
+            found = store.columns(cypher_file(f"terms/{query}"), language=code)
+            self.frequency.update(zip(found["word"], found["frequency"], strict=True))
         self.words = sorted(self.frequency)
 
     def completions(self, prefix: str, limit: int) -> list[str]:

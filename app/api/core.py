@@ -1,17 +1,22 @@
 """What every part of the `Lexicon` stands on."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from sensegraph.graph.schema import Manifest, read_pos
 from sensegraph.graph.store import Store
 from sensegraph.semantics.senses import Sense, senses
 from sensegraph.semantics.terms import Term, Terms
+from sensegraph.semantics.translations import Translation, translations
+from sensegraph.semantics.words import loaded_languages
 
 
 class Core:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._terms = Terms(store)
+        self._views: dict[tuple[str, ...], Self] = {}
+        """This lexicon in each choice of languages. They all share this table."""
 
     @property
     def manifest(self) -> Manifest:
@@ -23,6 +28,33 @@ class Core:
         """Which store holds it."""
         return self._store.description
 
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those that words are read in, in order. `manifest.languages` has all that are loaded."""
+        return self._terms.languages or (self.manifest.language,)
+
+    def in_language(self, lang: str | Iterable[str] | None) -> Self:
+        """This lexicon, reading each word in the first of these languages that has it.
+
+        The two share one store, so closing either closes both.
+        """
+        codes = loaded_languages(self.manifest, lang)
+        if codes == (self.manifest.language,):
+            codes = ()
+        self._views.setdefault(self._terms.languages, self)
+        if codes not in self._views:
+            view = type(self)(self._store)
+            view._terms, view._views = Terms(self._store, codes), self._views
+            self._views.setdefault(codes, view)
+        return self._views[codes]
+
+    def translations(
+        self, term: str, lang: str | Iterable[str] | None = None, *, pos: str | None = None
+    ) -> list[Translation]:
+        """A term's synsets in these languages, or in all that were loaded onto the wordnet."""
+        codes = loaded_languages(self.manifest, lang) or self.manifest.languages
+        return translations(self._store, self.term(term, pos=pos).synsets, codes)
+
     def term(self, text: str, *, pos: str | None = None) -> Term:
         """How `text` is read. Raises `UnknownTermError`, with near matches, if it names nothing."""
         return self._terms.require([text], read_pos(pos))[0]
@@ -32,6 +64,10 @@ class Core:
         return senses(self._store, self.term(term, pos=pos))
 
     def close(self) -> None:
+        others = [view for view in self._views.values() if view is not self]
+        self._views.clear()
+        for view in others:
+            view.close()
         self._store.close()
 
     def __enter__(self) -> Self:

@@ -1,5 +1,7 @@
 """The one entry point."""
 
+from collections.abc import Iterable
+
 from sensegraph.api.browsing import Browsing
 from sensegraph.api.disambiguating import Disambiguating
 from sensegraph.api.inspecting import Inspecting
@@ -13,11 +15,19 @@ class Lexicon(Browsing, Querying, Scoring, Disambiguating, Labelling, Inspecting
     """A wordnet in a store, and all that can be asked of it. Safe to share between threads."""
 
 
-def open(*, graph: str | None = None, neo4j: str | None = None) -> Lexicon:
+def open(
+    *, graph: str | None = None, neo4j: str | None = None, lang: str | Iterable[str] | None = None
+) -> Lexicon:
     """Open a lexicon. The first time, the default graph is loaded with WordNet 3.0.
 
     Args:
         graph: The embedded graph's name, or on Neo4j the database's.
         neo4j: A server's address. The default is `SENSEGRAPH_NEO4J_URI`, else the embedded store.
+        lang: The loaded languages to read words in, in order; by default the wordnet's own.
     """
-    return Lexicon(open_store(graph, neo4j))
+    lexicon = Lexicon(open_store(graph, neo4j))
+    try:
+        return lexicon.in_language(lang) if lang else lexicon
+    except BaseException:
+        lexicon.close()
+        raise

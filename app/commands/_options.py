@@ -15,6 +15,15 @@ pos_option = click.option("--pos", help="Only this part of speech: noun, verb, a
 ic_option = click.option(
     "--ic", metavar="NAME", help="Whose counts give information content: tags (default), brown, ..."
 )
+neo4j_option = click.option(
+    "--neo4j", metavar="URI", help="Use this server, not the embedded store."
+)
+lang_option = click.option(
+    "--lang",
+    multiple=True,
+    metavar="CODE",
+    help="Read words in this loaded language. Repeatable: the first that has a word is taken.",
+)
 format_option = click.option(
     "--format", type=click.Choice(FORMATS, case_sensitive=False), default="table"
 )
@@ -37,17 +46,17 @@ gloss_groups_option = click.option(
 def store_options(command: Command) -> Command:
     """Adds `graph` and `neo4j`."""
     graph = click.option("--graph", metavar="NAME", help="Which of the loaded graphs to use.")
-    neo4j = click.option("--neo4j", metavar="URI", help="Use this server, not the embedded store.")
-    return graph(neo4j(command))
+    return graph(neo4j_option(command))
 
 
 def with_lexicon(command: Command) -> Command:
-    """Adds the store's options, and passes the open lexicon as the first argument."""
+    """Adds the store's options and `lang`, and passes the open lexicon as the first argument."""
 
     @store_options
+    @lang_option
     @wraps(command)
-    def opened(graph: str | None, neo4j: str | None, **options: Any) -> None:
-        with sensegraph.open(graph=graph, neo4j=neo4j) as lexicon:
+    def opened(graph: str | None, neo4j: str | None, lang: tuple[str, ...], **options: Any) -> None:
+        with sensegraph.open(graph=graph, neo4j=neo4j, lang=lang) as lexicon:
             command(lexicon, **options)
 
     return opened

@@ -1,0 +1,84 @@
+"""Listing and removing the graphs that are loaded."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from shutil import rmtree
+from typing import TYPE_CHECKING, NamedTuple
+
+from sensegraph.graph.embedded import DEFAULT_GRAPH, _current
+from sensegraph.graph.errors import NotLoadedError, StoreError
+from sensegraph.graph.files import home, locked
+from sensegraph.graph.schema import Manifest
+from sensegraph.graph.store import cypher_file
+
+if TYPE_CHECKING:
+    from sensegraph.graph.neo4j_connection import Address
+
+
+class LoadedGraph(NamedTuple):
+    name: str
+    """What `--graph` takes."""
+    manifest: Manifest | None
+    fault: str = ""
+    """Why there is no manifest."""
+
+
+def embedded_graphs() -> list[LoadedGraph]:
+    """The default first, then by name."""
+    graphs = []
+    for folder in (pointer.parent for pointer in home().glob("graphs/*/current")):
+        try:
+            graphs.append(LoadedGraph(folder.name, _current(folder)[1]))
+        except StoreError as error:
+            graphs.append(LoadedGraph(folder.name, None, str(error)))
+    return sorted(graphs, key=lambda graph: (graph.name != DEFAULT_GRAPH, graph.name))
+
+
+def remove_embedded(folder: Path) -> None:
+    """With its caches, unless another graph has the same content."""
+    if not folder.is_dir():
+        names = ", ".join(graph.name for graph in embedded_graphs()) or "none"
+        raise NotLoadedError(f"No graph named {folder.name!r} is loaded. Loaded are: {names}.")
+    with locked(folder):
+        before = _fingerprints()
+        (folder / "current").unlink(missing_ok=True)  # from here on, readers find no graph
+        rmtree(folder)
+        for unused in before - _fingerprints():
+            if unused.isalnum():  # it is read from a file, and must not lead elsewhere
+                rmtree(home() / "cache" / unused, ignore_errors=True)
+
+
+def _fingerprints() -> set[str]:
+    return {graph.manifest.fingerprint for graph in embedded_graphs() if graph.manifest}
+
+
+def server_graphs(server: "Address") -> list[LoadedGraph]:
+    """Each database that holds a wordnet. The user's home database is the default graph."""
+    from sensegraph.graph.neo4j_store import Neo4jStore
+
+    with server.connect() as driver, replace(server, database="system").session(driver) as session:
+        databases = session.run(cypher_file("inspection/databases")).data()
+    graphs = []
+    for database in databases:
+        with suppress(NotLoadedError):
+            store = Neo4jStore(replace(server, database=database["name"]))
+            store.close()
+            name = DEFAULT_GRAPH if database["home"] else database["name"]
+            graphs.append(LoadedGraph(name, store.manifest))
+    return graphs
+
+
+def remove_from_server(address: "Address") -> None:
+    """Deletes what loads created, and like a load refuses if others' data hangs on it."""
+    import pandas as pd
+
+    from sensegraph.graph.neo4j_load import write_neo4j
+    from sensegraph.graph.tables import EDGE_COLUMNS, Tables
+
+    with address.connect() as driver, address.session(driver, write=True) as session:
+        if not session.run(cypher_file("neo4j/marker")).data():
+            raise NotLoadedError(f"{address} holds no wordnet.")
+        nothing = Manifest("A removed wordnet", "", {}, {}, {}, [], "", {})
+        write_neo4j(address, Tables(nothing, {}, pd.DataFrame(columns=EDGE_COLUMNS)))
+        session.run(cypher_file("inspection/unmark"), manifest=nothing.to_json()).consume()

@@ -1,0 +1,2 @@
+MATCH (word:Word) WHERE word.id =~ '.*[^ -~].*'
+RETURN word.id AS word

@@ -1,0 +1,2 @@
+MATCH (word:ForeignWord) WHERE word.language = $language AND word.word =~ '.*[^ -~].*'
+RETURN word.word AS word

@@ -1,0 +1,286 @@
+"""Reading WN-LMF, the XML format of the Global WordNet Association."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.languages import language_code, language_name
+from sensegraph.graph.schema import word_class
+from sensegraph.graph.text import sense_key, word_id
+from sensegraph.loaders.assembly import Reading, SenseRow, SynsetRow
+from sensegraph.loaders.lmf_files import Element, read_lexicons
+from sensegraph.loaders.lmf_lexicons import Joined, by_language, specifier
+from sensegraph.loaders.lmf_relations import links
+from sensegraph.loaders.translations import Language
+
+_OWN_POS = frozenset("nvasr")
+_OTHER_POS = {"c": "conjunction", "p": "adposition", "t": "phrase", "z": "phrase", "x": "other"}
+_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*")
+_ESCAPED_KEY = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
+_NAME = re.compile(r"\S+\.[nvasr]\.\d\d+")
+
+
+def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> Reading:
+    """The `chosen` lexicons of these files. None need be chosen if they hold one wordnet."""
+    found = [lexicon for path in paths for lexicon in read_lexicons(path)]
+    (language, own), *others = by_language(found, chosen).items()
+    name = " + ".join(" ".join(f"{its['label']} {its['version']}".split()) for its in own)
+    reading = Reading(name, language=language, id_prefix=f"{own[0]['id']}-")
+    joined = Joined(own)
+    if joined.senses and not joined.synsets:
+        raise DataError(
+            f"{specifier(own[0])} has no synsets of its own. Choose the lexicon that has "
+            f"{next(iter(joined.senses.values()))['synset']!r} first, and this one second."
+        )
+    members = _members(joined, reading)
+    names = _add_synsets(reading, joined, members)
+    keys = _add_senses(reading, joined, members, names)
+    reading.links += links(joined, names, keys, reading.oddities)
+    _add_forms(reading, joined.entries.values())
+    for code, lexicons in others:
+        _add_language(reading, code, lexicons, names)
+
+    loaded = [lexicon for lexicons in (own, *dict(others).values()) for lexicon in lexicons]
+    reading.oddities["lexicons in the files that were not chosen"] = len(found) - len(loaded)
+    required = {specifier(other) for lexicon in own for other in lexicon.get("requires", ())}
+    for missing in sorted(required - set(map(specifier, loaded))):
+        reading.oddities[f"required lexicon not loaded, nor its relations: {missing}"] = 1
+    return reading
+
+
+def _lemma(sense: Element) -> str:
+    written = sense["entry"]["lemma"]["writtenForm"].replace("_", " ")
+    return unicodedata.normalize("NFC", " ".join(written.split()))
+
+
+def _members(joined: Joined, reading: Reading) -> dict[str, list[Element]]:
+    """Each synset's senses in order, each with its `lemma`, `word` and `number`."""
+    members: dict[str, list[Element]] = {id_: [] for id_ in joined.synsets}
+    for sense in joined.senses.values():
+        sense["lemma"] = _lemma(sense)
+        sense["word"] = word_id(sense["lemma"])
+        if sense["synset"] not in members:
+            reading.oddities["senses left out for a missing synset"] += 1
+        elif not sense["word"]:
+            reading.oddities["senses left out for an empty lemma"] += 1
+        else:
+            members[sense["synset"]].append(sense)
+    for id_, senses in members.items():
+        synset = joined.synsets[id_]
+        if len(senses) > 1 and synset.get("members"):
+            # The format lists senses here; Open English WordNet lists entries.
+            places = {member: place for place, member in enumerate(synset["members"])}
+            senses.sort(key=lambda sense, at=places: _place(sense, at))  # type: ignore[misc]
+        _settle_pos(synset, senses, reading)
+
+    words: dict[tuple[str, str], list[Element]] = {}
+    for sense in joined.senses.values():
+        if sense["word"] and (its := joined.synsets.get(sense["synset"])):
+            words.setdefault((sense["word"], word_class(its["pos"])), []).append(sense)
+    for senses in words.values():
+        _number(senses, joined)
+    return members
+
+
+def _place(sense: Element, places: dict[str, int]) -> int:
+    return places.get(sense["id"], places.get(sense["entry"]["id"], len(places)))
+
+
+def _settle_pos(synset: Element, senses: Sequence[Element], reading: Reading) -> None:
+    """The format lets a synset leave its part of speech to its words."""
+    suffix = re.search(r"-([nvasr])$", synset["id"])
+    stated = [
+        synset.get("partOfSpeech"),
+        *(sense["entry"]["lemma"]["partOfSpeech"] for sense in senses),
+        suffix and suffix[1],
+    ]
+    synset["partOfSpeech"] = pos = next((pos for pos in stated if pos and pos != "u"), "u")
+    synset["pos"] = pos if pos in _OWN_POS else "r"
+    if pos not in _OWN_POS:
+        kind = _OTHER_POS.get(pos, "unknown")
+        reading.oddities[f"synsets of the part of speech '{kind}', filed with the adverbs"] += 1
+        synset.setdefault("lexfile", kind)
+
+
+def _number(senses: list[Element], joined: Joined) -> None:
+    """Numbers one word's senses, and as NLTK names them: a satellite among satellites alone."""
+    if any(sense.get("n") for sense in senses):
+        senses.sort(key=lambda sense: sense.get("n") or sense["position"])
+    else:  # `turkey` before `Turkey`, which is another entry
+        senses.sort(key=lambda sense: not sense["lemma"].islower())
+    numbers: dict[str, int] = {}
+    satellites: dict[str, int] = {}
+    for sense in senses:
+        synset = sense["synset"]
+        sense["number"] = sense["named"] = numbers.setdefault(synset, len(numbers) + 1)
+        if joined.synsets[synset]["pos"] == "s":
+            sense["named"] = satellites.setdefault(synset, len(satellites) + 1)
+
+
+def _names(joined: Joined, members: dict[str, list[Element]]) -> dict[str, str]:
+    """The `Synset.id` for each of the source's ids."""
+    if all(_NAME.fullmatch(id_) and id_ == id_.lower() for id_ in members):
+        return {id_: id_ for id_ in members}  # else `bank.n.02` could name two synsets
+    names: dict[str, str] = {}
+    taken: dict[str, int] = {}
+    for id_, senses in sorted(members.items(), key=lambda synset: not synset[1]):
+        word, number = (senses[0]["lemma"], senses[0]["named"]) if senses else (id_, 1)
+        stem = f"{'_'.join(word.lower().split())}.{joined.synsets[id_]['pos']}"
+        if not senses:  # named last and by its id, which may also be a word
+            number += taken.get(stem, 0)
+        taken[stem] = max(number, taken.get(stem, 0))
+        names[id_] = f"{stem}.{number:02d}"
+    return names
+
+
+def _texts(elements: Iterable[Element], language: str, reading: Reading) -> list[str]:
+    texts = []
+    for element in elements:
+        if language_code(element.get("language") or language) != language:
+            reading.oddities["definitions and examples left out for their language"] += 1
+        elif text := element["text"].strip():
+            quoted = text[0] == text[-1] == '"' and text.count('"') == 2
+            texts.append(text[1:-1] if quoted else text)
+    return list(dict.fromkeys(texts))
+
+
+def _examples(*elements: Element) -> list[Element]:
+    return [example for element in elements for example in element.get("examples", ())]
+
+
+def _add_synsets(
+    reading: Reading, joined: Joined, members: dict[str, list[Element]]
+) -> dict[str, str]:
+    names = _names(joined, members)
+    for id_, synset in joined.synsets.items():
+        definitions = _texts(synset.get("definitions", ()), reading.language, reading)
+        if not definitions and "ili_definition" in synset:
+            definitions = [synset["ili_definition"]["text"]]
+        row = SynsetRow(
+            id=names[id_],
+            offset=id_,
+            pos=synset["pos"],
+            lemmas=list(dict.fromkeys(sense["lemma"] for sense in members[id_])),
+            definition="; ".join(definitions),
+            examples=_texts(_examples(synset, *members[id_]), reading.language, reading),
+            lexfile=synset.get("lexfile") or (synset["meta"] or {}).get("subject", ""),
+        )
+        reading.synsets.append(row)
+        if synset["ili"] not in ("", "in"):  # `in` proposes a new concept
+            reading.properties.setdefault("ili", {})[row.id] = synset["ili"]
+        if synset["partOfSpeech"] != row.pos:
+            reading.properties.setdefault("source_pos", {})[row.id] = synset["partOfSpeech"]
+    return names
+
+
+def _key(sense: Element, prefix: str) -> str | None:
+    """Princeton's sense key, from the metadata or escaped in the id."""
+    if _KEY.fullmatch(key := (sense["meta"] or {}).get("identifier", "")):
+        return sense_key(key)
+    if not _ESCAPED_KEY.fullmatch(sense["id"]):
+        return None
+
+    from wn.compat.sensekey import unescape
+
+    # Editions escape a lemma in different ways, but the entry has it as it is.
+    _, _, rest = unescape(sense["id"].removeprefix(prefix)).rpartition("%")
+    return sense_key(f"{sense['lemma'].replace(' ', '_')}%{rest}")
+
+
+def _add_senses(
+    reading: Reading, joined: Joined, members: dict[str, list[Element]], names: dict[str, str]
+) -> dict[str, str]:
+    """Returns the `Sense.id` for each of the source's ids."""
+    frames = _frames(joined, reading)
+    ids: dict[str, str] = {}
+    taken = set(joined.senses)
+    for synset, senses in members.items():
+        for sense in senses:
+            key = _key(sense, reading.id_prefix)
+            if not key or (key in taken and key != sense["id"]):
+                reading.oddities["senses without a sense key"] += 1
+                key = sense["id"]
+            taken.add(key)
+            ids[sense["id"]] = key
+            count = sum(count["value"] for count in sense.get("counts", ()))
+            listed = list(dict.fromkeys(frames.get(sense["id"], ())))
+            row = SenseRow(key, sense["lemma"], sense["number"], count, listed, names[synset])
+            reading.senses.append(row)
+    return ids
+
+
+def _frames(joined: Joined, reading: Reading) -> dict[str, list[str]]:
+    """By sense. A frame names its senses, is named by them, or holds for its whole entry."""
+    every = [*joined.frames, *(f for e in joined.entries.values() for f in e.get("frames", ()))]
+    named = {frame["id"]: frame["subcategorizationFrame"] for frame in every if "id" in frame}
+    frames: dict[str, list[str]] = {}
+    for frame in every:
+        for id_ in frame.get("senses", ()):
+            frames.setdefault(id_, []).append(frame["subcategorizationFrame"])
+    for id_, sense in joined.senses.items():
+        for name in sense.get("subcat", ()):
+            if name in named:
+                frames.setdefault(id_, []).append(named[name])
+            else:
+                reading.oddities["references to a missing verb frame"] += 1
+        for frame in () if sense.get("subcat") else sense["entry"].get("frames", ()):
+            if not frame.get("senses"):
+                frames.setdefault(id_, []).append(frame["subcategorizationFrame"])
+    return frames
+
+
+def _forms(entry: Element) -> list[str]:
+    return [form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form]
+
+
+def _add_forms(reading: Reading, entries: Iterable[Element]) -> None:
+    for entry in entries:
+        lemma = entry["lemma"]
+        pos = word_class(lemma["partOfSpeech"]) if lemma["partOfSpeech"] in _OWN_POS else "r"
+        reading.inflections += [(form, pos, lemma["writtenForm"]) for form in _forms(entry)]
+        if "size" not in entry:
+            reading.oddities["entries left out for having no sense"] += 1
+        for form in (lemma, *entry.get("forms", ())):
+            for kind in ("pronunciations", "tags"):
+                if kind in form:
+                    reading.oddities[f"{kind} of forms left out"] += len(form[kind])
+
+
+def _add_language(
+    reading: Reading, code: str, lexicons: Sequence[Element], names: dict[str, str]
+) -> None:
+    """Its synsets are the wordnet's own, or share their interlingual index (ILI) with them."""
+    joined, name = Joined(lexicons), language_name(code)
+    by_ili = {ili: synset for synset, ili in reading.properties.get("ili", {}).items()}
+    ours = names | {
+        id_: by_ili[synset["ili"]]
+        for id_, synset in joined.synsets.items()
+        if synset["ili"] in by_ili
+    }
+    language = Language("; ".join(f"{its['label']}, {its['license']}" for its in lexicons))
+    for id_, synset in joined.synsets.items():
+        if id_ in ours:
+            translated = language.of(ours[id_])
+            translated.definitions += _texts(synset.get("definitions", ()), code, reading)
+            translated.examples += _texts(_examples(synset), code, reading)
+        else:
+            reading.oddities[f"{name} synsets left out for having no counterpart"] += 1
+    for sense in joined.senses.values():
+        if sense["synset"] in ours:
+            translated = language.of(ours[sense["synset"]])
+            translated.lemmas.append(_lemma(sense))
+            translated.forms += _forms(sense["entry"])
+            translated.examples += _texts(_examples(sense), code, reading)
+        else:
+            reading.oddities[f"{name} senses left out for having no counterpart"] += 1
+    if not language.synsets:
+        raise DataError(
+            f"{specifier(lexicons[0])} shares no synset or interlingual index with {reading.name}, "
+            "so it cannot translate it. Load it as a graph of its own."
+        )
+    elements = (*joined.synsets.values(), *joined.senses.values())
+    relations = sum(len(element.get("relations", ())) for element in elements)
+    reading.oddities[f"{name} relations left out, as translations have none"] = relations
+    reading.languages[code] = language
