@@ -3,10 +3,15 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from sensegraph.api.browsing import EDGE_COLUMNS, edge_records, graphml
 from sensegraph.api.records import as_text
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 _TYPES = {"csv": "text/csv", "json": "application/json", "graphml": "application/graphml+xml"}
 
@@ -33,3 +38,10 @@ def table(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]
     """CSV and JSON. Cells that a spreadsheet would run stay text."""
     for format in ("csv", "json"):
         button(format.upper(), name, format, partial(as_text, columns, rows, format))
+
+
+def graph(name: str, build: "Callable[[], nx.DiGraph[str]]") -> None:
+    """GraphML, and the edges as CSV. A picture has its own button for PNG."""
+    with st.popover("Export", icon=":material/download:"), st.container(horizontal=True):
+        button("GraphML", name, "graphml", lambda: graphml(build()))
+        button("CSV", name, "csv", lambda: as_text(EDGE_COLUMNS, edge_records(build()), "csv"))

@@ -13,7 +13,7 @@ from functools import partial
 import streamlit as st
 from starlette.middleware import Middleware
 
-from sensegraph import InputError
+from sensegraph import InputError, Lexicon, SensegraphError
 from sensegraph.ui import frame, lexicons, messages, navigation, theme
 from sensegraph.ui.gate import Gate
 
@@ -59,6 +59,7 @@ def serve(
     @asynccontextmanager
     async def announce(_: st.App) -> AsyncIterator[None]:
         print(f"{lexicon.manifest.name} is open at {url} (Ctrl+C stops it)", file=sys.stderr)
+        threading.Thread(target=_warm_pages, args=[lexicon], daemon=True).start()
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
@@ -72,6 +73,13 @@ def serve(
     listening = {"server.address": address, "server.port": port, "server.allowedHosts": hosts}
     with suppress(KeyboardInterrupt):
         app.run(config=SETTINGS | theme.settings() | listening)
+
+
+def _warm_pages(lexicon: Lexicon) -> None:
+    for module in navigation.page_modules().values():
+        with suppress(SensegraphError):  # the page will meet it again, and show it
+            if hasattr(module, "warm"):
+                module.warm(lexicon)
 
 
 def _check_free(address: str, port: int) -> None:

@@ -2,14 +2,15 @@
 
 Every public module of `ui/pages/` is a page, at the address of its name. It states `TITLE`,
 `ICON` (`:material/NAME:`), `ORDER` and `render(lexicon)`, and imports heavy libraries only
-inside functions.
+inside functions. It may have `warm(lexicon)`, which runs in the background at the start.
 """
 
 import pkgutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -40,6 +41,11 @@ def parameters() -> dict[str, list[str]]:
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
+def changed(**changes: Value) -> str:
+    """The address of the present view with some parameters replaced."""
+    return address(st.session_state["page"], **{**parameters(), **changes})
+
+
 def link(href: str, *content: object, **attributes: object) -> Html:
     """A link to a view, which opens without reloading the page."""
     return tag("a", *content, href=href, data_view=True, **attributes)
@@ -52,6 +58,7 @@ def term_link(term: str, *content: object, **attributes: object) -> Html:
 
 def menu(present: str) -> None:
     """Leads back to each page as it was left. Streamlit's own would fetch icons from the web."""
+    st.session_state["page"] = present
     left = st.session_state.setdefault("left", {})
     left[present] = parameters()
     links = []
@@ -73,24 +80,47 @@ def tabs(titles: Mapping[str, str], chosen: str, href: Callable[[str], str]) -> 
     return tag("nav", links, class_="sg-tabs")
 
 
-def select(label: str, parameter: str, titles: Mapping[str, str], *, width: int) -> str:
+def chosen_tab(parameter: str, titles: Mapping[str, str]) -> str:
+    """Show `tabs` for one parameter, and return the choice. The first is the default."""
+    chosen = _chosen(parameter, titles)
+    show(tabs(titles, chosen, lambda name: changed(**{parameter: name})))
+    return chosen
+
+
+def select(
+    label: str, parameter: str, titles: Mapping[str, str], *, width: int | None = None
+) -> str:
     """A drop-down whose choice is in the address. The first option is the default."""
-    options = list(titles)
-    chosen = st.query_params.get(parameter, "")
-    chosen = chosen if chosen in titles else options[0]
-    key = f"select-{parameter}"
-    st.session_state[key] = chosen
-
-    def store() -> None:
-        st.query_params[parameter] = st.session_state[key]
-
+    chosen = _chosen(parameter, titles)
     st.selectbox(
         label,
-        options,
+        list(titles),
         format_func=titles.__getitem__,
-        key=key,
-        on_change=store,
         label_visibility="collapsed",
-        width=width,
+        width=width or "stretch",
+        **_bound(parameter, chosen),
     )
     return chosen
+
+
+def text_field(label: str, parameter: str, default: str) -> str:
+    """A line of text that is in the address."""
+    text = st.query_params.get(parameter) or default
+    st.text_input(label, **_bound(parameter, text))
+    return text
+
+
+def _chosen(parameter: str, options: Collection[str]) -> str:
+    asked = st.query_params.get(parameter, "")
+    return asked if asked in options else next(iter(options))
+
+
+def _bound(parameter: str, value: str) -> dict[str, Any]:
+    """Unlike Streamlit's own `bind`, this adds to the history, so that Back undoes a choice."""
+    key = f"bound-{parameter}"
+    st.session_state[key] = value
+
+    def store() -> None:
+        st.query_params[parameter] = st.session_state[key] or ""
+
+    return {"key": key, "on_change": store}

@@ -10,15 +10,26 @@ from sensegraph.ui.navigation import address, link
 from sensegraph.ui.text import show, tag
 
 
+def as_typed(query: Query) -> tuple[str, str]:
+    """A query and its parameters, as the Cypher page's editor holds them."""
+    values = json.dumps(query.parameters, ensure_ascii=False) if query.parameters else ""
+    return query.text.strip(), values
+
+
 def console_address(query: Query) -> str:
     """Of the Cypher page, running `query`."""
-    values = json.dumps(query.parameters, ensure_ascii=False) if query.parameters else None
-    return address("cypher", query=query.text.strip(), parameters=values)
+    text, values = as_typed(query)
+    return address("cypher", query=text, parameters=values)
+
+
+def show_cypher(queries: Mapping[str, Query], *, key: str = "cypher") -> None:
+    """A button that shows queries under their titles, each with a link to the Cypher page."""
+    with st.container(width="content"):
+        _popover(queries, key)
 
 
 @st.fragment
-def show_cypher(queries: Mapping[str, Query], *, key: str = "cypher") -> None:
-    """A button that shows queries under their titles, each with a link to the Cypher page."""
+def _popover(queries: Mapping[str, Query], key: str) -> None:
     popover = st.popover("Cypher", icon=":material/code:", key=key, on_change="rerun")
     if not popover.open:
         return

@@ -57,3 +57,17 @@ def plain(text: object) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def spaced(lemma: str) -> str:
+    return lemma.replace("_", " ")
+
+
+def marked(text: str, spans: Iterable[tuple[int, int]]) -> Html:
+    """`text` with stretches highlighted. They come in order and do not overlap."""
+    parts: list[str] = []
+    done = 0
+    for start, end in spans:
+        parts += [text[done:start], tag("mark", text[start:end])]
+        done = end
+    return join(parts, text[done:])

@@ -1,19 +1,129 @@
-"""Explore: a word's senses."""
+"""Explore: a word's senses, and the graph around each."""
+
+from dataclasses import replace
 
 import streamlit as st
 
-from sensegraph import Lexicon
-from sensegraph.ui.navigation import term_link
-from sensegraph.ui.text import show, tag
+from sensegraph import Lexicon, Query, Sense, Term, UnknownTermError
+from sensegraph.api.browsing import word_id
+from sensegraph.ui import downloads, messages, navigation, view
+from sensegraph.ui.exploring import below, graph, relations, senses, tree
+from sensegraph.ui.exploring.pane import Pane
+from sensegraph.ui.exploring.state import VIEWS, State
+from sensegraph.ui.navigation import address, link, term_link
+from sensegraph.ui.queries import show_cypher
+from sensegraph.ui.search_box import search_box
+from sensegraph.ui.text import Html, counted, separated, show, spaced, tag
 
 TITLE = "Explore"
 ICON = ":material/hub:"
 ORDER = 10
 
+_PARAMETERS = ("q", "definition", "sense", "node", "do", "hide")
+_REMEMBERED = 30
+
 
 def render(lexicon: Lexicon) -> None:
-    if term := st.text_input("Search", st.query_params.get("q", "")):
-        show(
-            tag("p", term_link(sense.synset), " ", sense.definition)
-            for sense in lexicon.senses(term)
+    wanted = st.query_params.get("definition", "").strip()
+    left, right = st.columns([33, 67], gap="small")
+    with left:
+        shown = wanted or st.query_params.get("q", "")
+        label = "Search a word, synset or definition"
+        search_box(label, "q", shown, resets=_PARAMETERS, definitions=True)
+    if wanted:
+        _definitions(lexicon, wanted, right)
+        return
+    state = State.read(next(iter(lexicon.example_words), ""))
+    try:
+        term = lexicon.term(state.term)
+    except UnknownTermError as error:
+        _unknown(lexicon, state, error)
+        return
+
+    word, listed = _word_and_senses(lexicon, term)
+    known = [sense.synset for sense in listed]
+    sense = state.sense if state.sense in known else term.synsets[0]
+    state = replace(state, sense=sense, node=next(iter(lexicon.synsets([state.node])), sense))
+    with left:
+        heading = tag("header", _reading(term, word), senses.class_links(listed, state))
+        column = [_trail(state), heading, senses.sense_list(listed, state)]
+        view.show(tag("div", column, class_="sg-column"), key="senses")
+
+    if state.view == "senses":
+        pane = tree.pane(lexicon, state, word)
+    else:
+        pane = {"graph": graph, "relations": relations, "below": below}[state.view].pane(
+            lexicon, state
         )
+    with right:
+        _toolbar(state, pane, {"Senses": lexicon.senses_query(word)})
+        view.show(tag("div", pane.markup, class_="sg-pane sg-card"), key="pane")
+
+
+def _word_and_senses(lexicon: Lexicon, term: Term) -> tuple[str, list[Sense]]:
+    """A term that names one synset is shown among the other senses of its word."""
+    own = lexicon.senses(term.text)
+    if own and not term.words:
+        word = spaced(own[0].lemma)
+        among = lexicon.senses(word)
+        if any(sense.synset == own[0].synset for sense in among):
+            return word, among
+    return term.text, own
+
+
+def _reading(term: Term, word: str) -> Html:
+    """How the input was read, if that is not plain."""
+    words = ", ".join(term.words) or word
+    if words == word_id(term.text):
+        return tag("h1", term.text)
+    if term.words or term.text != term.synsets[0]:
+        return tag("h1", tag("span", term.text, " → "), words)
+    return tag("h1", word)
+
+
+def _trail(state: State) -> Html | None:
+    """The words visited before this one, the latest first, each as it was left."""
+    visited: dict[str, str] = st.session_state.setdefault("visited", {})
+    visited.pop(state.term, None)
+    earlier = [link(href, term) for term, href in reversed(visited.items())]
+    visited[state.term] = state.href()
+    if len(visited) > _REMEMBERED:
+        del visited[next(iter(visited))]
+    if not earlier:
+        return None
+    icon = tag("i", data_icon="history", aria_hidden="true")
+    return tag("nav", icon, earlier, class_="sg-trail", aria_label="Visited")
+
+
+def _toolbar(state: State, pane: Pane, queries: dict[str, Query]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        show(navigation.tabs(VIEWS, state.view, lambda name: state.href(view=name)))
+        downloads.graph(state.term if state.view == "senses" else state.sense, pane.graph)
+        show_cypher(pane.queries | queries)
+
+
+def _unknown(lexicon: Lexicon, state: State, error: UnknownTermError) -> None:
+    near = [link(state.open(term), term, class_="sg-chip") for term in error.suggestions]
+    elsewhere = link(address("explore", definition=state.term), "Search the definitions for it")
+    show(
+        tag(
+            "div",
+            tag("h2", str(error).partition(" Did you mean ")[0]),
+            tag("div", "Did you mean", near, class_="sg-chips") if near else None,
+            tag("p", elsewhere, ", or try ", separated(map(term_link, lexicon.example_words)), "."),
+            class_="sg-empty",
+            role="alert",
+        )
+    )
+
+
+def _definitions(lexicon: Lexicon, text: str, bar: st.delta_generator.DeltaGenerator) -> None:
+    with messages.errors_shown():
+        found = lexicon.search_definitions(text)
+        number = counted(len(found.matches), "definition")
+        with bar, st.container(horizontal=True, vertical_alignment="center"):
+            show(
+                f"The first {number}" if found.truncated else number, " with ", tag("strong", text)
+            )
+            show_cypher({"Definitions": found.query})
+        show(senses.definition_matches(found))

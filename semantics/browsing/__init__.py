@@ -1,0 +1,1 @@
+"""Looking around a wordnet: entries, searches, and parts of the graph."""

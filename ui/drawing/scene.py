@@ -1,0 +1,251 @@
+"""The graph that a visitor builds up in Explore.
+
+A scene is its first synset and a list of steps. Each step only adds to free room or takes away,
+so replaying them, or all but the last, leaves every other node where it was.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from sensegraph import Lexicon, Query
+from sensegraph.api.browsing import IS_A, word_class
+from sensegraph.ui.drawing.ladder import ladder
+from sensegraph.ui.drawing.shapes import NODE_HEIGHT, node_width, pos_name
+from sensegraph.ui.drawing.space import Box, around, centred, nearest_free, text_width
+
+ASIDE, BELOW, MORE = 4, 12, 24
+"""How many of one relation are shown at the side, underneath, and for each "N more"."""
+
+_ROW, _HEADING, _PADDING = NODE_HEIGHT + 5, 20, 8
+
+
+class Tie(NamedTuple):
+    """A relation as seen from `start`."""
+
+    start: str
+    end: str
+    name: str
+    type: str
+    forward: bool
+    """Whether it is stored in this direction."""
+    maker: str | None
+    """The node whose expansion drew it; None for the first synset's own ancestors."""
+
+
+@dataclass
+class Fan:
+    """The nodes that one relation of one node leads to."""
+
+    ties: list[Tie]
+    rest: list[Tie]
+    heading: str
+    box: Box
+    more: Box | None
+    tray: bool
+    """Rows in a frame with one edge, or else a column with an edge each."""
+
+
+@dataclass
+class Scene:
+    lexicon: Lexicon
+    origin: str
+    boxes: dict[str, Box] = field(default_factory=dict)
+    facts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    ties: list[Tie] = field(default_factory=list)
+    fans: list[Fan] = field(default_factory=list)
+    expanded: set[str] = field(default_factory=set)
+    queries: dict[str, Query] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        graph, self.queries["Hypernyms"] = self.lexicon.ancestry(self.origin)
+        self.facts |= graph.nodes
+        self.centre = self.origin
+        self.ancestors = set(graph)
+        widths = {node: self.width(node) for node in graph}
+        self.boxes, self._columns = ladder(graph, self.origin, widths)
+        self.ties = [
+            Tie(child, parent, edge["name"], edge["type"], True, None)
+            for child, parent, edge in graph.edges(data=True)
+        ]
+        self._expand(self.origin)
+        self.latest = around(self.boxes.values())
+
+    def aside(self, node: str) -> str:
+        """The small print: another part of speech, or the size of a subtree."""
+        facts = self.facts[node]
+        if word_class(facts["pos"]) != word_class(self.facts[self.origin]["pos"]):
+            return pos_name(facts["pos"]).replace("adjective", "adj").replace("adverb", "adv")
+        return f"{facts['below']:,}" if facts["below"] and node not in self.ancestors else ""
+
+    def width(self, node: str) -> float:
+        return node_width(self.facts[node]["label"], self.aside(node))
+
+    def take(self, action: str, node: str, relation: str = "") -> None:
+        """One step: `expand`, `collapse`, `centre` or `more`. One that does not fit is ignored."""
+        if node not in self.boxes:
+            return
+        before = set(self.boxes), len(self.fans)
+        if action == "collapse":
+            self._collapse(node)
+        elif action == "more":
+            self._more(node, relation)
+        elif action == "expand":
+            self._expand(node)
+        elif action == "centre":
+            self.centre = node
+            self._climb(node)
+            self._expand(node)
+        if added := [box for id_, box in self.boxes.items() if id_ not in before[0]]:
+            frames = [fan.box for fan in self.fans[before[1] :]]
+            self.latest = around([*added, *frames, *[self.boxes[node]] * (action != "more")])
+        else:
+            self.latest = self.boxes.get(node, self.latest)
+
+    def visible(self, hidden: Collection[str] = ()) -> list[Tie]:
+        """The ties that lead from the first synset by no relation whose name is `hidden`."""
+        shown = [tie for tie in self.ties if tie.name not in hidden]
+        graph: nx.DiGraph[str] = nx.DiGraph([tie[:2] for tie in shown])
+        graph.add_node(self.origin)
+        reached = {self.origin} | nx.descendants(graph, self.origin)
+        return [tie for tie in shown if tie.start in reached]
+
+    def graph(self, hidden: Collection[str] = ()) -> "nx.MultiDiGraph[str]":
+        """What is in sight, with the edges as they are stored."""
+        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        graph.add_node(self.origin)
+        for tie in self.visible(hidden):
+            ends = (tie.start, tie.end) if tie.forward else (tie.end, tie.start)
+            graph.add_edge(*ends, type=tie.type)
+        for node, attributes in graph.nodes(data=True):
+            attributes.update(self.facts[node], x=self.boxes[node].cx, y=self.boxes[node].cy)
+        return graph
+
+    def _expand(self, node: str) -> None:
+        if node in self.expanded:
+            return
+        self.expanded.add(node)
+        graph, query = self.lexicon.neighbourhood(node)
+        self.queries["Relations"] = query
+        self.facts |= graph.nodes
+        by_name: dict[str, dict[str, Tie]] = {}
+        for source, target, edge in graph.edges(data=True):
+            forward = source == node
+            other, name = (target, edge["name"]) if forward else (source, edge["inverse"])
+            if other != node:
+                tie = Tie(node, other, name, edge["type"], forward, node)
+                by_name.setdefault(name, {}).setdefault(other, tie)
+        groups = [
+            sorted(ties.values(), key=lambda tie: (-self.facts[tie.end]["below"], tie.end))
+            for ties in by_name.values()
+        ]
+        for ties in groups:
+            if ties[0].type in IS_A and ties[0].forward:
+                for tie in ties:
+                    self._above(tie)
+        trays = [ties for ties in groups if ties[0].type in IS_A and not ties[0].forward]
+        for ties in sorted(trays, key=len, reverse=True):
+            self._fan(ties, BELOW, tray=560 if len(trays) == 1 else 420 if len(ties) > 4 else 150)
+        sides = [ties for ties in groups if ties[0].type not in IS_A]
+        roomy = len(sides) <= (2 if "depth" in self.facts[node] else 6)
+        for ties in sides:
+            self._fan(ties, 2 * ASIDE if roomy else ASIDE)
+
+    def _climb(self, node: str) -> None:
+        graph = self.lexicon.ancestry(node).graph
+        self.facts |= graph.nodes
+        for child, parent in nx.edge_bfs(graph, node):
+            edge = graph.edges[child, parent]
+            self._above(Tie(child, parent, edge["name"], edge["type"], True, node))
+
+    def _collapse(self, node: str) -> None:
+        self.expanded.discard(node)
+        self.ties = [tie for tie in self.ties if tie.maker != node]
+        self.ties = self.visible()
+        kept = {self.origin, *(tie.end for tie in self.ties)}
+        self.boxes = {id_: box for id_, box in self.boxes.items() if id_ in kept}
+        self.expanded &= kept
+        self.fans = [fan for fan in self.fans if fan.ties[0].start in self.expanded]
+        self.centre = self.centre if self.centre in kept else self.origin
+
+    def _more(self, node: str, name: str) -> None:
+        for fan in self.fans:
+            if fan.rest and fan.rest[0].start == node and fan.rest[0].name == name:
+                rest, fan.rest, fan.more = fan.rest, [], None
+                self._fan(rest, MORE, tray=560, after=fan)
+                return
+
+    def _join(self, tie: Tie) -> None:
+        same = {tie.start, tie.end}
+        if not any(other.type == tie.type and {*other[:2]} == same for other in self.ties):
+            self.ties.append(tie)
+
+    def _taken(self) -> list[Box]:
+        return [*self._columns, *(fan.box for fan in self.fans), *self.boxes.values()]
+
+    def _above(self, tie: Tie) -> None:
+        if tie.end not in self.boxes:
+            child = self.boxes[tie.start]
+            box = centred(child.cx, child.cy - 40, self.width(tie.end), NODE_HEIGHT)
+            self.boxes[tie.end] = nearest_free(
+                self._taken(), lambda dx, dy: [box.moved(dx, dy)] * (dy <= 0)
+            )
+        self._join(tie)
+
+    def _fan(self, ties: list[Tie], cap: int, tray: float = 0, after: Fan | None = None) -> None:
+        """`tray` is the width to wrap rows at; without it the fan is a column at the side."""
+        heading = f"{ties[0].name} · {len(ties):,}" if len(ties) > 1 else ties[0].name
+        heading = f"{ties[0].name}, continued" if after else heading
+        for tie in ties:
+            if tie.end in self.boxes:
+                self._join(tie)
+        if not (ties := [tie for tie in ties if tie.end not in self.boxes]):
+            return
+        cap += len(ties) == cap + 1  # "1 more" would take the room of that one
+        shown, rest = ties[:cap], ties[cap:]
+        widths = [self.width(tie.end) for tie in shown]
+        widths += [node_width(more_label(rest))] * bool(rest)
+        cells = list(_rows(widths, tray))
+        inner = around([*cells, Box(0, 0, text_width(heading.upper(), 11), 1)])
+        start = self.boxes[ties[0].start]
+        if tray:
+            size = inner.width + 2 * _PADDING, inner.height + 2 * _PADDING
+            top = after.box.bottom + 10 if after else start.bottom + 30
+            wanted = Box((after.box if after else start).cx - size[0] / 2, top, *size)
+            box = nearest_free(
+                self._taken(), lambda dx, dy: [wanted.moved(dx, dy)] * (dy >= 0), sideways_cost=0.35
+            )
+            cells = [cell.moved(box.x + _PADDING, box.y + _PADDING) for cell in cells]
+        else:
+            box = self._beside(start, inner)
+            flush = box.x < start.x
+            cells = [c.moved(box.x + flush * (box.width - c.width), box.y) for c in cells]
+        self.boxes |= {tie.end: cell for tie, cell in zip(shown, cells, strict=False)}
+        self.ties += shown
+        self.fans.append(Fan(shown, rest, heading, box, cells[-1] if rest else None, bool(tray)))
+
+    def _beside(self, start: Box, size: Box) -> Box:
+        top = start.cy - (size.height + _HEADING) / 2
+
+        def candidates(dx: int, dy: int) -> list[Box]:
+            x = start.right + 44 + dx if dx > 0 else start.x - 44 - size.width + dx
+            return [Box(x, top + dy, size.width, size.height)] * (dx != 0)
+
+        # The edge of a tray runs above it.
+        headroom = [fan.box.moved(0, -12) for fan in self.fans if fan.tray]
+        return nearest_free([*self._taken(), *headroom], candidates, sideways_cost=2.2, gap=9)
+
+
+def more_label(rest: Collection[Tie]) -> str:
+    return f"{len(rest):,} more"
+
+
+def _rows(widths: list[float], limit: float) -> Iterator[Box]:
+    x, y = 0.0, _HEADING
+    for width in widths:
+        if x and x + width > limit:
+            x, y = 0, y + _ROW
+        yield Box(x, y, width, NODE_HEIGHT)
+        x += width + 5

@@ -1,0 +1,114 @@
+"""Rings of everything under a synset."""
+
+import math
+import textwrap
+from collections.abc import Callable, Iterator
+
+from sensegraph.api.browsing import Branch
+from sensegraph.ui import theme
+from sensegraph.ui.drawing import shapes
+from sensegraph.ui.drawing.space import centred, shortened, text_width
+from sensegraph.ui.navigation import link
+from sensegraph.ui.text import Html, counted, tag
+
+LEAST_SHARE = 1 / 500
+"""A thinner wedge could not be pointed at."""
+
+_HUB, _RIM = 52, 254
+_RINGS = {1: (_HUB, _RIM), 2: (_HUB, 156, _RIM), 3: (_HUB, 146, 232, _RIM)}
+
+
+def hue(position: int) -> str:
+    """Of the top's branch at `position`."""
+    return theme.HUES[position % len(theme.HUES)]
+
+
+def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
+    """A wedge leads to `href(synset)`, and the hub to `up`."""
+    radii = _RINGS[max(_levels(top), 1)]
+    lines = _wrapped(top.synset.label, 2 * _HUB - 12, 2) or [shortened(top.synset.label, 13)]
+    hub = [
+        tag("path", d=_sector(0, 1, 0, _HUB - 2), class_="body"),
+        [shapes.label(line, 0, 14 * (n - len(lines)) + 13, "name") for n, line in enumerate(lines)],
+        shapes.label(f"{top.synset.below:,} below", 0, 15 + 3 * len(lines) - 3, "beneath"),
+    ]
+    style = {"class_": "sg-node solid", "style": shapes.tinted("accent")}
+    return shapes.picture(
+        _wedges(top, 0, radii, None, href),
+        link(up, hub, data_tip="Up to its hypernym", **style) if up else tag("g", hub, **style),
+        name=f"below {top.synset.id}",
+        box=centred(0, 0, 2 * _RIM, 2 * _RIM),
+    )
+
+
+def _levels(branch: Branch) -> int:
+    return max((_levels(under) + 1 for under in branch.branches), default=0)
+
+
+def _wedges(
+    parent: Branch,
+    start: float,
+    radii: tuple[int, ...],
+    inherited: str | None,
+    href: Callable[[str], str],
+) -> Iterator[Html]:
+    end = start + parent.share
+    ring = "sg-wedge outer" if inherited else "sg-wedge"
+    drawn = [branch for branch in parent.branches if branch.share >= LEAST_SHARE]
+    for position, branch in enumerate(drawn):
+        synset, own = branch.synset, inherited or hue(position)
+        size = f"\n{counted(synset.below, 'synset')} below" if synset.below else ""
+        yield link(
+            href(synset.id),
+            tag("path", d=_sector(start, branch.share, *radii[:2])),
+            _label(synset.label, start, branch.share, *radii[:2]),
+            class_=ring,
+            style=shapes.tinted(own),
+            data_tip=shapes.tip(synset.id, synset.attributes()) + size,
+        )
+        if branch.branches:
+            yield from _wedges(branch, start, radii[1:], own, href)
+        start += branch.share
+    if rest := len(parent.branches) - len(drawn):
+        yield tag(
+            "g",
+            tag("path", d=_sector(start, end - start, *radii[:2])),
+            _label(f"{rest:,} more", start, end - start, *radii[:2]),
+            class_="sg-wedge rest",
+            style=shapes.tinted("muted"),
+        )
+
+
+def _sector(start: float, share: float, inner: float, outer: float) -> str:
+    def point(turn: float, radius: float) -> str:
+        return f"{radius * math.sin(turn * math.tau):.1f} {-radius * math.cos(turn * math.tau):.1f}"
+
+    # In two halves, since an arc cannot be a whole circle.
+    turns = start, start + share / 2, start + share
+    out = "".join(f"A{outer} {outer} 0 0 1 {point(turn, outer)}" for turn in turns[1:])
+    back = "".join(f"A{inner} {inner} 0 0 0 {point(turn, inner)}" for turn in turns[1::-1])
+    return f"M{point(start, outer)}{out}L{point(turns[2], inner)}{back}z"
+
+
+def _wrapped(text: str, width: float, most: int) -> list[str]:
+    """The fewest lines that fit; none if `most` are not enough."""
+    for letters in range(len(text), 3, -1):
+        lines = textwrap.wrap(text, letters, break_long_words=False)
+        if len(lines) > most:
+            break
+        if all(text_width(line, 12) <= width for line in lines):
+            return lines
+    return [text] if most and len(text) <= 3 else []
+
+
+def _label(text: str, start: float, share: float, inner: float, outer: float) -> Html | None:
+    """Along the radius, and only if all of it fits."""
+    middle = (inner + outer) / 2
+    nearest = max(inner, middle - text_width(text, 12) / 2)
+    most = min(3, int(share * math.tau * nearest / 11.5))
+    if outer - inner < 40 or not most or not (lines := _wrapped(text, outer - inner - 8, most)):
+        return None
+    degrees = (start + share / 2) * 360
+    turn = f"rotate({degrees - 90:.1f}) translate({middle} 0) rotate({180 * (degrees > 180)})"
+    rows = [shapes.label(line, 0, 12 * n - 6 * len(lines) + 10, "") for n, line in enumerate(lines)]
+    return tag("g", rows, transform=turn)

@@ -1,0 +1,83 @@
+"""The list of a term's senses, and the results of a search in definitions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from sensegraph import Sense
+from sensegraph.api.browsing import DefinitionSearch
+from sensegraph.ui.drawing.shapes import pos_name
+from sensegraph.ui.exploring.state import State
+from sensegraph.ui.navigation import link, term_link
+from sensegraph.ui.text import Html, counted, marked, separated, spaced, tag
+
+
+def by_class(senses: Iterable[Sense]) -> dict[str, list[Sense]]:
+    """By the name of the part of speech."""
+    return {name: list(some) for name, some in groupby(senses, lambda sense: pos_name(sense.pos))}
+
+
+def sense_list(senses: Sequence[Sense], state: State) -> Html:
+    sections = [
+        tag(
+            "section",
+            tag("h3", name, tag("span", counted(len(some), "sense"))),
+            (_sense(sense, state) for sense in some),
+        )
+        for name, some in by_class(senses).items()
+    ]
+    return tag("div", sections, class_="sg-senses sg-scroll", data_scroll=f"senses {state.term}")
+
+
+def class_links(senses: Sequence[Sense], state: State) -> Html:
+    """To the first sense of each part of speech."""
+    classes = by_class(senses).items()
+    links = (link(state.choose(some[0].synset), counted(len(some), pos)) for pos, some in classes)
+    return tag("span", separated(links, " · "), class_="sg-muted")
+
+
+def lemmas(sense: Sense) -> Html:
+    """The synset's, with the sense's own in bold."""
+    return separated(
+        tag("strong", spaced(lemma)) if lemma == sense.lemma else spaced(lemma)
+        for lemma in sense.lemmas
+    )
+
+
+def examples(sentences: Iterable[str]) -> Iterator[Html]:
+    return (tag("p", sentence, class_="sg-example") for sentence in sentences)
+
+
+def tag_count(sense: Sense) -> Html | None:
+    if not sense.count:
+        return None
+    says = f"Tagged {counted(sense.count, 'time')} in a corpus"
+    return tag("span", f"{sense.count:,}×", class_="sg-count", data_tip=says)
+
+
+def _sense(sense: Sense, state: State) -> Html:
+    chosen = sense.synset == state.sense
+    return link(
+        state.choose(sense.synset),
+        tag("span", sense.number, class_="sg-number"),
+        tag(
+            "div",
+            tag_count(sense),
+            tag("p", lemmas(sense), " ", tag("code", sense.synset)),
+            tag("p", sense.definition),
+            examples(sense.examples),
+        ),
+        class_="sg-sense",
+        aria_current="true" if chosen else None,
+    )
+
+
+def definition_matches(found: DefinitionSearch) -> Html:
+    rows = [
+        term_link(
+            synset.id,
+            tag("p", tag("strong", spaced(", ".join(synset.lemmas))), " ", tag("code", synset.id)),
+            tag("p", marked(synset.definition, spans)),
+        )
+        for synset, spans in found.matches
+    ]
+    return tag("div", rows, class_="sg-matches")
