@@ -99,7 +99,7 @@ def test_every_view_has_cypher_that_the_console_runs(tiny):
         ("dog.n.", [("dog.n.01", "completion"), ("dog.n.02", "completion")]),
         ("physicsit", [("physicist", "near"), ("physics", "near")]),
         (" ", []),
-        ("\ud800", []),
+        ("\ud800", [("a", "near")]),
         ("x" * 5000, []),
     ],
     ids=lambda value: ascii(value)[:12],
