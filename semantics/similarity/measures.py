@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sensegraph.graph.errors import InputError
 from sensegraph.semantics.similarity.formula import Formula, minus_log, number, operand, quotient
@@ -21,6 +21,11 @@ class Measure:
     is_distance: bool = False
     """Whether a lower score means more alike."""
     by_default: bool = True
+
+    @property
+    def direction(self) -> float:
+        """What to multiply scores by, for higher to mean more alike."""
+        return -1.0 if self.is_distance else 1.0
 
     @cached_property
     def operands(self) -> tuple[str, ...]:
@@ -117,7 +122,11 @@ _NLTK_SPELLINGS = {"res": "resnik"}
 
 def chosen_measures(names: str | Iterable[str] | None) -> tuple[Measure, ...]:
     """The named measures, or the default ones."""
-    names = [names] if isinstance(names, str) else list(names or ())
+    return _chosen((names,) if isinstance(names, str) else tuple(names or ()))
+
+
+@lru_cache
+def _chosen(names: tuple[str, ...]) -> tuple[Measure, ...]:
     chosen = {}
     for name in names or [name for name, measure in MEASURES.items() if measure.by_default]:
         key = name.strip().lower()
@@ -130,7 +139,9 @@ def chosen_measures(names: str | Iterable[str] | None) -> tuple[Measure, ...]:
 
 def chosen_gloss_groups(names: Iterable[str] | None) -> tuple[str, ...]:
     """The named gloss groups of extended Lesk, or all of them."""
-    chosen = {names} if isinstance(names, str) else set(names or GLOSS_GROUPS)
+    if not names:
+        return GLOSS_GROUPS
+    chosen = {names} if isinstance(names, str) else set(names)
     if unknown := chosen.difference(GLOSS_GROUPS):
         raise InputError(
             f"There is no gloss group {min(unknown)!r}. Choose from {', '.join(GLOSS_GROUPS)}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
+from operator import itemgetter
 
 from sensegraph.graph.store import Row, Store, cypher_file
 from sensegraph.semantics.similarity import reasons
@@ -11,8 +12,8 @@ from sensegraph.semantics.similarity.results import Comparison, Query, Score
 from sensegraph.semantics.similarity.settings import InformationContent, Settings
 from sensegraph.semantics.terms import Term
 
-Answers = list[tuple[Row, Query]]
-"""A row for each pair of senses, with the query that gave it."""
+Answers = list[Row]
+"""A row for each pair of senses; its `query` is the one that gave it."""
 
 
 def compare(
@@ -25,11 +26,10 @@ def compare(
     for measure in measures:
         name = measure.name
         answers = climbed if measure.formula else _overlaps(store, a, b, settings)
-        scored = [answer for answer in answers if answer[0][name] is not None]
-        sense_pairs[name] = [row for row, _ in scored]
+        scored = sense_pairs[name] = [row for row in answers if row[name] is not None]
         if scored:
-            best = min if measure.is_distance else max
-            row, query = best(scored, key=lambda answer: answer[0][name])
+            row = (min if measure.is_distance else max)(scored, key=itemgetter(name))
+            query = row["query"]
             working = {operand: row[operand] for operand in measure.operands}
             lcs = row.get(measure.ancestor)
             scores[name] = Score(name, row[name], row["a"], row["b"], lcs, None, working, query)
@@ -65,9 +65,9 @@ def _climb(
                 above = store.columns(cypher_file("similarity/ancestors"), synsets=of_a + of_b)
                 seen = ic.by_offset
                 query.parameters["ic"] = {at: seen[at] for at in above["offset"] if at in seen}
-            rows = {(row["a"], row["b"]): row for row in store.run(text, **query.parameters)}
+            rows = _by_pair(store, query)
             # In order of frequency, so that the commoner senses win a tie.
-            answers += [(rows[pair], query) for pair in product(of_a, of_b) if pair in rows]
+            answers += [rows[pair] for pair in product(of_a, of_b) if pair in rows]
     return answers
 
 
@@ -81,11 +81,19 @@ def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
             "groups": list(settings.gloss_groups),
         },
     )
-    rows = {(row["a"], row["b"]): row for row in store.run(query.text, **query.parameters)}
+    rows = _by_pair(store, query)
     return [
-        (rows.get((x, y)) or {"a": x, "b": y, "lesk": 0}, query)
+        rows.get((x, y)) or {"a": x, "b": y, "lesk": 0, "query": query}
         for x, y in product(a.synsets, b.synsets)
     ]
+
+
+def _by_pair(store: Store, query: Query) -> dict[tuple[str, str], Row]:
+    rows = {}
+    for row in store.run(query.text, **query.parameters):
+        row["query"] = query
+        rows[row["a"], row["b"]] = row
+    return rows
 
 
 def _reason(store: Store, a: Term, b: Term, answers: Answers, settings: Settings) -> str | None:
@@ -94,7 +102,7 @@ def _reason(store: Store, a: Term, b: Term, answers: Answers, settings: Settings
     unseen = [
         _name(term)
         for term, side in ((a, "ic_a"), (b, "ic_b"))
-        if any(row[side] is None for row, _ in answers)
+        if any(row[side] is None for row in answers)
     ]
     return reasons.unseen(" or ".join(dict.fromkeys(unseen)), settings.ic.name)
 

@@ -1,0 +1,1 @@
+RETURN id, gloss_group, source.id AS source

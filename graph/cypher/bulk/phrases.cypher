@@ -1,0 +1,2 @@
+MATCH (synset:Synset)
+RETURN synset.id AS id, synset.phrases AS phrases

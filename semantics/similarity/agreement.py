@@ -1,0 +1,38 @@
+"""How well measures agree with people's ratings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Agreement:
+    summary: pd.DataFrame
+    """A row for each measure: `measure`, `spearman`, `pearson`, `coverage`, `scored`, `pairs`."""
+    pairs: pd.DataFrame
+    """The rated pairs: `a`, `b`, `rating`, a column for each measure, and `note`."""
+
+
+def agreement(pairs: pd.DataFrame, measures: Sequence[str]) -> Agreement:
+    """Each measure is judged on the pairs that it scores; Pearson's on the finite scores."""
+    rows = []
+    for measure in measures:
+        scored = pairs[pairs[measure].notna()]
+        finite = scored[np.isfinite(scored[measure])]
+        rows.append(
+            {
+                "measure": measure,
+                "spearman": _correlation(scored[measure].rank(), scored["rating"].rank()),
+                "pearson": _correlation(finite[measure], finite["rating"]),
+                "coverage": len(scored) / len(pairs),
+                "scored": len(scored),
+                "pairs": len(pairs),
+            }
+        )
+    return Agreement(pd.DataFrame(rows), pairs)
+
+
+def _correlation(xs: "pd.Series[float]", ys: "pd.Series[float]") -> float:
+    return xs.corr(ys) if xs.nunique() > 1 and ys.nunique() > 1 else np.nan

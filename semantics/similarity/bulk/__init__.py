@@ -1,0 +1,1 @@
+"""Scoring many pairs at once, on arrays that are read from the store one time."""

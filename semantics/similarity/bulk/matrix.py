@@ -1,0 +1,50 @@
+"""Every term against every other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from sensegraph.semantics.similarity.bulk.notes import Notes
+from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.settings import Settings
+
+_ROWS = 64
+
+
+def matrix(
+    scorer: Scorer, terms: Sequence[str], measure: Measure, settings: Settings, pos: str | None
+) -> pd.DataFrame:
+    """`attrs["unknown"]` has a note for each term that the lexicon lacks."""
+    size = len(terms)
+    table, numbers = scorer.reader.table(pa.array(terms, pa.large_string()))
+    values = np.empty((size, size))
+    # Every measure is symmetric, so each band of rows is scored from the diagonal on and mirrored.
+    for start in range(0, size, _ROWS):
+        rows, columns = numbers[start : start + _ROWS], numbers[start:]
+        pairs = Pairs.of(table, np.repeat(rows, len(columns)), np.tile(columns, len(rows)), pos)
+        band = scorer.best(pairs, [measure], settings)[measure.name].scores
+        band = band.reshape(len(rows), len(columns))
+        values[start : start + _ROWS, start:] = band
+        values[start:, start : start + _ROWS] = band.T
+    frame = pd.DataFrame(values, index=list(terms), columns=list(terms), copy=False)
+    notes = Notes(scorer, settings)
+    unknown = np.flatnonzero(np.isnan(values.diagonal()) & (table.term_classes[numbers] == 0))
+    frame.attrs["unknown"] = {terms[at]: notes.unknown(terms[at]) for at in unknown.tolist()}
+    return frame
+
+
+def clustered(frame: pd.DataFrame, measure: Measure) -> pd.DataFrame:
+    """The matrix, reordered so that terms that are alike stand together."""
+    from scipy.cluster.hierarchy import leaves_list, linkage
+    from scipy.stats import rankdata
+
+    if len(frame) < 3:
+        return frame
+    # Ranks put every measure on one scale, infinite and missing scores included.
+    scores = measure.direction * frame.to_numpy()[np.triu_indices(len(frame), 1)]
+    distances = rankdata(np.where(np.isnan(scores), np.inf, -scores))
+    order = leaves_list(linkage(distances, "average", optimal_ordering=len(frame) <= 500))
+    return frame.iloc[order, order]

@@ -1,0 +1,65 @@
+"""The synsets that are most like a term."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.store import cypher_file
+from sensegraph.semantics.similarity import reasons
+from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
+from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.settings import Settings
+from sensegraph.semantics.terms import Term
+
+
+def nearest(
+    scorer: Scorer, term: Term, measure: Measure, settings: Settings, k: int
+) -> pd.DataFrame:
+    """The best `k` among the synsets of the term's parts of speech, its own left out.
+
+    Ties go to the smaller id. If there are none, `attrs["note"]` says why.
+    """
+    if k < 1:
+        raise InputError(f"k is how many neighbours to find: at least 1, not {k}.")
+    synsets = scorer.synsets
+    table, own = scorer.reader.table(pa.array(term.synsets, pa.large_string()))
+    closeness = np.full(len(synsets), np.nan)
+    senses = np.zeros(len(synsets), np.int32)
+    for at, (sense, pos) in enumerate(zip(own, term.classes, strict=True)):
+        others = np.flatnonzero(synsets.classes & CLASS_BITS[pos]).astype(np.int32)
+        pairs = Pairs.of(table, np.full(len(others), sense, np.int32), others, None)
+        found = measure.direction * scorer.best(pairs, [measure], settings)[measure.name].scores
+        better = (found > closeness[others]) | np.isnan(closeness[others])
+        closeness[others[better]], senses[others[better]] = found[better], at
+    closeness[own] = np.nan
+
+    top = highest(closeness, k)
+    ids = synsets.ids.take(top).to_pylist()
+    described = {
+        row["id"]: row for row in scorer.store.run(cypher_file("bulk/describe"), synsets=ids)
+    }
+    frame = pd.DataFrame(
+        {
+            "synset": ids,
+            "score": measure.direction * closeness[top],
+            "sense": [term.synsets[at] for at in senses[top]],
+            "lemmas": [", ".join(described[id_]["lemmas"]) for id_ in ids],
+            "definition": [described[id_]["definition"] for id_ in ids],
+        }
+    )
+    if not ids:
+        frame.attrs["note"] = reasons.no_shared_taxonomy([term.classes], scorer.store.manifest) or (
+            settings.ic and reasons.unseen(term.text, settings.ic.name)
+        )
+    return frame
+
+
+def highest(values: Array, k: int) -> Array:
+    """The places of the `k` highest values, NaNs left out and the earlier first among equals."""
+    places = np.flatnonzero(~np.isnan(values))
+    if len(places) > k:
+        places = places[values[places] >= np.partition(values[places], -k)[-k]]
+    return places[np.argsort(-values[places], kind="stable")[:k]]

@@ -1,0 +1,89 @@
+"""Why rows have no score, worked out once for each distinct cause."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.semantics.similarity import reasons
+from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS
+from sensegraph.semantics.similarity.settings import Settings
+from sensegraph.semantics.terms import lacks_class
+
+MOST_SUGGESTED = 100
+"""Near matches take a scan of the vocabulary, so only so many unknown terms of a job get them."""
+
+
+class Notes:
+    """The notes of one job, which may come in several chunks."""
+
+    def __init__(self, scorer: Scorer, settings: Settings) -> None:
+        self._scorer, self._settings = scorer, settings
+        self._with_suggestions: dict[str, str] = {}
+        self.unknown_rows = 0
+
+    def unknown(self, text: str) -> str:
+        if text not in self._with_suggestions and len(self._with_suggestions) < MOST_SUGGESTED:
+            self._with_suggestions[text] = str(self._scorer.terms.unknown(text))
+        name = self._scorer.store.manifest.name
+        return self._with_suggestions.get(text) or f"{text!r} is not in {name}."
+
+    def column(self, pairs: Pairs, scores: Sequence[Best]) -> pa.Array:
+        """A note for each row that lacks a score."""
+        rows = np.flatnonzero(np.logical_or.reduce([np.isnan(best.scores) for best in scores]))
+        if not len(rows):
+            return pa.nulls(len(pairs.a), pa.large_string())
+        a, b = pairs.a[rows], pairs.b[rows]
+        has_a, has_b = pairs.table.term_classes[a], pairs.table.term_classes[b]
+        self.unknown_rows += int(((has_a == 0) | (has_b == 0)).sum())
+
+        sides = [(a, has_a, pairs.allowed_a[rows]), (b, has_b, pairs.allowed_b[rows])]
+        # A term with no usable sense is named; other causes depend on the parts of speech alone.
+        causes = [
+            np.where(has & allowed, has & allowed, -1 - (term.astype(np.int64) << 4 | allowed))
+            for term, has, allowed in sides
+        ]
+        key = pa.array((causes[0] << 32) + causes[1]).dictionary_encode()
+        distinct = np.empty(len(key.dictionary), np.int64)
+        distinct[np.asarray(key.indices)] = np.arange(len(rows))
+        firsts, seconds = (self._senseless(pairs, cause[distinct]) for cause in causes)
+        texts = [
+            " ".join(dict.fromkeys(filter(None, pair))) or self._unscored(*bits)
+            for pair, bits in zip(
+                zip(firsts, seconds, strict=True),
+                zip(causes[0][distinct], causes[1][distinct], strict=True),
+                strict=True,
+            )
+        ]
+        which = np.full(len(pairs.a), len(texts))
+        which[rows] = key.indices
+        return pa.array([*texts, None], pa.large_string()).take(which)
+
+    def _senseless(self, pairs: Pairs, causes: Array) -> list[str | None]:
+        terms, allowed = np.divmod(np.maximum(-1 - causes, 0), ANY_CLASS + 1)
+        texts = pairs.table.texts.take(terms).to_pylist()
+        known = pairs.table.term_classes[terms]
+        notes: list[str | None] = []
+        for cause, text, is_known, bits in zip(causes, texts, known, allowed, strict=True):
+            if cause >= 0:
+                notes.append(None)
+            elif not is_known:
+                notes.append(self.unknown(text))
+            elif bits:
+                notes.append(lacks_class(text, _classes(bits)[0]))
+            else:
+                notes.append("The row is of another part of speech than the one asked for.")
+        return notes
+
+    def _unscored(self, bits_a: int, bits_b: int) -> str | None:
+        classes = [_classes(bits_a), _classes(bits_b)]
+        reason = reasons.no_shared_taxonomy(classes, self._scorer.store.manifest)
+        ic = self._settings.ic
+        return reasons.unseen("one or both of the terms", ic.name) if ic and not reason else reason
+
+
+def _classes(bits: int) -> list[str]:
+    return [pos for pos in PARTS_OF_SPEECH if bits & CLASS_BITS[pos]]

@@ -1,0 +1,125 @@
+"""Scoring the rows of a table of pairs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from types import NoneType
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.bulk.notes import Notes
+from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, allowed_classes
+from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.settings import Settings
+
+
+@dataclass
+class Tally:
+    """What became of the rows scored so far."""
+
+    rows: int = 0
+    unknown: int = 0
+    """Rows with a term that the lexicon lacks."""
+    incomplete: int = 0
+    """Rows that lack a score for any reason, that one included."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.rows:,} rows: {self.rows - self.incomplete:,} with every score, "
+            f"{self.unknown:,} with an unknown term, "
+            f"{self.incomplete - self.unknown:,} where a measure does not apply."
+        )
+
+
+class TableScorer:
+    """One job: the same measures for one table, or for each chunk of a long one."""
+
+    def __init__(
+        self,
+        scorer: Scorer,
+        measures: Sequence[Measure],
+        settings: Settings,
+        pos: str | None,
+        senses: bool,
+    ) -> None:
+        self._scorer, self._measures, self._settings = scorer, measures, settings
+        self._pos, self._senses = pos, senses
+        self._notes = Notes(scorer, settings)
+        self.tally = Tally()
+
+    def score(
+        self, frame: pd.DataFrame, terms: tuple[int, int], pos_columns: Sequence[int] = ()
+    ) -> pd.DataFrame:
+        """`frame`, with a column for each measure and a note. Columns are given by position."""
+        size = len(frame)
+        both = pa.concat_arrays([text_array(frame.iloc[:, at]) for at in terms])
+        table, numbers = self._scorer.reader.table(both)
+        pairs = Pairs.of(table, numbers[:size], numbers[size:], self._pos)
+        if pos_columns:
+            of_a, of_b = (_row_classes(frame.iloc[:, pos_columns[at]]) for at in (0, -1))
+            pairs = Pairs(*pairs[:3], pairs.allowed_a & of_a, pairs.allowed_b & of_b)
+
+        found = self._scorer.best(pairs, self._measures, self._settings, self._senses)
+        added: dict[str, object] = {}
+        for name, best in found.items():
+            added[name] = best.scores
+            if self._senses:
+                for side, synsets in (("a", best.a), ("b", best.b)):
+                    ids = self._scorer.synsets.ids.take(pa.array(synsets, mask=synsets < 0))
+                    added[f"{name}_{side}"] = pd.array(ids, dtype="str")
+        notes = self._notes.column(pairs, list(found.values()))
+        added["note"] = pd.array(notes, dtype="str")
+
+        self.tally.rows += size
+        self.tally.incomplete += size - notes.null_count
+        self.tally.unknown = self._notes.unknown_rows
+        kept = frame.rename(columns=lambda name: _spared(name, added, frame.columns))
+        return pd.concat([kept, pd.DataFrame(added, index=frame.index, copy=False)], axis=1)
+
+
+def pair_frame(
+    pairs: pd.DataFrame | Iterable[Sequence[str]], columns: Sequence[str] | None
+) -> tuple[pd.DataFrame, tuple[int, int]]:
+    """Pairs as a caller gives them, as a data frame and the positions of its terms."""
+    if not isinstance(pairs, pd.DataFrame):
+        listed = pairs if isinstance(pairs, list) else list(pairs)
+        try:
+            if {str, NoneType} & set(map(type, listed)):  # Arrow would take these for lists
+                raise TypeError("an item is no pair")
+            flat = pa.array(listed, pa.list_(pa.large_string(), 2), from_pandas=True).values
+        except (pa.ArrowException, TypeError, UnicodeError) as error:
+            raise InputError(f"Each pair is two terms, each as text ({error}).") from error
+        a, b = (pd.array(flat.take(np.arange(at, len(flat), 2)), dtype="str") for at in (0, 1))
+        return pd.DataFrame({"a": a, "b": b}, copy=False), (0, 1)
+    names = list(pairs.columns)
+    if columns is None and len(names) == 2:
+        return pairs, (0, 1)
+    if columns is None or len(columns) != 2 or not set(columns) <= set(names):
+        raise InputError(f"Name the two columns of terms with columns=, from among {names}.")
+    return pairs, (names.index(columns[0]), names.index(columns[1]))
+
+
+def text_array(terms: "pd.Series[str]") -> pa.Array:
+    """The terms as text. A missing one is empty, and so gets a note."""
+    array = pa.array(terms.astype("str"), pa.large_string())
+    if isinstance(array, pa.ChunkedArray):
+        array = array.combine_chunks()
+    return array.fill_null("")
+
+
+def _row_classes(column: "pd.Series[str]") -> Array:
+    spelt = text_array(column).dictionary_encode()
+    bits = [allowed_classes(read_pos(text or None)) for text in spelt.dictionary.to_pylist()]
+    return np.take(np.array(bits, np.uint8), np.asarray(spelt.indices, int))
+
+
+def _spared(name: str, added: dict[str, object], taken: "pd.Index[str]") -> str:
+    """A user's column that has the name of one of ours is kept, under another."""
+    spare = name
+    while spare in added or (spare != name and spare in taken):
+        spare += "_input"
+    return spare

@@ -1,0 +1,117 @@
+"""Scoring numbered pairs of terms: what `score`, `matrix` and `nearest` all come down to."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from sensegraph.graph.store import Store
+from sensegraph.semantics.similarity.bulk import kernels
+from sensegraph.semantics.similarity.bulk.cores import in_shares
+from sensegraph.semantics.similarity.bulk.glosses import Glosses
+from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS, Synsets
+from sensegraph.semantics.similarity.bulk.term_table import TermReader, TermTable
+from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.settings import Settings
+from sensegraph.semantics.terms import Terms
+
+_BLOCK = 1 << 16
+"""Sense pairs scored at a time: few enough for their operands to stay in the processor's cache."""
+
+
+class Pairs(NamedTuple):
+    table: TermTable
+    a: Array
+    b: Array
+    allowed_a: Array
+    allowed_b: Array
+    """For each pair, the class bits of the senses that may be used."""
+
+    @classmethod
+    def of(cls, table: TermTable, a: Array, b: Array, pos: str | None) -> "Pairs":
+        allowed = np.full(len(a), allowed_classes(pos), np.uint8)
+        return cls(table, a, b, allowed, allowed)
+
+
+class Best(NamedTuple):
+    """One measure's score for each pair, NaN if it has none."""
+
+    scores: Array
+    a: Array
+    b: Array
+    """The winning synsets, or -1. Empty unless they were asked for."""
+
+
+def allowed_classes(pos: str | None) -> int:
+    return CLASS_BITS[pos] if pos else ANY_CLASS
+
+
+class Scorer:
+    def __init__(self, store: Store, terms: Terms) -> None:
+        self.store, self.terms = store, terms
+        self.synsets = Synsets(store)
+        self.reader = TermReader(store, terms, self.synsets)
+        self._glosses = lru_cache(maxsize=2)(partial(Glosses, store, self.synsets))
+
+    def best(
+        self, pairs: Pairs, measures: Sequence[Measure], settings: Settings, winners: bool = False
+    ) -> dict[str, Best]:
+        """Each measure's best score over the senses of each pair."""
+        formulas = {m: m.formula for m in measures if m.formula}
+        names = {name for measure in formulas for name in measure.operands}
+
+        def by_formula(xs: Array, ys: Array) -> list[Array]:
+            operands = self.synsets.operands(xs, ys, names, settings.ic)
+            return [np.asarray(formula.evaluate(operands), float) for formula in formulas.values()]
+
+        found = {}
+        if formulas:
+            ranked = pairs._replace(allowed_a=pairs.allowed_a & self.synsets.taxonomies)
+            found |= _over_senses(ranked, list(formulas), by_formula, True, winners)
+        if lesk := [measure for measure in measures if not measure.formula]:
+            overlaps = self._glosses(settings.gloss_groups).overlaps
+            found |= _over_senses(pairs, lesk, lambda *both: [overlaps(*both)], False, winners)
+        return {measure.name: found[measure.name] for measure in measures}
+
+
+def _over_senses(
+    pairs: Pairs,
+    measures: list[Measure],
+    score: Callable[[Array, Array], list[Array]],
+    same_class: bool,
+    winners: bool,
+) -> dict[str, Best]:
+    size, table = len(pairs.a), pairs.table
+    found = {
+        measure.name: Best(np.empty(size), *np.empty((2, size * winners), np.int32))
+        for measure in measures
+    }
+
+    def fill(share: slice) -> None:
+        done = share.start
+        while done < share.stop:
+            a, b, allowed_a, allowed_b = (column[done : share.stop] for column in pairs[1:])
+            bounds, xs, ys = kernels.sense_pairs(
+                table.starts,
+                table.senses,
+                table.classes,
+                a,
+                b,
+                allowed_a,
+                allowed_b,
+                same_class,
+                _BLOCK,
+            )
+            rows = slice(done, done := done + len(bounds) - 1)
+            places = np.empty(len(bounds) - 1, np.int32)
+            for measure, values in zip(measures, score(xs, ys), strict=True):
+                best = found[measure.name]
+                kernels.best(values, bounds, measure.direction, best.scores[rows], places)
+                if winners:
+                    best.a[rows] = np.append(xs, -1)[places]
+                    best.b[rows] = np.append(ys, -1)[places]
+
+    in_shares(size, fill)
+    return found

@@ -1,0 +1,101 @@
+"""A lexicon's synsets, numbered in order of id, with all their ancestors."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sensegraph.graph import taxonomy
+from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.graph.progress import say
+from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
+from sensegraph.graph.store import Store, cypher_file
+from sensegraph.semantics.similarity.bulk import kernels
+from sensegraph.semantics.similarity.bulk.cores import in_shares
+from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.settings import InformationContent
+
+CLASS_BITS = {pos: 1 << at for at, pos in enumerate(PARTS_OF_SPEECH)}
+ANY_CLASS = sum(CLASS_BITS.values())
+_FEW = 5000
+
+
+class Synsets:
+    """`depths` and `ic` have one more item than there are synsets: the last is `*ROOT*`."""
+
+    def __init__(self, store: Store) -> None:
+        arrays = cached_arrays(store.cache_path("synsets-1.npz"), lambda: _read(store))
+        self.ids = pa.array(unpacked(arrays["ids"]), pa.large_string())
+        self.classes = arrays["classes"]
+        self._arrays = arrays
+        self._heights = np.zeros(ANY_CLASS + 1, np.int16)
+        for pos, depth in store.manifest.depths.items():
+            self._heights[CLASS_BITS[pos]] = depth - 1
+        self.taxonomies = sum(CLASS_BITS[pos] for pos in store.manifest.depths)
+        self.ic = lru_cache(maxsize=8)(self._ic)
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    def numbers(self, ids: "list[str] | pa.Array") -> Array:
+        """Each id's number, or -1."""
+        if len(ids) > _FEW:
+            return positions(ids, self.ids)
+        listed = ids if isinstance(ids, list) else ids.to_pylist()
+        return np.array([self._numbers.get(id_, -1) for id_ in listed], np.int32)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        """Arrow hashes all the ids anew for each search, which a few look-ups should not pay."""
+        return {id_: number for number, id_ in enumerate(self.ids.to_pylist())}
+
+    def operands(
+        self, xs: Array, ys: Array, names: set[str], source: InformationContent | None
+    ) -> dict[str, Array]:
+        """What the formulas need for each pair of synsets, which share a taxonomy."""
+        arrays, ic = self._arrays, self.ic(source)
+        met = kernels.meet(arrays["starts"], arrays["entries"], arrays["depths"], ic, xs, ys)
+        found = dict(zip(("nodes", "depth", "up_a", "up_b", "ic_shared"), met, strict=True))
+        if "height" in names:
+            found["height"] = self._heights[self.classes[xs]]
+        if "ic_a" in names:
+            found["ic_a"], found["ic_b"] = ic[xs], ic[ys]
+        return found
+
+    def _ic(self, source: InformationContent | None) -> Array:
+        if source is None:
+            return self._arrays["ic"]
+        offsets = unpacked(self._arrays["offsets"])
+        return np.array([*(source.by_offset.get(offset, np.nan) for offset in offsets), 0])
+
+
+def positions(texts: "list[str] | pa.Array", among: pa.Array) -> Array:
+    """Where each text is in `among`, or -1."""
+    array = pa.array(texts, pa.large_string())
+    parts = in_shares(len(array), lambda share: pc.index_in(array[share], among).fill_null(-1))
+    return np.concatenate(parts)
+
+
+def _read(store: Store) -> Arrays:
+    say("Reading the taxonomy into arrays (once for each wordnet)")
+    synsets = store.columns(cypher_file("bulk/synsets"))
+    is_a = store.columns(cypher_file("bulk/is_a"))
+    ids = pa.array(synsets["id"], pa.large_string())
+    classes = np.array([CLASS_BITS[word_class(pos)] for pos in synsets["pos"]], np.uint8)
+    depths = np.array([depth or 0 for depth in synsets["depth"]])
+
+    rooted = sum(CLASS_BITS[pos] for pos in store.manifest.virtual_roots)
+    tops = np.flatnonzero((classes & rooted > 0) & (depths == 2))
+    children = np.concatenate([positions(is_a["child"], ids), tops])
+    parents = np.concatenate([positions(is_a["parent"], ids), np.full(len(tops), len(ids))])
+    steps = taxonomy.closure(len(ids) + 1, children, parents).steps
+    return {
+        "ids": packed(synsets["id"]),
+        "offsets": packed(synsets["offset"]),
+        "classes": classes,
+        "depths": np.append(depths, 1).astype(np.int8),
+        "ic": np.array([*synsets["ic"], 0], float),
+        "starts": steps.indptr.astype(np.uint32),
+        "entries": (steps.indices << kernels.STEP_BITS | steps.data).astype(np.uint32),
+    }

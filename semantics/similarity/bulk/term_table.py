@@ -1,0 +1,113 @@
+"""Columns of terms as numbers: each distinct term is read once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.graph.progress import meter
+from sensegraph.graph.store import Store
+from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
+from sensegraph.semantics.terms import Terms
+
+_MANY_WORDS = 3000
+"""From this many distinct words on, a table of every word's senses is worth making."""
+_BATCH = 20_000
+_MOST_REMEMBERED = 500_000
+
+
+@dataclass(frozen=True)
+class TermTable:
+    """Numbered terms. The synsets come first, each under its own number."""
+
+    texts: pa.ChunkedArray
+    starts: Array
+    senses: Array
+    """Term t's synsets are `senses[starts[t]:starts[t + 1]]`; an unknown term has none."""
+    classes: Array
+    """The class bit of each item of `senses`."""
+
+    def senses_of(self, term: int) -> Array:
+        return self.senses[self.starts[term] : self.starts[term + 1]]
+
+    @cached_property
+    def term_classes(self) -> Array:
+        """The class bits of all of each term's senses."""
+        bits = np.bitwise_or.reduceat(np.append(self.classes, np.uint8(0)), self.starts[:-1])
+        return np.asarray(bits * (np.diff(self.starts) > 0))
+
+
+class TermReader:
+    """Gives what `Terms.read` gives, at the speed of a hash table."""
+
+    def __init__(self, store: Store, terms: Terms, synsets: Synsets) -> None:
+        self._store, self._terms, self._synsets = store, terms, synsets
+        self._remembered: dict[str, list[int]] = {}
+
+    def table(self, texts: pa.Array) -> tuple[TermTable, Array]:
+        """A table that holds these terms, and the number of each in it."""
+        synsets, size = self._synsets, len(self._synsets)
+        numbers = synsets.numbers(texts)
+        is_other = numbers < 0
+        encoded = texts.filter(is_other).dictionary_encode()
+        others = encoded.dictionary
+        numbers[is_other] = size + np.asarray(encoded.indices)
+        lists = self._senses(others)
+        senses = np.concatenate([np.arange(size), lists.flatten()], dtype=np.int32)
+        ends = size + np.cumsum(lists.value_lengths())
+        starts = np.concatenate([np.arange(size + 1), ends], dtype=np.int32)
+        named = pa.chunked_array([synsets.ids, others])
+        table = TermTable(named, starts, senses, synsets.classes[senses])
+        return table, numbers
+
+    def _senses(self, texts: pa.Array) -> pa.ListArray:
+        if len(texts) < _MANY_WORDS:
+            return self._looked_up(texts.to_pylist())
+        words, senses = self._words
+        folded = pc.replace_substring(pc.utf8_lower(pc.utf8_trim_whitespace(texts)), "_", " ")
+        places = positions(folded, words)
+        missed = places < 0
+        places[missed] = len(words) + np.arange(missed.sum())
+        rest = self._looked_up(texts.filter(missed).to_pylist())
+        return pa.concat_arrays([senses, rest]).take(places)
+
+    def _looked_up(self, texts: list[str]) -> pa.ListArray:
+        """Remembers, since each chunk of a long file holds much the same inflected forms."""
+        known = self._remembered if len(self._remembered) < _MOST_REMEMBERED else {}
+        if new := [text for text in texts if text not in known]:
+            known |= zip(new, self._read(new).to_pylist(), strict=True)
+        self._remembered = known
+        return pa.array([known[text] for text in texts], pa.list_(pa.int32()))
+
+    def _read(self, texts: list[str]) -> pa.ListArray:
+        found: list[Iterable[str]] = []
+        for start in range(0, len(texts), _BATCH):
+            batch = texts[start : start + _BATCH]
+            terms = self._terms.read(batch)
+            found += [terms[text].synsets if text in terms else () for text in batch]
+        starts = np.cumsum([0, *(len(list(ids)) for ids in found)], dtype=np.int32)
+        return pa.ListArray.from_arrays(starts, self._synsets.numbers(list(chain(*found))))
+
+    @cached_property
+    def _words(self) -> tuple[pa.Array, pa.ListArray]:
+        def build() -> Arrays:
+            words = self._terms.vocabulary.words
+            parts = []
+            with meter("Indexing the words (once for each wordnet)", len(words)) as advance:
+                for start in range(0, len(words), _BATCH):
+                    parts.append(self._read(words[start : start + _BATCH]))
+                    advance(len(parts[-1]))
+            lists = pa.concat_arrays(parts)
+            starts, senses = np.asarray(lists.offsets), np.asarray(lists.values)
+            return {"words": packed(words), "starts": starts, "senses": senses}
+
+        name = "-".join(["words", "1", *self._terms.languages])
+        arrays = cached_arrays(self._store.cache_path(f"{name}.npz"), build)
+        words = pa.array(unpacked(arrays["words"]), pa.large_string())
+        return words, pa.ListArray.from_arrays(arrays["starts"], arrays["senses"])
