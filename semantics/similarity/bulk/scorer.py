@@ -66,7 +66,7 @@ class Scorer:
             operands = self.synsets.operands(xs, ys, names, settings.ic)
             return [np.asarray(formula.evaluate(operands), float) for formula in formulas.values()]
 
-        found = {}
+        found: dict[str, Best] = {}
         if formulas:
             ranked = pairs._replace(allowed_a=pairs.allowed_a & self.synsets.taxonomies)
             found |= _over_senses(ranked, list(formulas), by_formula, True, winners)
