@@ -48,3 +48,5 @@ MATCH (a:Synset {id: 'dog.n.01'}) WITH a, a AS b MATCH (a)-[:HYPERNYM]->(c)<-[:H
 MATCH (a:Synset {id: 'dog.n.01'})-[r:PART_MERONYM]->() WITH endNode(r) AS b MATCH (b)<-[:PART_MERONYM]-(c) RETURN c
 MATCH (set:Word {id: 'run'}) /* CREATE */ RETURN set.id AS `de``lete`, {create: 'LOAD CSV; //'}.create,  1  +  1;
 match (`a b`:Word) where `a b`.id starts with 'do' return `a b`, TOUPPER(`a b`.id)
+MATCH (s:Word) WITH collect(s) AS words UNWIND words AS w RETURN w {.*, n: 1}, count(*), trim(' ' + w.id)
+MATCH (a:Synset {id: 'dog.n.01'}) RETURN COUNT { p = (a)-[*..2]-() WHERE length(p) = 2 }, EXISTS { p = (a)-[:CAUSE]->() }

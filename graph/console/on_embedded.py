@@ -63,7 +63,6 @@ class EmbeddedEngine(Engine):
                 row_limit=most_rows,
                 timeout_ms=0,  # its own deadline is soft, so the worker's parent keeps it
                 disabled_passes=UNSOUND_PASSES + writer.unsound_passes,
-                streaming=writer.may_stream,
                 hide_structural_keys=True,
             )
         except kglite.KgError as error:

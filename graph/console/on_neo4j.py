@@ -11,6 +11,7 @@ import neo4j.graph
 from neo4j.exceptions import AuthError, Neo4jError
 
 from sensegraph.graph.console.engine import Answer, Engine, Request
+from sensegraph.graph.console.neo4j_text import amended
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
 from sensegraph.graph.errors import QueryError, StoreError
@@ -34,7 +35,7 @@ class Neo4jEngine(Engine):
             transaction = session.begin_transaction({"console": request.ticket}, limits.seconds + 1)
             try:
                 columns = check_plan(transaction, request)
-                result = transaction.run(_unstamped(request.text, tokens), request.parameters)
+                result = transaction.run(amended(request.text, tokens), request.parameters)
                 rows = [list(record) for record in islice(result, limits.rows + 1)]
             except AuthError:
                 raise
@@ -83,22 +84,6 @@ def check_plan(transaction: neo4j.Transaction, request: Request) -> list[str]:
     return columns
 
 
-def _unstamped(text: str, tokens: list[Token]) -> str:
-    """The query, with `keys()` leaving out the property that marks what we loaded."""
-    pieces, done = [], 0
-    opened: list[bool] = []
-    for at, token in enumerate(tokens):
-        if token.key in ("(", "{", "["):
-            opened.append(token.key == "(" and tokens[at - 1].key == "KEYS")
-            if opened[-1]:
-                pieces += [text[done : tokens[at - 1].start], f"[{STAMP} IN "]
-                done = tokens[at - 1].start
-        elif token.key in (")", "}", "]") and opened and opened.pop():
-            pieces += [text[done : token.end], f" WHERE {STAMP} <> '{STAMP}']"]
-            done = token.end
-    return "".join([*pieces, text[done:]])
-
-
 def _explained(error: Neo4jError, request: Request) -> QueryError:
     code, message = error.code or "", error.message or str(error)
     if "TimedOut" in code:
@@ -106,8 +91,9 @@ def _explained(error: Neo4jError, request: Request) -> QueryError:
     if "OutOfMemory" in code:
         return QueryError(f"The query needs more memory than Neo4j has. Narrow it. {message}")
     if position := _POSITION.search(message):
-        units = max(int(position[1]) - len(_EXPLAIN), 0)
-        return CypherSyntaxError.at(request.text, units, message[: position.start()])
+        units = max(int(position[1]) - len(_EXPLAIN), 0)  # Java counts in UTF-16
+        before = request.text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore")
+        return CypherSyntaxError.at(request.text, len(before), message[: position.start()])
     return QueryError(f"The query failed: {message}")
 
 

@@ -60,6 +60,8 @@ class Console:
                 reply = process.ask(request, lambda: self._engine.remote_bytes(request))
             except BaseException:
                 process.kill()
+                if self._closed:
+                    raise _closed() from None
                 self._engine.cancel(request)
                 raise
             if process.growth() > min(_KEPT_BYTES, limits.megabytes * MEGABYTE):
@@ -79,7 +81,7 @@ class Console:
     def _take(self) -> "_Worker":
         with self._lock:
             if self._closed:
-                raise StoreError("This lexicon is closed. Open it again.")
+                raise _closed()
             while self._idle:
                 if (process := self._idle.pop()).is_alive():
                     return process
@@ -146,6 +148,10 @@ class _Worker:
     def _send(self, message: object) -> None:
         with suppress(OSError, ValueError):  # it has died, which its reply will show
             worker.send(cast(IO[bytes], self._child.stdin), message)
+
+
+def _closed() -> StoreError:
+    return StoreError("This lexicon is closed. Open it again.")
 
 
 def _listen(pipe: IO[bytes], replies: SimpleQueue[Any]) -> None:

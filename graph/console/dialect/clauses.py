@@ -119,7 +119,7 @@ class Rewriter(Patterns):
         text = f"WITH {', '.join([*held, *made])}"
         sorting = []
         for key, descending in order:
-            if not _is_variable(key):  # an ORDER BY would swallow its errors
+            if not key.is_simple:  # an ORDER BY would swallow its errors
                 lines.append(text)
                 text = f"WITH *, {key} AS {(key := self.writer.fresh(key.kind))}"
             sorting.append(f"{key}{' DESC' * descending}")

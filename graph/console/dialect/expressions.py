@@ -22,7 +22,7 @@ from sensegraph.graph.console.dialect.kinds import (
     list_of,
     record,
 )
-from sensegraph.graph.console.dialect.tree import Expression, Match, Refusal, unsupported
+from sensegraph.graph.console.dialect.tree import Expression, Match, Refusal, constant, unsupported
 from sensegraph.graph.console.dialect.writing import Writer, quoted, string
 
 Entries = tuple[tuple[str, Any], ...]
@@ -77,7 +77,7 @@ class Expressions(ABC):
     def _variable(self, scope: Scope, at: int, name: str) -> Value:
         if name not in scope.variables:
             hint = (
-                "Only what is grouped by is"
+                "After DISTINCT or an aggregate, only the listed items are"
                 if scope.grouping
                 else "Check its spelling, and that each WITH keeps it"
             )
@@ -183,8 +183,8 @@ class Expressions(ABC):
             if source.kind.may_be(MAP):
                 raise unsupported(at, ".* on a map", "Name its keys")
             self.writer.check_whole_read(source)
-            self.writer.may_stream = False  # .* finds nothing on a node that streaming grouped by
-            text = f"{source}{{.*{', ' * bool(given)}{text[1:]}"
+            rest = ", " * bool(given) + text[1:]
+            text = self.writer.rematched(source, lambda node: f"{node}{{.*{rest}")
             kind = record(MAP, [v.kind for v in given.values()] + self.writer.stored)
         return Value(f"(CASE WHEN {source} IS NOT NULL THEN {text} END)", kind)
 
@@ -227,7 +227,8 @@ class Expressions(ABC):
         head, inner = self._iteration(scope, name, source)
         test = f" WHERE {self.value(where, inner, BOOLEAN)}" if where else ""
         item = self.value(gives, inner) if gives else inner.variables[name]
-        return Value(f"[{head}{test} | {item}]", list_of(item.kind))
+        # In brackets, or after IN kglite would expect a plain list.
+        return Value(f"([{head}{test} | {item}])", list_of(item.kind))
 
     def _quantifier(
         self, scope: Scope, at: int, which: str, name: str, source: Expression, where: Expression
@@ -248,6 +249,11 @@ class Expressions(ABC):
         raise unsupported(at, "a reduce() that nests its total ever deeper")
 
     def _subquery(self, scope: Scope, at: int, keyword: str, matches: tuple[Match, ...]) -> Value:
+        if len(matches) == len(matches[0].patterns) == 1 and matches[0].patterns[0].variable:
+            # kglite takes a named path in a comprehension, but not here.
+            paths = self._pattern_comprehension(scope, at, matches[0], constant(1, at))
+            size = Value(f"size({paths})", INTEGER)
+            return size if keyword == "COUNT" else Value(f"({size} > 0)", BOOLEAN)
         scope, clauses = replace(scope, grouping=None), []
         for match in matches:
             text, scope = self.match(match, scope)
@@ -261,7 +267,7 @@ class Expressions(ABC):
     ) -> Value:
         text, inner = self.match(match, replace(scope, grouping=None))
         item = self.value(gives, inner)
-        return Value(f"[{text} | {item}]", list_of(item.kind))
+        return Value(f"([{text} | {item}])", list_of(item.kind))
 
 
 def _map_of(entries: dict[str, Value]) -> Value:

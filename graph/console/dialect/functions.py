@@ -87,13 +87,19 @@ def _reverse(writer: Writer, x: Value) -> str:
 
 def _end_node(name: str) -> Callable[[Writer, Value], str]:
     """kglite's own gives a reference, which turns into the node's id on the way out."""
+    return lambda writer, link: writer.rematched(Value(f"{name}({link})", NODE))
 
-    def write(writer: Writer, link: Value) -> str:
-        same = writer.fresh(NODE)
-        end = Value(f"{name}({link})", NODE)
-        return writer.let(end, lambda node: f"[({node})-[*0..0]->({same}) | {same}][0]")
 
-    return write
+def _trim(name: str) -> Function:
+    """Java and Rust disagree on whether a few characters are white space."""
+
+    def write(writer: Writer, x: Value) -> str:
+        refusal = unsupported(x.at, "trimming a no-break space", "Replace it first")
+        spaces = "[\x85\xa0\u2007\u202f\x1c-\x1f]"
+        kept = f"NOT {x} =~ '(?s)[[:space:]]*{spaces}.*|.*{spaces}[[:space:]]*'"
+        return f"{name}({writer.provided(x, lambda _: kept, refusal)})"
+
+    return Function((STRING,), STRING, write)
 
 
 def _logarithm(name: str) -> Function:
@@ -102,10 +108,10 @@ def _logarithm(name: str) -> Function:
 
 
 _REAL = ("ceil", "floor", "exp", "sin", "cos", "tan", "asin", "acos", "atan", "degrees", "radians")
-_TEXT = ("toLower", "toUpper", "trim", "ltrim", "rtrim")
 FUNCTIONS = {
     **dict.fromkeys(_REAL, Function((NUMBER,), FLOAT)),
-    **dict.fromkeys(_TEXT, Function((STRING,), STRING)),
+    **dict.fromkeys(("toLower", "toUpper"), Function((STRING,), STRING)),
+    **{name: _trim(name) for name in ("trim", "ltrim", "rtrim")},
     "abs": Function((NUMBER,), lambda kind: kind),
     "atan2": Function((NUMBER, NUMBER), FLOAT),
     "e": Function((), FLOAT, str(math.e)),

@@ -1,5 +1,6 @@
 """What an expression's value may be, as far as can be told before the query runs."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -95,3 +96,8 @@ class Value(NamedTuple):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is a name, a number or a property, which is cheap and cannot fail."""
+        return bool(re.fullmatch(r"[$\w.`]+", self.text))

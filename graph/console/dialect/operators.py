@@ -89,8 +89,6 @@ def comparison(sign: str, a: Value, b: Value, at: int) -> Value:
 def predicate(writer: Writer, sign: str, a: Value, b: Value) -> Value:
     if sign == "IN":
         b = writer.expect(b, LIST)
-        if b.text.startswith("["):  # straight after IN, a bracket can only open a plain list
-            b = b._replace(text=f"({b})")
     elif sign == "=~":
         a, b = writer.expect(a, STRING), _regex(writer, writer.expect(b, STRING))
     return Value(f"({a} {sign} {b})", BOOLEAN)

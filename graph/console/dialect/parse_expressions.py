@@ -6,7 +6,7 @@ from abc import abstractmethod
 from functools import reduce
 
 from sensegraph.graph.console.dialect.parse_patterns import PatternParser
-from sensegraph.graph.console.dialect.tree import Expression, Match, Refusal, unsupported
+from sensegraph.graph.console.dialect.tree import Expression, Match, Refusal, constant, unsupported
 
 _LOGIC = (("OR",), ("XOR",), ("AND",))
 _ARITHMETIC = (("+", "-", "||"), ("*", "/", "%"), ("^",))
@@ -15,10 +15,6 @@ _TESTS = (("STARTS", "WITH"), ("ENDS", "WITH"), ("CONTAINS",), ("IN",), ("=~",))
 _CONSTANTS = {"TRUE": True, "FALSE": False, "NULL": None}
 _FLOATS = {"NAN": math.nan, "INF": math.inf, "INFINITY": math.inf}
 _NUMBER = re.compile(r"(0|[1-9][0-9_]*)?(\.[0-9]+)?([eE][+-]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+")
-
-
-def constant(value: object, at: int) -> Expression:
-    return Expression("constant", (value, type(value)), at)  # the type tells 1 from 1.0 and true
 
 
 class ExpressionParser(PatternParser):

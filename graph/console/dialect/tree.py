@@ -23,6 +23,10 @@ class Expression:
     at: int = field(compare=False)
 
 
+def constant(value: object, at: int) -> Expression:
+    return Expression("constant", (value, type(value)), at)  # the type tells 1 from 1.0 and true
+
+
 @dataclass(frozen=True)
 class Element:
     """A node or a relationship in a pattern."""

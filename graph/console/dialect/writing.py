@@ -28,7 +28,6 @@ class Writer:
         self.parameters: dict[str, Any] = {}
         self.unsound_passes: list[str] = []
         """Optimiser passes that would spoil this query, besides those that are always off."""
-        self.may_stream = True
         self.open_calls = 0
         self._refusals: list[Refusal] = []
         self._numbers = count()
@@ -68,10 +67,15 @@ class Writer:
 
     def let(self, value: Value, body: Callable[[Value], str]) -> str:
         """`body`, which may name `value` many times while it is written and evaluated once."""
-        if re.fullmatch(r"[$\w.`]+", value.text):
+        if value.is_simple:
             return f"({body(value)})"
         name = value._replace(text=self.fresh(value.kind).text)
         return f"head([{name} IN [{value}] | {body(name)}])"
+
+    def rematched(self, node: Value, body: Callable[[Value], str] = str) -> str:
+        """`body` of a node. kglite has lesser forms of nodes, and matching gives the full one."""
+        same = self.fresh(NODE)
+        return self.let(node, lambda x: f"head([({x})-[*0..0]->({same}) | {body(same)}])")
 
     def provided(self, value: Value, holds: Callable[[Value], str], refusal: Refusal) -> Value:
         """`value`, unless it is not null and `holds` is false."""
