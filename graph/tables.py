@@ -40,8 +40,12 @@ class Tables:
         )
         digest = hashlib.sha256(manifest.to_json().encode())
         for table in (*self.nodes.values(), self.edges):
-            for column in table:
-                digest.update(repr((column, table[column].tolist())).encode())
+            for name, column in table.items():
+                if column.dtype == "str":
+                    text = "\0".join(column.fillna("\1").tolist())
+                else:
+                    text = column.to_json(orient="records", double_precision=15)
+                digest.update(f"{name}\0{text}\0".encode())
         return replace(self, manifest=replace(manifest, fingerprint=digest.hexdigest()[:20]))
 
     def edge_groups(self) -> Iterator[tuple[str, str, str, pd.DataFrame]]:

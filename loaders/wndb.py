@@ -110,14 +110,19 @@ def read_wndb(folder: Path) -> Reading:
             if keyless := not key or owners.setdefault(key, place) != place:
                 key = f"{folded}#{pos}#{number}"
             if key not in ids[place]:  # case twins (`A`, `a`) are one sense
-                reading.oddities["senses without a sense key"] += keyless
-                numbers = sorted({frame for frame, of in entry.frames if of in (0, word)})
-                frames = [VERB_FRAMES.get(frame, f"frame {frame}") for frame in numbers]
+                if keyless:
+                    reading.oddities["senses without a sense key"] += 1
+                frames = _frames(entry, word) if entry.frames else []
                 spelling = synset.lemmas[word - 1]
                 reading.senses.append(SenseRow(key, spelling, number, count, frames, synset.id))
             ids[place].append(key)
     _add_links(reading, entries, ids)
     return reading
+
+
+def _frames(entry: _Entry, word: int) -> list[str]:
+    numbers = sorted({frame for frame, of in entry.frames if of in (0, word)})
+    return [VERB_FRAMES.get(frame, f"frame {frame}") for frame in numbers]
 
 
 def _synset(

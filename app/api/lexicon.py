@@ -8,7 +8,7 @@ from sensegraph.api.inspecting import Inspecting
 from sensegraph.api.labelling import Labelling
 from sensegraph.api.querying import Querying
 from sensegraph.api.scoring import Scoring
-from sensegraph.api.stores import open_store
+from sensegraph.api.stores import open_store, open_store_beside
 
 
 class Lexicon(Browsing, Querying, Scoring, Disambiguating, Labelling, Inspecting):
@@ -31,3 +31,8 @@ def open(
     except BaseException:
         lexicon.close()
         raise
+
+
+def open_beside(lexicon: Lexicon, other: str) -> Lexicon:
+    """Another graph to compare with: a graph's name, or a server's address."""
+    return Lexicon(open_store_beside(lexicon._store, other))

@@ -107,6 +107,16 @@ def open_store(graph: str | None, neo4j: str | None) -> Store:
     return _open(place)
 
 
+def open_store_beside(store: Store, other: str) -> Store:
+    """A server's graph by its address, or by name an embedded graph or else a database."""
+    if "://" in other:
+        return open_store(None, other)
+    address = getattr(store, "address", None)
+    if address is None or other.lower() in (graph.name for graph in catalog.embedded_graphs()):
+        return _open(graph_folder(other))
+    return open_store(other, address.uri)
+
+
 def _place(graph: str | None, neo4j: str | None) -> "Path | Address":
     if uri := neo4j or os.environ.get("SENSEGRAPH_NEO4J_URI"):
         from sensegraph.graph.neo4j_connection import Address

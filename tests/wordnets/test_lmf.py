@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import sensegraph
 from sensegraph import DataError, InputError, SensegraphError
 from sensegraph.loaders.sources import read_source
-from tests.lmf_samples import FRENCH, ODD, document, lexicon, synset, write
+from tests.wordnets.lmf_samples import FRENCH, ODD, document, lexicon, synset, write
 
 PLAIN = lexicon("plain", synset("animal", "animal"), synset("dog", "dog", "hypernym animal"))
 

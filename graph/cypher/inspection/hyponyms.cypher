@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (:Synset {id: id})<-[:HYPERNYM|INSTANCE_HYPERNYM]-(child:Synset)
+RETURN child.id AS id

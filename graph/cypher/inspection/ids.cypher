@@ -1,0 +1,2 @@
+MATCH (node:`%(label)s`)
+RETURN node.id AS id

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (node:`%(label)s` {id: id})
+RETURN properties(node) AS properties

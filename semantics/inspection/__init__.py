@@ -1,0 +1,1 @@
+"""Looking at a wordnet as a whole: its health, its differences from another, and exports."""

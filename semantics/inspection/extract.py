@@ -1,0 +1,118 @@
+"""A graph's nodes and relationships, whatever their labels, read from its store as tables."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from sensegraph.graph.progress import meter
+from sensegraph.graph.schema import STAMP
+from sensegraph.graph.store import Store, cypher_file
+from sensegraph.graph.tables import EDGE_COLUMNS
+
+BATCH = 20_000
+
+_EDGES = pa.schema([(name, pa.string()) for name in EDGE_COLUMNS])
+
+
+@dataclass(frozen=True)
+class Extract:
+    name: str
+    nodes: dict[str, pa.Table]
+    """By label. The first column is `id`, and the rows are in its order."""
+    edges: pa.Table
+    """Has the `EDGE_COLUMNS`."""
+
+
+def rows(table: pa.Table) -> Iterator[dict[str, Any]]:
+    for batch in table.to_batches(BATCH):
+        yield from batch.to_pylist()
+
+
+def extract(store: Store, top: str | None) -> Extract:
+    """The whole graph, or the subtree under the synset `top` with all that belongs to it."""
+    chosen = _everything(store) if top is None else _attached(store, _subtree(store, top))
+    nodes, edges = {}, []
+    with meter("Reading the graph", sum(map(len, chosen.values())), " nodes") as advance:
+        for label in [label for label in store.manifest.nodes if chosen.get(label)]:
+            parts = []
+            for ids in _batches(chosen[label]):
+                parts.append(_nodes(store, label, ids))
+                links = [
+                    (type_, label, id_, its, other)
+                    for id_, type_, its, other in _links(store, "outgoing", label, ids)
+                    if other in chosen.get(its, ())
+                ]
+                if links:
+                    edges.append(pa.table(list(zip(*links, strict=True)), schema=_EDGES))
+                advance(len(ids))
+            nodes[label] = _settled(pa.concat_tables(parts, promote_options="permissive"))
+    in_order = [(name, "ascending") for name in EDGE_COLUMNS]
+    joined = pa.concat_tables([_EDGES.empty_table(), *edges]).sort_by(in_order)
+    return Extract(store.manifest.name, nodes, joined)
+
+
+def _query(name: str, label: str) -> str:
+    return cypher_file(f"inspection/{name}") % {"label": label.replace("`", "``")}
+
+
+def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
+    ordered = sorted(ids)
+    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
+
+
+def _everything(store: Store) -> dict[str, set[str]]:
+    return {label: set(store.columns(_query("ids", label))["id"]) for label in store.manifest.nodes}
+
+
+def _subtree(store: Store, top: str) -> set[str]:
+    below, level = {top}, {top}
+    while level:
+        level = (
+            set(store.columns(cypher_file("inspection/hyponyms"), ids=list(level))["id"]) - below
+        )
+        below |= level
+    return below
+
+
+def _attached(store: Store, synsets: set[str]) -> dict[str, set[str]]:
+    """Outward from the synsets, each step to labels not yet met: senses, then words, and so on."""
+    chosen = last = {"Synset": synsets}
+    while last:
+        found: dict[str, set[str]] = {}
+        for label, ids in last.items():
+            for batch in _batches(ids):
+                for way in ("outgoing", "incoming"):
+                    for _, type_, its, other in _links(store, way, label, batch):
+                        member = its != "Sense" or type_ == "IN_SYNSET"
+                        if member and its not in chosen and its in store.manifest.nodes:
+                            found.setdefault(its, set()).add(other)
+        chosen, last = chosen | found, found
+    return chosen
+
+
+def _links(
+    store: Store, way: str, label: str, ids: list[str]
+) -> Iterator[tuple[str, str, str, str]]:
+    found = store.columns(_query(way, label), ids=ids)
+    return zip(found["id"], found["type"], found["label"], found["other"], strict=True)
+
+
+def _nodes(store: Store, label: str, ids: list[str]) -> pa.Table:
+    found = store.columns(_query("nodes", label), ids=ids)["properties"]
+    table = pa.Table.from_struct_array(pa.array(found))
+    # Neo4j's stamp, and the two properties that the embedded store gives every node.
+    return table.drop_columns(
+        [name for name in (STAMP, "title", "type") if name in table.schema.names]
+    )
+
+
+def _settled(table: pa.Table) -> pa.Table:
+    """The same columns, types and order from either store."""
+    fields = [
+        field.with_type(pa.list_(pa.string())) if field.type == pa.list_(pa.null()) else field
+        for field in sorted(table.schema, key=lambda field: (field.name != "id", field.name))
+        if field.type != pa.null()
+    ]
+    return table.select([field.name for field in fields]).cast(pa.schema(fields)).sort_by("id")
