@@ -87,7 +87,9 @@ def test_csv_goes_through_the_importer_of_neo4j(odd_embedded, tmp_path):
     ids = dict(graph.nodes(data="label"))
     assert sorted(map(tuple, edges)) == sorted((ids[a], ids[b], t) for a, b, t in graph.edges)
     assert {(kind, found.pop("id")): found for kind, found in nodes} == {
-        (node.pop("kind"), node.pop("label")): node for _, node in graph.nodes(data=True)
+        # The importer stores no empty list.
+        (node.pop("kind"), node.pop("label")): {k: v for k, v in node.items() if v != []}
+        for _, node in graph.nodes(data=True)
     }
 
 

@@ -37,7 +37,7 @@ def test_french_terms(odd, text, synsets):
     ("lang", "text", "message"),
     [
         (None, "chien", "Did you mean chien@fra"),
-        ("fra", "dog", "not in Odd 1 in French. Did you mean dog@eng"),
+        ("fra", "hound", "not in Odd 1 in French. Did you mean hound@eng"),
         ("fra", "chiens", "Did you mean chien"),
         ("fra", "chién", "Did you mean chien"),
         ("spa", "nino", "Did you mean niño"),
@@ -103,6 +103,7 @@ def test_the_open_multilingual_wordnet(tmp_path, wordnet_embedded):
         synset("02084071-n", "dog", "hypernym 00015388-n"),
         synset("02121620-n", "cat", "hypernym 00015388-n"),
         synset("00015388-n", "animal"),
+        synset("06350274-n", "writing"),
         synset("00381097-s", "red", pos="s"),
     ]
     tables = read_source(write(tmp_path / "w.xml", lexicon("x", *parts)))
@@ -112,8 +113,9 @@ def test_the_open_multilingual_wordnet(tmp_path, wordnet_embedded):
     manifest = replace(tables.manifest, offsets=wordnet_embedded.manifest.offsets)
     write_embedded(graph_folder("omw"), with_omw(replace(tables, manifest=manifest), files))
     with sensegraph.open(graph="omw", lang=list(files)) as omw:
-        for word in ("chien", "Perro", "犬", "ｲﾇ", "כלב", "كلب", "كلاب", "cane"):
+        for word in ("chien", "Perro", "犬", "ｲﾇ", "كلب", "كلاب", "cane"):
             assert omw.term(word).synsets == ("dog.n.01",)
+        assert omw.term("כתב").synsets == ("writing.n.01",)
         assert omw.term("rouge").synsets == ("red.s.01",)
         assert omw.similarity("犬", "gato")["path"].score == 1 / 3
         assert omw.translations("chien", "ja")[0].definition.endswith("; 多数の品種がある")
