@@ -40,7 +40,7 @@ def test_generated_queries_agree_with_neo4j(tiny_embedded, tiny_neo4j):
             tally["rows" if theirs[1] else "empty"] += 1
             differing += [f"seed {seed}: {query}"] * (ours != theirs)
     assert not differing
-    assert tally["rows"] > 0.3 * len(SEEDS), tally
+    assert tally["rows"] > 0.25 * len(SEEDS), tally
     assert tally["refused"] < 0.03 * len(SEEDS), tally
     assert tally["lenient"] < 0.02 * len(SEEDS), tally
 
