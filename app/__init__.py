@@ -9,6 +9,7 @@
 from sensegraph.api.lexicon import Lexicon, open
 from sensegraph.api.stores import graphs, load, remove
 from sensegraph.graph.catalog import LoadedGraph
+from sensegraph.graph.embedded import DEFAULT_GRAPH
 from sensegraph.graph.errors import (
     DataError,
     InputError,
@@ -28,6 +29,7 @@ from sensegraph.semantics.terms import Term
 from sensegraph.semantics.translations import Translation
 
 __all__ = [
+    "DEFAULT_GRAPH",
     "GLOSS_GROUPS",
     "MEASURES",
     "PARTS_OF_SPEECH",

@@ -1,6 +1,7 @@
 """The graph's vocabulary: parts of speech, relations, and the manifest of a loaded lexicon."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Self
 
@@ -127,10 +128,22 @@ OTHER_RELATIONS = {
 """The Global WordNet Association's relations beyond Princeton's, under their WN-LMF names."""
 
 
+def relationship_type(name: str) -> str:
+    """A type that any query can hold, for any name: `BY_MEANS_OF`, or `Pu000c8RE` for `père`.
+
+    The embedded store parses only ASCII there.
+    """
+    words = "_".join(re.findall(r"[A-Z0-9\xa1-\U000effff]+", name.upper()))[:60]
+    return "".join(c if c.isascii() else f"u{ord(c):05x}" for c in words)
+
+
 def relation(type_: str) -> Relation:
     """The names of any relationship type, Princeton's or not."""
-    name = type_.lower().replace("_", " ")
-    return RELATIONS.get(type_) or OTHER_RELATIONS.get(type_) or Relation(name, f"{name} (inverse)")
+    if known := RELATIONS.get(type_) or OTHER_RELATIONS.get(type_):
+        return known
+    name = re.sub("u([0-9a-f]{5})", lambda code: chr(int(code[1], 16)), type_)
+    name = name.lower().replace("_", " ")
+    return Relation(name, f"{name} (inverse)")
 
 
 @dataclass(frozen=True, slots=True)

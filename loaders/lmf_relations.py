@@ -1,11 +1,10 @@
 """From WN-LMF's relations to the graph's relationships."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from sensegraph.graph.errors import DataError
-from sensegraph.graph.schema import OTHER_RELATIONS, RELATIONS, RESERVED_TYPES
+from sensegraph.graph.schema import OTHER_RELATIONS, RELATIONS, RESERVED_TYPES, relationship_type
 from sensegraph.loaders.assembly import Link
 from sensegraph.loaders.lmf_lexicons import Joined
 
@@ -68,9 +67,8 @@ def links(
 
 
 def _coin(name: str, metadata: Mapping[str, str] | None) -> str:
-    """A type of letters, digits and underscores, whatever the file calls the relation."""
     if name == "other" and metadata:
         name = metadata.get("type") or name
-    type_ = "_".join(re.findall(r"[^\W_]+", name.upper()))[:60] or "OTHER"
+    type_ = relationship_type(name) or "OTHER"
     taken = type_ in RELATIONS or type_ in RESERVED_TYPES
     return f"OTHER_{type_}" if taken or not type_[0].isalpha() else type_

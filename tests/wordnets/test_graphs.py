@@ -35,6 +35,7 @@ def test_a_sources_own_ids_are_terms(odd):
 def test_a_files_own_relations_can_be_browsed(odd):
     names = {link.name for link in odd.entry("dog").links}
     assert {"young", "a x b (inverse)", "含む (inverse)"} <= names
+    assert {entry.type for entry in odd.schema().relationships} == set(odd.manifest.relationships)
     assert "has young" in {link.name for link in odd.entry("puppy").links}
 
 
