@@ -1,6 +1,8 @@
 """PropBank's vocabulary: what the loaders read and the role labeller learns from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 Span = tuple[int, int]
 """The first token, and the one after the last."""
@@ -63,6 +65,17 @@ class Roleset:
     thematic_roles: list[tuple[str, str, str]]
     """A role, a class's number, and what that class calls the role."""
     usages: list[Usage]
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """What a labeller learns from. It is read only if no model has been trained on it yet."""
+
+    title: str
+    files: list[Path]
+    """The data, and the code that reads it."""
+    passages: Callable[[], list[Passage]]
+    rolesets: Callable[[], list[Roleset]]
 
 
 def role_name(label: str) -> str:

@@ -12,6 +12,7 @@ from sensegraph.loaders.frames import with_frames
 from sensegraph.loaders.rolesets import read_rolesets
 from sensegraph.loaders.sources import read_source
 from sensegraph.semantics.gallery import gallery
+from sensegraph.ui.labelling.verb_frames import verb_frames
 from tests.tiny_wordnet import SYNSETS, write_wordnet
 
 KEYS = {"give": "2:40:00", "spray": "2:35:00"}
@@ -94,6 +95,13 @@ def test_a_graph_without_frames_says_how_to_get_them(tiny_embedded):
     assert not tiny_embedded.has_frames
     with pytest.raises(NotLoadedError, match="--frames"):
         tiny_embedded.frames("run")
+
+
+def test_a_verbs_entry_shows_its_frames(framed, tiny_embedded):
+    markup = verb_frames(framed, "give.v.01")
+    assert all(text in markup for text in ("give.01", "entity given to", "give-13.1-1"))
+    assert verb_frames(framed, "dog.n.01") is None
+    assert "load --frames" in verb_frames(tiny_embedded, "run.v.01")
 
 
 def test_a_damaged_frame_file_is_named(tmp_path):

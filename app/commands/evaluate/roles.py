@@ -1,0 +1,22 @@
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from sensegraph import Lexicon
+from sensegraph.api.labelling import RoleScore
+from sensegraph.commands._options import format_option, show, with_lexicon
+from sensegraph.commands.roles import train_option
+
+
+@click.command("roles")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@train_option
+@format_option
+@with_lexicon
+def command(lexicon: Lexicon, file: Path | None, train: Path | None, format: str) -> None:
+    """Score the role labeller on a Universal Propositions FILE, or on held-out documents."""
+    rows = [asdict(score) for score in lexicon.evaluate_roles(file, train=train)]
+    if format == "table":
+        rows = [{name: str(value) for name, value in row.items()} for row in rows]
+    show(RoleScore.__slots__, rows, format)

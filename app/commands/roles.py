@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import click
+
+from sensegraph import Lexicon
+from sensegraph.api.labelling import COLUMNS
+from sensegraph.commands._options import format_option, show, with_lexicon
+
+MOST_NOTES = 20
+
+train_option = click.option(
+    "--train",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Learn from this Universal Propositions file, not from the PropBank sample.",
+)
+
+
+@click.command("roles")
+@click.argument("text", required=False)
+@click.option(
+    "--file", type=click.Path(path_type=Path), metavar="FILE", help="A sentence or a tree a line."
+)
+@click.option("--tokenized", is_flag=True, help="Keep the tokens as spaces divide them.")
+@train_option
+@format_option
+@with_lexicon
+def command(
+    lexicon: Lexicon,
+    text: str | None,
+    file: Path | None,
+    tokenized: bool,
+    train: Path | None,
+    format: str,
+) -> None:
+    """Say who did what to whom, in plain text or a bracketed Penn tree.
+
+    Sentences and tokens count from 0, and `end` is the token after the argument.
+    """
+    given = text if file is None else file
+    if given is None or (text and file):
+        raise click.UsageError("Give either TEXT or --file.")
+    rows, notes = [], []
+    for sentence in lexicon.stream_roles(given, tokenized=tokenized, train=train):
+        rows += sentence.records()
+        notes += [f"Sentence {sentence.index}: {note}" for note in sentence.notes]
+    show(COLUMNS, rows, format)
+    for note in notes[:MOST_NOTES]:
+        click.echo(note, err=True)
+    if len(notes) > MOST_NOTES:
+        click.echo(f"There are {len(notes) - MOST_NOTES:,} more notes like these.", err=True)

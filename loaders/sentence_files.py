@@ -1,0 +1,60 @@
+"""Users' sentences, one a line. A tree may take several lines."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.propositions import Passage
+from sensegraph.loaders.penn_trees import opens_a_tree, read_trees
+
+MAX_BYTES = 100_000_000
+
+
+def read_lines(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB. Divide it into parts.")
+        if b"\0" in data:
+            raise UnicodeError
+        return [line.decode("utf-8-sig") for line in data.splitlines()]
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except UnicodeError as error:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def read_sentences(given: str | Iterable[str] | Path, tokenized: bool) -> str | list[str | Passage]:
+    """Running text is left whole, for the parser to divide."""
+    if isinstance(given, Path):
+        lines = read_lines(given.expanduser())
+    elif isinstance(given, str):
+        lines = given.splitlines()
+    else:
+        lines = list(given)
+        if not all(isinstance(line, str) for line in lines):
+            raise InputError("Each sentence must be a string. Join its tokens with spaces.")
+    found = list(_sentences(lines, tokenized))
+    if not found:
+        raise InputError("There is no sentence to label. Give one, such as 'Mary left'.")
+    running = isinstance(given, str) and all(isinstance(item, str) for item in found)
+    return str(given) if running else found
+
+
+def _sentences(lines: list[str], tokenized: bool) -> Iterator[str | Passage]:
+    """Each line that is not blank, as text, as its tokens or as a tree."""
+    remaining = enumerate(lines, 1)
+    for number, line in remaining:
+        if opens_a_tree(line):
+            tree, depth = [line], _depth(line)
+            while depth > 0 and (following := next(remaining, None)):
+                tree.append(following[1])
+                depth += _depth(following[1])
+            yield from (found.passage for found in read_trees("\n".join(tree), number))
+        elif words := line.split():
+            yield Passage(tuple(words)) if tokenized else line
+
+
+def _depth(line: str) -> int:
+    return line.count("(") - line.count(")")

@@ -1,0 +1,79 @@
+"""Pruning: the few phrases that could be arguments of a verb (after Xue and Palmer, 2004)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sensegraph.graph.propositions import Span
+from sensegraph.semantics.roles.syntax import TOP, Parse
+
+MAX_CLIMB = 6
+
+_NEVER = ("punct", "det", "case", "compound", "nummod", "preconj", "mark", "conj")
+_OF_A_NOUN = ("relcl", "acl", "amod")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    span: Span
+    head: int
+    kind: str
+    """Whether it is a `whole` phrase, or which part of one."""
+    climb: tuple[int, ...]
+    """The verb and its ancestors, as far as the one that is or governs the candidate."""
+
+
+def candidates(parse: Parse, verb: int) -> list[Candidate]:
+    found: dict[Span, Candidate] = {}
+    for kind, head, (start, end), climb in _phrases(parse, verb):
+        if start <= verb < end:  # the parse has crossing branches
+            start, end = (start, verb) if head < verb else (verb + 1, end)
+        span = parse.trimmed(start, end)
+        if span[0] < span[1]:
+            found.setdefault(span, Candidate(span, head, kind, climb))
+    return list(found.values())
+
+
+def _phrases(parse: Parse, verb: int) -> Iterator[tuple[str, int, Span, tuple[int, ...]]]:
+    climb: tuple[int, ...] = (verb,)
+    while True:
+        top = climb[-1]
+        below = climb[-2] if len(climb) > 1 else None
+        for child in parse.children[top]:
+            relation = parse.relations[child]
+            if child == below or relation in _NEVER:
+                continue
+            yield "whole", child, parse.spans[child], climb
+            if below is None:
+                for kind, head, span in _parts(parse, child):
+                    yield kind, head, span, climb
+        if below is not None and parse.relations[below] not in ("conj", "pobj", "pcomp", "xcomp"):
+            (start, end), (inner_start, inner_end) = parse.spans[top], parse.spans[below]
+            if parse.relations[below] == "amod":
+                yield "noun", top, (min(inner_end, top), top + 1), climb
+            if parse.relations[below] in _OF_A_NOUN:
+                joint = parse.child(top, "cc", "appos", "prep")
+                if joint is not None and top < joint < below:
+                    yield "base", top, (start, parse.spans[joint][0]), climb
+            yield "left", top, (start, inner_start), climb
+            yield "right", top, (inner_end, end), climb
+        if parse.heads[top] == TOP or len(climb) > MAX_CLIMB:
+            return
+        climb = (*climb, parse.heads[top])
+
+
+def _parts(parse: Parse, word: int) -> Iterator[tuple[str, int, Span]]:
+    """PropBank sometimes labels less than a dependent of the verb, and parsers attach too low."""
+    start, end = parse.spans[word]
+    relation = parse.relations[word]
+    for child in parse.children[word]:
+        inner, span = parse.relations[child], parse.spans[child]
+        if (
+            relation == "ccomp"
+            and inner == "nsubj"
+            and parse.tags[word] not in ("VBD", "VBZ", "VBP")
+        ):
+            yield "subject", child, span
+            yield "predicate", word, (span[1], end)
+        elif relation == "dobj" and inner in ("prep", "acl", "relcl") and span[1] == end:
+            yield "shortened", word, (start, span[0])
+            yield "tail", child, span

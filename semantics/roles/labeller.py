@@ -1,0 +1,102 @@
+"""Labelling parsed sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from sensegraph.graph.propositions import Corpus, Passage, Span
+from sensegraph.semantics.roles.features import Clause
+from sensegraph.semantics.roles.inventory import description
+from sensegraph.semantics.roles.knowledge import Knowledge
+from sensegraph.semantics.roles.model import Model
+from sensegraph.semantics.roles.reading import parses, running_text
+from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate
+from sensegraph.semantics.roles.syntax import Parse
+from sensegraph.semantics.roles.training import Resources, model_path, trained
+
+LONGEST_SENTENCE = 500
+"""In tokens. Each verb looks at much of its sentence, so time grows with the square."""
+
+_BATCH = 256
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("``", "''"), ('"', '"'))
+
+
+class Labeller:
+    """Keeps the models that it has read. Safe to share between threads."""
+
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
+        self._models: dict[Path, Model] = {}
+
+    def label(
+        self, given: str | Sequence[str | Passage], corpus: Corpus
+    ) -> Iterator[LabelledSentence]:
+        """Label running text, or sentences. Bad input is refused before any training."""
+        parser = self.resources.parser
+        read = running_text(parser, given) if isinstance(given, str) else parses(parser, given)
+        path = model_path(self.resources, corpus)
+        if path not in self._models:
+            self._models[path] = trained(path, self.resources, corpus)
+        return self._labelled(self._models[path], enumerate(read))
+
+    def _labelled(
+        self, model: Model, numbered: Iterator[tuple[int, Parse]]
+    ) -> Iterator[LabelledSentence]:
+        while batch := list(islice(numbered, _BATCH)):
+            knowledge = self.resources.knowledge([parse for _, parse in batch])
+            for index, parse in batch:
+                yield label_sentence(model, knowledge, parse, index)
+
+
+def label_sentence(
+    model: Model, knowledge: Knowledge, parse: Parse, index: int
+) -> LabelledSentence:
+    predicates, notes = [], []
+    if len(parse.words) > LONGEST_SENTENCE:
+        notes.append(f"It has over {LONGEST_SENTENCE} tokens, so it is not labelled. Divide it.")
+    elif verbs := parse.verbs():
+        predicates = [_predicate(model, Clause(parse, verb, knowledge)) for verb in verbs]
+    else:
+        notes.append("No verb was found, so there are no roles.")
+    for found in predicates:
+        if not found.roleset:
+            notes.append(f"PropBank has no verb {found.word!r}, so its roles are told by syntax.")
+        if not found.arguments:
+            notes.append(f"No argument was found for {found.roleset or found.word!r}.")
+    return LabelledSentence(
+        index, parse.words, parse.spaces, parse.lemmas, parse.tags, predicates, notes
+    )
+
+
+def _predicate(model: Model, clause: Clause) -> Predicate:
+    parse, entry = clause.parse, model.roleset(clause)
+    heads = {candidate.span: candidate.head for candidate in clause.candidates}
+    arguments: list[Argument] = []
+    for span, role, _ in model.label(clause, entry):
+        start, end = _balanced(parse, span, arguments[-1].end if arguments else 0)
+        head = clause.content(heads[span])
+        head = head if start <= head < end else span[1] - 1
+        text = parse.text(start, end)
+        arguments.append(Argument(role, start, end, text, description(role, entry), head))
+    return Predicate(
+        index=clause.verb,
+        word=parse.words[clause.verb],
+        lemma=entry.id.rpartition(".")[0] if entry else parse.lemmas[clause.verb],
+        roleset=entry.id if entry else None,
+        definition=entry.definition if entry else None,
+        arguments=arguments,
+    )
+
+
+def _balanced(parse: Parse, span: Span, earliest: int) -> Span:
+    """Takes back a trimmed bracket or quotation mark whose partner is inside."""
+    start, end = span
+    for opening, closing in _PAIRS:
+        inside = parse.words[start:end]
+        surplus = inside.count(opening) - inside.count(closing)
+        odd = opening == closing and inside.count(opening) % 2 == 1
+        if (surplus > 0 or odd) and parse.words[end : end + 1] == [closing]:
+            end += 1
+        elif (surplus < 0 or odd) and start > earliest and parse.words[start - 1] == opening:
+            start -= 1
+    return start, end

@@ -1,0 +1,77 @@
+"""Who did what to whom."""
+
+from dataclasses import dataclass
+
+COLUMNS = (
+    *("sentence", "predicate", "predicate_index", "roleset"),
+    *("role", "start", "end", "text", "description"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    role: str
+    start: int
+    end: int
+    """Tokens count from 0, and this one is the first after the argument."""
+    text: str
+    description: str | None
+    """Missing for a numbered role of a verb that has no roleset."""
+    head: int
+    """The word that the argument is about: after a preposition, its object."""
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    index: int
+    word: str
+    lemma: str
+    roleset: str | None
+    """Missing if PropBank lacks the verb."""
+    definition: str | None
+    arguments: list[Argument]
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledSentence:
+    index: int
+    words: list[str]
+    spaces: list[str]
+    """What follows each word: a space or nothing."""
+    lemmas: list[str]
+    tags: list[str]
+    predicates: list[Predicate]
+    notes: list[str]
+    """Why something is missing."""
+
+    def records(self) -> list[dict[str, object]]:
+        """A row for each argument, with the `COLUMNS`."""
+        return [
+            {
+                "sentence": self.index,
+                "predicate": predicate.word,
+                "predicate_index": predicate.index,
+                "roleset": predicate.roleset,
+                **{name: getattr(argument, name) for name in COLUMNS[4:]},
+            }
+            for predicate in self.predicates
+            for argument in predicate.arguments
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class RoleScore:
+    """The shares are percentages."""
+
+    input: str
+    system: str
+    arguments: int
+    precision: float
+    recall: float
+    f1: float
+    behind: float
+    """How far the F1 is below the whole labeller's."""
+    margin: float
+    """Half the 95% interval of `behind`, from a paired bootstrap over sentences."""
+    rolesets: float
+    """The share of verbs that got the right roleset."""

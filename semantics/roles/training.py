@@ -1,0 +1,75 @@
+"""Training a model on first use, and keeping it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sensegraph.graph.cache import Arrays, cached_arrays
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.progress import meter, say
+from sensegraph.graph.propositions import Corpus, Passage
+from sensegraph.graph.store import Store
+from sensegraph.semantics.morphology import Irregular
+from sensegraph.semantics.roles.heads import from_tree
+from sensegraph.semantics.roles.inventory import Inventory
+from sensegraph.semantics.roles.knowledge import Knowledge
+from sensegraph.semantics.roles.model import Lesson, Model
+from sensegraph.semantics.roles.reading import parses
+from sensegraph.semantics.roles.syntax import Parse
+
+
+class Resources(NamedTuple):
+    store: Store
+    irregular: Irregular
+    parser: Path
+    """The folder of spaCy's model."""
+
+    def knowledge(self, sentences: Sequence[Parse]) -> Knowledge:
+        return Knowledge.about(sentences, self.store, self.irregular)
+
+
+def model_path(resources: Resources, corpus: Corpus) -> Path:
+    """It changes with the wordnet, the parser, the corpus and the code."""
+    digest = hashlib.sha256(resources.parser.name.encode())
+    for file in [*sorted(Path(__file__).parent.glob("*.py")), *corpus.files]:
+        try:
+            status = file.stat()
+            digest.update(_content(file, status.st_size, status.st_ctime_ns, status.st_mtime_ns))
+        except OSError as error:
+            raise DataError(f"Cannot read {file}: {error.strerror}. Check that file.") from error
+    return resources.store.cache_path(f"roles-{digest.hexdigest()[:16]}.npz")
+
+
+@cache
+def _content(file: Path, *_version: int) -> bytes:
+    with file.open("rb") as data:
+        return hashlib.file_digest(data, "sha256").digest()
+
+
+def trained(path: Path, resources: Resources, corpus: Corpus) -> Model:
+    def build() -> Arrays:
+        passages = corpus.passages()
+        say(f"Training the role labeller on {corpus.title}. This is done once.")
+        inventory = Inventory.of(corpus.rolesets(), passages)
+        course = lessons(resources.parser, passages)
+        knowledge = resources.knowledge([lesson.parse for lesson in course])
+        return Model.train(course, inventory, knowledge).arrays()
+
+    return Model.read(cached_arrays(path, build))
+
+
+def lessons(parser: Path, passages: Sequence[Passage]) -> list[Lesson]:
+    """Each passage as spaCy parses it, mistakes and all, and again as its own tree has it."""
+    found = []
+    guesses = parses(parser, [replace(passage, tree=None) for passage in passages])
+    with meter("Parsing the training sentences", len(passages)) as advance:
+        for passage, guess in zip(passages, guesses, strict=True):
+            found.append(Lesson(guess, passage.propositions, by_head=passage.tree is None))
+            if passage.tree:
+                parse = from_tree(passage, passage.tree, guess)
+                found.append(Lesson(parse, passage.propositions, by_head=False))
+            advance(1)
+    return found

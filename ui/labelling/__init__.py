@@ -1,0 +1,1 @@
+"""Drawing semantic roles and verb frames."""
