@@ -140,7 +140,7 @@ def _texts(elements: Iterable[Element], language: str, reading: Reading) -> list
     for element in elements:
         if language_code(element.get("language") or language) != language:
             reading.oddities["definitions and examples left out for their language"] += 1
-        elif text := element["text"].strip():
+        elif text := unicodedata.normalize("NFC", element["text"].strip()):
             quoted = text[0] == text[-1] == '"' and text.count('"') == 2
             texts.append(text[1:-1] if quoted else text)
     return list(dict.fromkeys(texts))

@@ -1,5 +1,6 @@
 """The Open Multilingual Wordnet 1.4: other languages' words for the synsets of WordNet 3.0."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from sensegraph.loaders.wndb import read_text
 
 EVERY_LANGUAGE = "all"
 
+_ROW = re.compile(r"(?P<offset>\d{8}-[nvasr])\t(?P<kind>[\w:]+)\t(?:\d+\t)?(?P<text>[^\t]*)\s*")
 _GAPS = ("GAP!", "PSEUDOGAP!")
 
 
@@ -63,13 +65,12 @@ def _read(
     for number, line in enumerate(lines, start=2):
         if not line.strip() or line.startswith("#"):
             continue
-        fields = line.split("\t")
-        if len(fields) < 3:
+        if not (row := _ROW.fullmatch(line)):
             raise DataError(f"{path}, line {number}, is malformed: {line[:60]!r}")
-        kind, text = fields[1].removeprefix(f"{code}:").lower(), fields[-1].strip()
+        kind, text = row["kind"].removeprefix(f"{code}:").lower(), row["text"].strip()
         if kind.startswith(f"{ENGLISH}:"):  # the Japanese file repeats Princeton's glosses
             continue
-        if not (synset := ids.get(fields[0].replace("-s", "-a"))):
+        if not (synset := ids.get(row["offset"].replace("-s", "-a"))):
             oddities[f"{name} rows left out for a synset that is not in WordNet 3.0"] += 1
         elif not text or text in _GAPS:
             oddities[f"{name} rows that say there is no word"] += 1

@@ -74,7 +74,11 @@ def holds_wndb(folder: Path) -> bool:
 
 
 def read_wndb(folder: Path) -> Reading:
-    present = {pos: name for pos, name in FILES.items() if (folder / f"data.{name}").exists()}
+    present = {
+        pos: name
+        for pos, name in FILES.items()
+        if (folder / f"data.{name}").exists() or (folder / f"index.{name}").exists()
+    }
     entries: dict[Place, _Entry] = {}
     order: dict[tuple[str, str], list[int]] = {}
     reading = Reading(_edition(folder / f"data.{next(iter(present.values()))}"))
@@ -116,6 +120,8 @@ def read_wndb(folder: Path) -> Reading:
                 spelling = synset.lemmas[word - 1]
                 reading.senses.append(SenseRow(key, spelling, number, count, frames, synset.id))
             ids[place].append(key)
+    unmatched = sum(map(len, order.values())) - len(reading.senses)
+    reading.oddities["senses in the index that the data files lack"] = unmatched
     _add_links(reading, entries, ids)
     return reading
 
@@ -177,9 +183,13 @@ def _own_type(symbol: str) -> str:
 
 def read_text(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:
         raise DataError(f"Cannot read {path}: {error}") from error
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise DataError(f"{path}, line {line}, holds a NUL character. Save it as UTF-8 text.")
+    return unicodedata.normalize("NFC", text)
 
 
 def _edition(data_file: Path) -> str:

@@ -75,8 +75,9 @@ def _changes(old: Outline, new: Outline) -> Iterator[Change]:
         yield Change("removed", None, was, old.synsets[was].definition, "")
     for was, id_ in paired.items():
         before, after = old.synsets[was], new.synsets[id_]
-        had, has = old.upward[was], new.upward[id_]
-        if {paired.get(parent) for parent in had} != set(has):
+        # By their present names, as an old name may now be another synset's.
+        had = sorted(paired.get(parent, f"{parent} (removed)") for parent in old.upward[was])
+        if had != (has := sorted(new.upward[id_])):
             yield Change("moved", id_, was, ", ".join(had), ", ".join(has))
         if set(before.lemmas) != set(after.lemmas):
             yield Change("relabelled", id_, was, ", ".join(before.lemmas), ", ".join(after.lemmas))

@@ -1,6 +1,8 @@
-// Translations are not ranked, so the synsets that were tagged most often come first.
+// Translations are not ranked, so a synset's tag count is shared out among its words.
 UNWIND $keys AS key
 MATCH (word:ForeignWord {id: key})-[:IN_TRANSLATION]->(translation:Translation)
 MATCH (translation)<-[:HAS_TRANSLATION]-(synset:Synset)
-RETURN word.word AS key, synset.id AS id, synset.pos AS pos
-ORDER BY translation.count DESC, id
+WITH word, synset, translation.count + 1.0 AS count, size(translation.lemmas) AS words
+RETURN word.word AS key, synset.id AS id, synset.pos AS pos,
+       count / CASE words WHEN 0 THEN 1 ELSE words END AS share
+ORDER BY share DESC, id
