@@ -12,7 +12,7 @@ from sensegraph.graph.files import locked, replacing
 
 Arrays = Mapping[str, NDArray[Any]]
 
-_UNREADABLE = (OSError, ValueError, EOFError, KeyError, NotImplementedError, BadZipFile)
+UNREADABLE = (OSError, ValueError, EOFError, KeyError, NotImplementedError, BadZipFile)
 
 
 def cached_arrays(path: Path, build: Callable[[], Arrays]) -> Arrays:
@@ -21,20 +21,24 @@ def cached_arrays(path: Path, build: Callable[[], Arrays]) -> Arrays:
     The name of `path` must change with whatever they are built from, the code included.
     """
     try:
-        return _read(path)
-    except _UNREADABLE:
+        return read_arrays(path)
+    except UNREADABLE:
         pass
     with locked(path):
         try:
-            return _read(path)  # another process built them while this one waited
-        except _UNREADABLE:
+            return read_arrays(path)  # another process built them while this one waited
+        except UNREADABLE:
             arrays = build()
-        with replacing(path) as draft, draft.open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
+        write_arrays(path, arrays)
     return arrays
 
 
-def _read(path: Path) -> Arrays:
+def write_arrays(path: Path, arrays: Arrays) -> None:
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+
+
+def read_arrays(path: Path) -> Arrays:
     with np.load(path, allow_pickle=False) as archive:  # a zip file, so each array has a checksum
         return dict(archive)
 

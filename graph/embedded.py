@@ -6,7 +6,6 @@
 The tables are kept for good. The graph file is a cache, rebuilt if it is missing or unreadable.
 """
 
-import re
 import warnings
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 import kglite
 
-from sensegraph.graph.errors import InputError, NotLoadedError, StoreError
-from sensegraph.graph.files import home, locked, replacing
+from sensegraph.graph.errors import NotLoadedError, StoreError
+from sensegraph.graph.files import home, locked, plain_name, replacing
 from sensegraph.graph.progress import say
 from sensegraph.graph.schema import MARKER, Manifest
 from sensegraph.graph.store import Row, Store
@@ -32,9 +31,7 @@ _GRAPH_FILE = f"graph-{kglite.__version__}.kgl"
 
 
 def graph_folder(name: str) -> Path:
-    if not re.fullmatch(r"\w[\w.-]{0,62}", name):
-        raise InputError(f"{name!r} cannot name a graph. Use letters, digits, '.', '-' and '_'.")
-    return home() / "graphs" / name.lower()
+    return home() / "graphs" / plain_name(name, "a graph")
 
 
 class EmbeddedStore(Store):

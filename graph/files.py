@@ -1,9 +1,12 @@
 """The data folder, and writing files whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from sensegraph.graph.errors import InputError
 
 
 def home() -> Path:
@@ -13,6 +16,13 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("sensegraph")
+
+
+def plain_name(name: str, what: str) -> str:
+    """A user's name for something, as the name of its file: the same on every file system."""
+    if not re.fullmatch(r"\w[\w.-]{0,62}", name):
+        raise InputError(f"{name!r} cannot name {what}. Use letters, digits, '.', '-' and '_'.")
+    return name.lower()
 
 
 @contextmanager

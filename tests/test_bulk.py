@@ -98,7 +98,8 @@ def test_a_matrix_holds_the_scores_of_its_pairs(tiny, measure):
     expected = tiny.score(product(terms, terms), measures=measure)[measure]
     np.testing.assert_allclose(matrix.to_numpy().ravel(), expected)
     assert list(matrix.index) == list(matrix.columns) == terms
-    assert list(matrix.attrs["unknown"]) == ["pupy"]
+    unscored = ["pupy"] if measure == "lesk" else ["good", "quickly", "pupy"]
+    assert list(matrix.attrs["notes"]) == unscored
 
 
 def test_clustering_brings_alike_terms_together(tiny):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.api.comparing import Comparing
+from sensegraph.api.counting import Counting
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.similarity.measures import chosen_measures
@@ -18,13 +17,12 @@ if TYPE_CHECKING:
     from sensegraph.loaders.sheets import Source
     from sensegraph.semantics.similarity.agreement import Agreement
     from sensegraph.semantics.similarity.bulk.pair_tables import TableScorer
-    from sensegraph.semantics.similarity.bulk.scorer import Scorer
 
 MOST_MATRIX_TERMS = 20_000
 """A matrix of this size takes 3.2 GB."""
 
 
-class Scoring(Comparing):
+class Scoring(Counting):
     def score(
         self,
         pairs: DataFrame | Iterable[Sequence[str]],
@@ -88,7 +86,7 @@ class Scoring(Comparing):
         gloss_groups: Iterable[str] | None = None,
         cluster: bool = False,
     ) -> DataFrame:
-        """Every term against every other. `attrs["unknown"]` has notes on the unknown ones.
+        """Every term against every other. `attrs["notes"]` is on the terms with no scores.
 
         Args:
             cluster: Reorder the terms so that those that are alike stand together.
@@ -103,7 +101,8 @@ class Scoring(Comparing):
             )
         from sensegraph.semantics.similarity.bulk import matrix
 
-        (chosen,), settings = chosen_measures(measure), self._settings(ic, gloss_groups)
+        (chosen,) = chosen_measures(measure)
+        settings = self._settings(ic, gloss_groups, [chosen])
         frame = matrix.matrix(self._scorer, listed, chosen, settings, read_pos(pos))
         return matrix.clustered(frame, chosen) if cluster else frame
 
@@ -120,12 +119,19 @@ class Scoring(Comparing):
         """The `k` synsets most like a term, among all those of its parts of speech.
 
         The columns are `synset`, `score`, `sense` (the sense of the term that it is near),
-        `lemmas` and `definition`. If there are no rows, `attrs["note"]` says why.
+        `lemmas` and `definition`. If there are no rows, `attrs["note"]` says why. A corpus's
+        neighbours are words, in the columns `word`, `score` and `count`.
         """
         from sensegraph.semantics.similarity.bulk.nearest import nearest
+        from sensegraph.semantics.similarity.of_words import nearest_on_shortlist
 
-        (chosen,), settings = chosen_measures(measure), self._settings(ic, gloss_groups)
-        return nearest(self._scorer, self.term(term, pos=pos), chosen, settings, k)
+        (chosen,) = chosen_measures(measure)
+        if chosen.of_corpus:
+            return self._corpus_measure(chosen).neighbours(term, k)
+        read, settings = self.term(term, pos=pos), self._settings(ic, gloss_groups, [chosen])
+        if chosen.of_words:
+            return nearest_on_shortlist(self._scorer, read, chosen, settings, k, read_pos(pos))
+        return nearest(self._scorer, read, chosen, settings, k)
 
     def evaluate_similarity(
         self,
@@ -159,14 +165,9 @@ class Scoring(Comparing):
     ) -> TableScorer:
         from sensegraph.semantics.similarity.bulk.pair_tables import TableScorer
 
-        chosen, settings = chosen_measures(measures), self._settings(ic, gloss_groups)
+        chosen = chosen_measures(measures)
+        settings = self._settings(ic, gloss_groups, chosen)
         return TableScorer(self._scorer, chosen, settings, read_pos(pos), senses)
-
-    @cached_property
-    def _scorer(self) -> Scorer:
-        from sensegraph.semantics.similarity.bulk.scorer import Scorer
-
-        return Scorer(self._store, self._terms)
 
 
 def read_terms(file: Source, *, column: str | None = None) -> list[str]:

@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """Score every term of a file, one a row, against every other."""
     matrix = lexicon.matrix(dict.fromkeys(read_terms(file, column=column)), **options)
-    for note in matrix.attrs.pop("unknown").values():
-        click.echo(note, err=True)
+    for term, note in matrix.attrs.pop("notes").items():
+        click.echo(f"No scores for {term!r}: {note}", err=True)
     corner = "term" if "term" not in matrix.columns else "#term"
     _files.write([matrix.reset_index(names=corner)], output, format)

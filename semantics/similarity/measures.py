@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from sensegraph.graph.errors import InputError
 from sensegraph.semantics.similarity.formula import Formula, minus_log, number, operand, quotient
+
+CORPUS = "corpus"
+"""`corpus:NAME` is a built corpus, as a measure or as information content."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +24,13 @@ class Measure:
     is_distance: bool = False
     """Whether a lower score means more alike."""
     by_default: bool = True
+    of_words: bool = False
+    """Whether it scores two words as wholes, rather than the best pair of their senses."""
+
+    @property
+    def of_corpus(self) -> bool:
+        """Whether it takes any word of a corpus, in the lexicon or not."""
+        return self.name.partition(":")[0] == CORPUS
 
     @property
     def direction(self) -> float:
@@ -112,6 +122,28 @@ MEASURES = {
             "Phrases shared by the definitions of the two and of their neighbours; "
             "one of n words counts n².",
         ),
+        Measure(
+            "hybrid",
+            "Hybrid similarity",
+            "Likeness of meaning, from the graph and a sentence encoder: "
+            "high for car and automobile, low for car and petrol and for antonyms.",
+            by_default=False,
+            of_words=True,
+        ),
+        Measure(
+            "related",
+            "Relatedness",
+            "Association, from the graph and a sentence encoder: high for car and petrol too.",
+            by_default=False,
+            of_words=True,
+        ),
+        Measure(
+            CORPUS,
+            "Distributional",
+            "How alike the contexts of two words are, in the glosses or in a corpus of your own.",
+            by_default=False,
+            of_words=True,
+        ),
     )
 }
 
@@ -131,9 +163,13 @@ def _chosen(names: tuple[str, ...]) -> tuple[Measure, ...]:
     for name in names or [name for name, measure in MEASURES.items() if measure.by_default]:
         key = name.strip().lower()
         key = _NLTK_SPELLINGS.get(key, key)
-        if key not in MEASURES:
-            raise InputError(f"There is no measure {name!r}. Choose from {', '.join(MEASURES)}.")
-        chosen[key] = MEASURES[key]
+        if key.startswith(f"{CORPUS}:"):
+            chosen[key] = replace(MEASURES[CORPUS], name=key)
+        elif key in MEASURES:
+            chosen[key] = MEASURES[key]
+        else:
+            known = ", ".join(MEASURES)
+            raise InputError(f"There is no measure {name!r}. Choose from {known}, {CORPUS}:NAME.")
     return tuple(chosen.values())
 
 

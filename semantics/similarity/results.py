@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from sensegraph.graph.store import Row
-from sensegraph.semantics.similarity.measures import MEASURES
+from sensegraph.semantics.similarity.measures import chosen_measures
 from sensegraph.semantics.terms import Term
 
 SCORE_COLUMNS = ("measure", "score", "a", "b", "lcs", "note")
@@ -31,7 +31,7 @@ class Score(NamedTuple):
     """The shared ancestor that the score rests on."""
     note: str | None = None
     working: Mapping[str, float] = MappingProxyType({})
-    """The values that went into the formula."""
+    """The values that went into the formula; of a measure of words, what each part added."""
     query: Query | None = None
 
     def __repr__(self) -> str:
@@ -40,7 +40,7 @@ class Score(NamedTuple):
 
     def latex(self) -> str | None:
         """The formula, and then the same with this pair's numbers filled in."""
-        formula = MEASURES[self.measure].formula
+        formula = chosen_measures(self.measure)[0].formula
         if formula is None or self.score is None:
             return None
         result = f"{round(self.score, 3):g}".replace("inf", r"\infty")

@@ -20,11 +20,11 @@ _STEPS = (1 << STEP_BITS) - 1
 _FAR = 1000
 
 
-def _compiled(function: F) -> F:
+def compiled(function: F) -> F:
     return cast(F, numba.njit(cache=True, nogil=True)(function))
 
 
-@_compiled
+@compiled
 def sense_pairs(
     starts: Array,
     senses: Array,
@@ -61,7 +61,7 @@ def sense_pairs(
     return bounds[: rows + 1], xs[:count], ys[:count]
 
 
-@_compiled
+@compiled
 def meet(
     starts: Array, entries: Array, depths: Array, ic: Array, xs: Array, ys: Array
 ) -> tuple[Array, Array, Array, Array, Array]:
@@ -94,7 +94,7 @@ def meet(
     return found[0], found[1], found[2], found[3], ic_shared
 
 
-@_compiled
+@compiled
 def overlap(
     starts: Array, features: Array, groups: Array, weights: Array, xs: Array, ys: Array
 ) -> Array:
@@ -118,7 +118,7 @@ def overlap(
     return totals
 
 
-@_compiled
+@compiled
 def best(values: Array, bounds: Array, sign: float, scores: Array, winners: Array) -> None:
     """Fills in each term pair's best value and its first place; NaN and -1 if it has none."""
     for row in range(len(bounds) - 1):

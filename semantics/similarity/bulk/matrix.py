@@ -17,7 +17,7 @@ _ROWS = 64
 def matrix(
     scorer: Scorer, terms: Sequence[str], measure: Measure, settings: Settings, pos: str | None
 ) -> pd.DataFrame:
-    """`attrs["unknown"]` has a note for each term that the lexicon lacks."""
+    """`attrs["notes"]` says why, for each term that has no score even with itself."""
     size = len(terms)
     table, numbers = scorer.reader.table(pa.array(terms, pa.large_string()))
     values = np.empty((size, size))
@@ -30,9 +30,12 @@ def matrix(
         values[start : start + _ROWS, start:] = band
         values[start:, start : start + _ROWS] = band.T
     frame = pd.DataFrame(values, index=list(terms), columns=list(terms), copy=False)
-    notes = Notes(scorer, settings)
-    unknown = np.flatnonzero(np.isnan(values.diagonal()) & (table.term_classes[numbers] == 0))
-    frame.attrs["unknown"] = {terms[at]: notes.unknown(terms[at]) for at in unknown.tolist()}
+    unscored = np.flatnonzero(np.isnan(values.diagonal()))
+    alone = Pairs.of(table, numbers[unscored], numbers[unscored], pos)
+    notes = Notes(scorer, settings).column(
+        alone, [*scorer.best(alone, [measure], settings).values()]
+    )
+    frame.attrs["notes"] = dict(zip(frame.index[unscored], notes.to_pylist(), strict=True))
     return frame
 
 

@@ -22,8 +22,6 @@ def nearest(
 
     Ties go to the smaller id. If there are none, `attrs["note"]` says why.
     """
-    if k < 1:
-        raise InputError(f"k is how many neighbours to find: at least 1, not {k}.")
     synsets = scorer.synsets
     table, own = scorer.reader.table(pa.array(term.synsets, pa.large_string()))
     closeness = np.full(len(synsets), np.nan)
@@ -57,8 +55,14 @@ def nearest(
     return frame
 
 
+def check_k(k: int) -> None:
+    if k < 1:
+        raise InputError(f"k is how many to list: at least 1, not {k}.")
+
+
 def highest(values: Array, k: int) -> Array:
     """The places of the `k` highest values, NaNs left out and the earlier first among equals."""
+    check_k(k)
     places = np.flatnonzero(~np.isnan(values))
     if len(places) > k:
         places = places[values[places] >= np.partition(values[places], -k)[-k]]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.semantics.similarity import reasons
@@ -33,13 +34,20 @@ class Notes:
 
     def column(self, pairs: Pairs, scores: Sequence[Best]) -> pa.Array:
         """A note for each row that lacks a score."""
-        rows = np.flatnonzero(np.logical_or.reduce([np.isnan(best.scores) for best in scores]))
-        if not len(rows):
-            return pa.nulls(len(pairs.a), pa.large_string())
+        missing, unknown = np.zeros((2, len(pairs.a)), bool)
+        for best in scores:
+            (missing if best.notes is None else unknown)[np.isnan(best.scores)] = True
+        notes = pa.nulls(len(missing), pa.large_string())
+        if missing.any():
+            has = pairs.table.term_classes
+            unknown |= missing & ((has[pairs.a] == 0) | (has[pairs.b] == 0))
+            notes = self._of_lexicon(pairs, np.flatnonzero(missing))
+        self.unknown_rows += int(unknown.sum())
+        return pc.coalesce(notes, *(best.notes for best in scores if best.notes is not None))
+
+    def _of_lexicon(self, pairs: Pairs, rows: Array) -> pa.Array:
         a, b = pairs.a[rows], pairs.b[rows]
         has_a, has_b = pairs.table.term_classes[a], pairs.table.term_classes[b]
-        self.unknown_rows += int(((has_a == 0) | (has_b == 0)).sum())
-
         sides = [(a, has_a, pairs.allowed_a[rows]), (b, has_b, pairs.allowed_b[rows])]
         # A term with no usable sense is named; other causes depend on the parts of speech alone.
         causes = [

@@ -56,18 +56,12 @@ class TableScorer:
     ) -> pd.DataFrame:
         """`frame`, with a column for each measure and a note. Columns are given by position."""
         size = len(frame)
-        both = pa.concat_arrays([text_array(frame.iloc[:, at]) for at in terms])
-        table, numbers = self._scorer.reader.table(both)
-        pairs = Pairs.of(table, numbers[:size], numbers[size:], self._pos)
-        if pos_columns:
-            of_a, of_b = (_row_classes(frame.iloc[:, pos_columns[at]]) for at in (0, -1))
-            pairs = Pairs(*pairs[:3], pairs.allowed_a & of_a, pairs.allowed_b & of_b)
-
+        pairs = numbered_pairs(self._scorer, frame, terms, pos_columns, self._pos)
         found = self._scorer.best(pairs, self._measures, self._settings, self._senses)
         added: dict[str, object] = {}
         for name, best in found.items():
             added[name] = best.scores
-            if self._senses:
+            if self._senses and name not in self._settings.models:
                 for side, synsets in (("a", best.a), ("b", best.b)):
                     ids = self._scorer.synsets.ids.take(pa.array(synsets, mask=synsets < 0))
                     added[f"{name}_{side}"] = pd.array(ids, dtype="str")
@@ -79,6 +73,22 @@ class TableScorer:
         self.tally.unknown = self._notes.unknown_rows
         kept = frame.rename(columns=lambda name: _spared(name, added, frame.columns))
         return pd.concat([kept, pd.DataFrame(added, index=frame.index, copy=False)], axis=1)
+
+
+def numbered_pairs(
+    scorer: Scorer,
+    frame: pd.DataFrame,
+    terms: tuple[int, int],
+    pos_columns: Sequence[int],
+    pos: str | None,
+) -> Pairs:
+    both = pa.concat_arrays([text_array(frame.iloc[:, at]) for at in terms])
+    table, numbers = scorer.reader.table(both)
+    pairs = Pairs.of(table, numbers[: len(frame)], numbers[len(frame) :], pos)
+    if not pos_columns:
+        return pairs
+    of_a, of_b = (_row_classes(frame.iloc[:, pos_columns[at]]) for at in (0, -1))
+    return pairs._replace(allowed_a=pairs.allowed_a & of_a, allowed_b=pairs.allowed_b & of_b)
 
 
 def pair_frame(

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from sensegraph.graph.store import Store
 from sensegraph.semantics.similarity.bulk import kernels
@@ -42,6 +43,12 @@ class Best(NamedTuple):
     a: Array
     b: Array
     """The winning synsets, or -1. Empty unless they were asked for."""
+    notes: pa.Array | None = None
+    """Why scores are missing, if that is not for the lexicon to say."""
+
+    @classmethod
+    def of_words(cls, scores: Array, notes: pa.Array | None = None) -> "Best":
+        return cls(scores, np.empty(0, np.int32), np.empty(0, np.int32), notes)
 
 
 def allowed_classes(pos: str | None) -> int:
@@ -66,11 +73,11 @@ class Scorer:
             operands = self.synsets.operands(xs, ys, names, settings.ic)
             return [np.asarray(formula.evaluate(operands), float) for formula in formulas.values()]
 
-        found: dict[str, Best] = {}
+        found = {m.name: settings.models[m.name].score(pairs) for m in measures if m.of_words}
         if formulas:
             ranked = pairs._replace(allowed_a=pairs.allowed_a & self.synsets.taxonomies)
             found |= _over_senses(ranked, list(formulas), by_formula, True, winners)
-        if lesk := [measure for measure in measures if not measure.formula]:
+        if lesk := [measure for measure in measures if not (measure.formula or measure.of_words)]:
             overlaps = self._glosses(settings.gloss_groups).overlaps
             found |= _over_senses(pairs, lesk, lambda *both: [overlaps(*both)], False, winners)
         return {measure.name: found[measure.name] for measure in measures}

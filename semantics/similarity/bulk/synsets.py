@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 
 from sensegraph.graph import taxonomy
 from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
@@ -63,6 +64,19 @@ class Synsets:
             found["ic_a"], found["ic_b"] = ic[xs], ic[ys]
         return found
 
+    def steps(self) -> sparse.csr_array:
+        """The closure, with a last row and column for `*ROOT*`."""
+        ancestors, steps = np.divmod(
+            self._arrays["entries"].astype(np.int32), 1 << kernels.STEP_BITS
+        )
+        return sparse.csr_array((steps, ancestors, self._arrays["starts"].astype(np.int32)))
+
+    def information_content(self, counts: Array) -> dict[str, float]:
+        """By offset, from a count for each synset."""
+        ic = taxonomy.information_content(self.steps()[:-1, :-1], counts, self.classes)
+        offsets = unpacked(self._arrays["offsets"])
+        return {offsets[at]: float(ic[at]) for at in np.flatnonzero(~np.isnan(ic)).tolist()}
+
     def _ic(self, source: InformationContent | None) -> Array:
         if source is None:
             return self._arrays["ic"]
@@ -75,6 +89,12 @@ def positions(texts: "list[str] | pa.Array", among: pa.Array) -> Array:
     array = pa.array(texts, pa.large_string())
     parts = in_shares(len(array), lambda share: pc.index_in(array[share], among).fill_null(-1))
     return np.concatenate(parts)
+
+
+def ancestor_entries(steps: sparse.csr_array) -> Arrays:
+    """A closure, as `kernels.meet` takes it."""
+    entries = steps.indices << kernels.STEP_BITS | steps.data
+    return {"starts": steps.indptr.astype(np.uint32), "entries": entries.astype(np.uint32)}
 
 
 def _read(store: Store) -> Arrays:
@@ -96,6 +116,5 @@ def _read(store: Store) -> Arrays:
         "classes": classes,
         "depths": np.append(depths, 1).astype(np.int8),
         "ic": np.array([*synsets["ic"], 0], float),
-        "starts": steps.indptr.astype(np.uint32),
-        "entries": (steps.indices << kernels.STEP_BITS | steps.data).astype(np.uint32),
+        **ancestor_entries(steps),
     }

@@ -1,0 +1,23 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from sensegraph import Lexicon
+from sensegraph.commands._files import write
+from sensegraph.commands.corpus._reading import k_option, with_corpus
+
+if TYPE_CHECKING:
+    from sensegraph.semantics.distributional.corpus import Corpus
+
+
+@click.command("compare")
+@click.argument("a")
+@click.argument("b")
+@k_option
+@with_corpus
+def command(_: Lexicon, corpus: "Corpus", a: str, b: str, k: int, format: str) -> None:
+    """Score two words, with the KL divergence of their contexts and those behind the score."""
+    shared = corpus.shared_contexts(a, b, k)
+    figures = {"score": corpus.similarity(a, b), "divergence": corpus.divergence(a, b)}
+    rows = shared if len(shared) else shared.reindex([0])
+    write([rows.assign(**figures)[[*figures, *shared]]], None, format)

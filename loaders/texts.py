@@ -1,0 +1,82 @@
+"""Running text to count: users' files and folders, and the corpora that have names."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.progress import meter
+from sensegraph.loaders.corpora import corpus
+
+TextSource = str | Path | BinaryIO
+NAMED_CORPORA = ("brown", "reuters")
+TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
+"""Of the files that are read from a folder."""
+
+_PIECE = 1 << 18
+
+
+def read_documents(sources: Sequence[TextSource]) -> Iterator[tuple[str, Iterable[str]]]:
+    """Each file's name, and its text in pieces."""
+    files = [found for source in sources for found in _files(source)]
+    sizes = [file.stat().st_size if isinstance(file, Path) else 0 for file, _ in files]
+    with meter("Counting", sum(sizes), "B") as advance:
+        for file, named in files:
+            name = Path(getattr(file, "name", "upload")).name
+            if isinstance(file, Path) and named:
+                yield name, [_CLEANERS[named](file.read_text(encoding="latin-1"))]
+                advance(file.stat().st_size)
+            else:
+                yield name, _pieces(file, advance)
+
+
+def _files(source: TextSource) -> list[tuple[Path | BinaryIO, str | None]]:
+    if not isinstance(source, str | Path):
+        return [(source, None)]
+    if source == "brown":
+        return [(file, "brown") for file in sorted(corpus("brown").glob("c[a-r][0-9][0-9]"))]
+    if source == "reuters":
+        return [(file, "reuters") for file in sorted(corpus("reuters").glob("t*/*"))]
+    path = Path(source).expanduser()
+    if not path.exists():
+        raise InputError(f"{source} is no file or folder, nor one of {', '.join(NAMED_CORPORA)}.")
+    if not path.is_dir():
+        return [(path, None)]
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.is_file()
+        and file.suffix.lower() in TEXT_SUFFIXES
+        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+    ]
+    if not files:
+        raise InputError(f"{path} holds no text files ({', '.join(TEXT_SUFFIXES[1:])}).")
+    return [(file, None) for file in files]
+
+
+def _pieces(file: Path | BinaryIO, advance: Callable[[int], object]) -> Iterator[str]:
+    with io.TextIOWrapper(file.open("rb") if isinstance(file, Path) else file, "utf-8-sig") as text:
+        try:
+            while piece := text.read(_PIECE):
+                if "\0" in piece:
+                    raise UnicodeError
+                advance(len(piece))
+                yield piece
+        except UnicodeError as error:
+            name = file if isinstance(file, Path) else getattr(file, "name", "The file")
+            raise InputError(f"{name} is not UTF-8 text. Save it as that.") from error
+
+
+def _untagged(brown: str) -> str:
+    """Brown has a tag after each word, and one blank line after a sentence but more after a
+    paragraph."""
+    text = re.sub(r"/[^\s/]+(?=\s)", "", brown)
+    return re.sub(r"\n{3,}|(\n\n)", lambda gap: "\n" if gap[1] else "\n\n", text)
+
+
+_CLEANERS: dict[str, Callable[[str], str]] = {
+    "brown": _untagged,
+    "reuters": lambda story: story.replace("&lt;", "<").replace("\n      ", "\n\n"),
+}

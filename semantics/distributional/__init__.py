@@ -1,0 +1,1 @@
+"""Meaning from the company that words keep in a corpus."""

@@ -1,0 +1,140 @@
+"""Weighted vectors, and comparing them. Every comparison is a sum over the shared contexts."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from sensegraph.semantics import information
+from sensegraph.semantics.distributional.options import Options
+from sensegraph.semantics.similarity.bulk.kernels import Array, compiled
+
+_PRODUCT, _MINIMUM, _SHARED_BITS = range(3)
+
+
+def weighted(counts: sparse.csr_array, weighting: str) -> tuple[sparse.csr_array, Array, Array]:
+    """The weights, as a sparse matrix less the outer product of two vectors.
+
+    Only the t-test needs the product: it gives every unseen pair a weight of its own.
+    """
+    total = counts.sum() or 1
+    of_words, of_contexts = counts.sum(axis=1) / total, counts.sum(axis=0) / total
+    joint = counts.data / total
+    word, context = np.repeat(of_words, np.diff(counts.indptr)), of_contexts[counts.indices]
+    match weighting:
+        case "binary":
+            values = np.ones(counts.nnz)
+        case "frequency":
+            values = counts.data.astype(float)
+        case "t-test":
+            values = joint / np.sqrt(word * context)
+        case _:
+            values = information.pmi(joint, word, context, base=np.e)
+    if weighting == "ppmi":
+        values = np.maximum(values, 0)
+    matrix = sparse.csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
+    is_offset = weighting == "t-test"
+    return matrix, np.sqrt(of_words) * is_offset, np.sqrt(of_contexts) * is_offset
+
+
+class Space:
+    def __init__(self, counts: sparse.csr_array, options: Options) -> None:
+        self._matrix, self._offsets, self._context_offsets = weighted(counts, options.weighting)
+        self._comparison = options.comparison
+        self._kind = {"cosine": _PRODUCT, "jensen-shannon": _SHARED_BITS}.get(
+            options.comparison, _MINIMUM
+        )
+
+    @cached_property
+    def has_weight(self) -> Array:
+        """Whether each word has any context of weight, without which it cannot be compared."""
+        return np.asarray(~np.isnan(self._sizes))
+
+    def vector(self, word: int) -> Array:
+        return np.asarray(self._row(word) - self._offsets[word] * self._context_offsets)
+
+    def similarities(self, xs: Array, ys: Array) -> Array:
+        """NaN for a word with no weighted context."""
+        matrix, order = self._matrix, np.argsort(xs, kind="stable")
+        shared = np.empty(len(xs))
+        shared[order] = _shared_sums(
+            matrix.indptr,
+            matrix.indices,
+            matrix.data,
+            self._scales,
+            matrix.shape[1],
+            self._kind,
+            xs[order],
+            ys[order],
+        )
+        x, y = self._sizes[xs], self._sizes[ys]
+        match self._comparison:
+            case "cosine":
+                shared -= self._offsets[xs] * self._offsets[ys] / (x * y)
+            case "jaccard":
+                shared /= x + y - shared
+            case "dice":
+                shared /= (x + y) / 2
+        return np.where(np.isnan(x + y), np.nan, np.clip(shared, -1, 1))
+
+    def shares(self, x: int, y: int) -> Array:
+        """What each context adds to the similarity of two words."""
+        a, b = (self.vector(word) * self._scales[word] for word in (x, y))
+        terms = _terms(self._kind, a, b)
+        if self._kind == _MINIMUM and terms.any():
+            terms *= self.similarities(np.array([x]), np.array([y]))[0] / terms.sum()
+        return terms
+
+    def _row(self, word: int) -> Array:
+        return np.asarray(self._matrix[[word]].toarray()[0])
+
+    @cached_property
+    def _sizes(self) -> Array:
+        """Each vector's length for the cosine, else its sum; NaN if that is 0."""
+        if self._kind == _PRODUCT:
+            sizes = np.sqrt(np.maximum(self._matrix.power(2).sum(axis=1) - self._offsets**2, 0))
+        else:
+            sizes = self._matrix.sum(axis=1)
+        return np.where(sizes > 1e-9, sizes, np.nan)
+
+    @cached_property
+    def _scales(self) -> Array:
+        return np.ones(len(self._sizes)) if self._kind == _MINIMUM else 1 / self._sizes
+
+
+@compiled
+def _term(kind: int, a: float, b: float) -> float:
+    if a == 0 or b == 0:
+        return 0.0
+    if kind == _PRODUCT:
+        return a * b
+    if kind == _MINIMUM:
+        return min(a, b)
+    return float(a * np.log2(1 + b / a) + b * np.log2(1 + a / b)) / 2
+
+
+@compiled
+def _terms(kind: int, a: Array, b: Array) -> Array:
+    return np.array([_term(kind, a[at], b[at]) for at in range(len(a))])
+
+
+@compiled
+def _shared_sums(
+    starts: Array,
+    contexts: Array,
+    weights: Array,
+    scales: Array,
+    width: int,
+    kind: int,
+    xs: Array,
+    ys: Array,
+) -> Array:
+    sums, dense = np.zeros(len(xs)), np.zeros(width)
+    for pair, (x, y) in enumerate(zip(xs, ys)):  # noqa: B905 (Numba's zip takes no `strict`)
+        if pair == 0 or x != xs[pair - 1]:
+            dense[contexts[starts[xs[pair - 1]] : starts[xs[pair - 1] + 1]]] = 0
+            own = slice(starts[x], starts[x + 1])
+            dense[contexts[own]] = weights[own] * scales[x]
+        for at in range(starts[y], starts[y + 1]):
+            sums[pair] += _term(kind, dense[contexts[at]], weights[at] * scales[y])
+    return sums

@@ -1,0 +1,1 @@
+"""`hybrid` and `related`: weighted sums of evidence from the graph and from the encoder."""

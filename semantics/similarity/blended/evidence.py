@@ -1,0 +1,94 @@
+"""The features of pairs of terms. Each is 1 for a term with itself, but for antonymy."""
+
+import numpy as np
+
+from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
+from sensegraph.semantics.similarity.blended.routes import Routes
+from sensegraph.semantics.similarity.bulk import kernels
+from sensegraph.semantics.similarity.bulk.kernels import Array, compiled
+from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS
+from sensegraph.semantics.vector_cache import VectorCache
+
+FEATURES = (
+    "the words' embeddings",
+    "definitions, averaged",
+    "definitions, sense by sense",
+    "shared information, sense by sense",
+    "antonyms",
+    "antonyms in common senses",
+)
+
+_BLOCK = 1 << 18
+_PAIRS = 20_000
+_DISCOUNT = 0.25
+"""A pair of rarer senses counts for this power of their weights, relative to the commonest."""
+
+
+class Evidence:
+    def __init__(self, scorer: Scorer, vectors: VectorCache) -> None:
+        self._profiles = Profiles(scorer, vectors)
+        self._routes = Routes(scorer.store, scorer.synsets)
+
+    def features(self, pairs: Pairs) -> Array:
+        """A row of `FEATURES` for each pair; NaN where a term has no sense to use."""
+        has = pairs.table.term_classes
+        bits = np.stack([has[pairs.a] & pairs.allowed_a, has[pairs.b] & pairs.allowed_b])
+        keys = np.stack([pairs.a, pairs.b]).astype(np.int64) * (ANY_CLASS + 1) + bits
+        usable = np.flatnonzero(bits.all(axis=0))
+        found = np.full((len(pairs.a), len(FEATURES)), np.nan)
+        for start in range(0, len(usable), _PAIRS):
+            rows = usable[start : start + _PAIRS]
+            distinct, places = np.unique(keys[:, rows], return_inverse=True)
+            terms, classes = np.divmod(distinct, ANY_CLASS + 1)
+            texts = pairs.table.texts.take(terms).to_pylist()
+            profiles = self._profiles.of(list(zip(texts, classes.tolist(), strict=True)))
+            found[rows] = self._compare(profiles, *places.reshape(2, -1).astype(np.int32))
+        return found
+
+    def _compare(self, profiles: list[Profile], a: Array, b: Array) -> Array:
+        columns = list(zip(*profiles, strict=True))
+        synsets, weights, glosses = map(np.concatenate, columns[:3])
+        found = np.empty((len(a), len(FEATURES)))
+        found[:, 0], found[:, 1] = (_dots(np.stack(column), a, b) for column in columns[3:])
+
+        starts = np.cumsum([0, *map(len, columns[0])], dtype=np.int32)
+        commonest = np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts))
+        discounts = (weights / commonest) ** _DISCOUNT
+        senses, ones = np.arange(len(synsets), dtype=np.int32), np.ones(len(synsets), np.uint8)
+        done = 0
+        while done < len(a):
+            every = np.ones(len(a) - done, np.uint8)
+            bounds, i, j = kernels.sense_pairs(
+                starts, senses, ones, a[done:], b[done:], every, every, False, _BLOCK
+            )
+            rows = slice(done, done := done + len(bounds) - 1)
+            shared, opposed = self._routes.between(synsets[i], synsets[j])
+            for at, values in ((2, _dots(glosses, i, j)), (3, shared)):
+                found[rows, at] = _best_matches(values, weights, starts, a[rows], b[rows])
+            both = discounts[i] * discounts[j]
+            for at, values in ((4, opposed), (5, opposed * both)):
+                found[rows, at] = np.maximum.reduceat(values, bounds[:-1])
+        return found
+
+
+@compiled
+def _dots(vectors: Array, xs: Array, ys: Array) -> Array:
+    return np.array([float(np.dot(vectors[xs[at]], vectors[ys[at]])) for at in range(len(xs))])
+
+
+@compiled
+def _best_matches(values: Array, weights: Array, starts: Array, a: Array, b: Array) -> Array:
+    """How well each sense is matched by some sense of the other term, as a weighted mean."""
+    means = np.zeros(len(a))
+    at = 0
+    for pair in range(len(a)):
+        of_a = weights[starts[a[pair]] : starts[a[pair] + 1]]
+        of_b = weights[starts[b[pair]] : starts[b[pair] + 1]]
+        grid = values[at : at + len(of_a) * len(of_b)].reshape((len(of_a), len(of_b)))
+        for row in range(len(of_a)):
+            means[pair] += of_a[row] * grid[row].max() / 2
+        for column in range(len(of_b)):
+            means[pair] += of_b[column] * grid[:, column].max() / 2
+        at += grid.size
+    return means
