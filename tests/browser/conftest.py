@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import CHROMIUM, SCREEN, running_explorer, settled, watched_page
+from tests.browser.driving import CHROMIUM, SCREEN, launch, running_explorer, settled, watched_page
 
 PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 
@@ -21,7 +21,7 @@ def browser():
         pytest.skip("The browser tests need chromium on PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -36,16 +36,19 @@ def running_explorer(log, *arguments, **options):
         server.wait()
 
 
+def launch(playwright):
+    """A browser for which no other host exists."""
+    alone = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=alone)
+
+
 def watched_page(context, faults):
-    """A page that stops any request to another host, and lists it and any error in `faults`."""
+    """A page that lists in `faults` any request to another host, and any error."""
 
-    def outside(url):
-        parts = urlsplit(url)
-        return parts.scheme not in ("blob", "data") and parts.hostname != "127.0.0.1"
-
-    def stop(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def requested(request):
+        parts = urlsplit(request.url)
+        if parts.scheme not in ("blob", "data") and parts.hostname != "127.0.0.1":
+            faults.append(f"outside request: {request.url}")
 
     def logged(message):
         # On a page's own address, Streamlit first looks for its server below that address.
@@ -54,7 +57,7 @@ def watched_page(context, faults):
             faults.append(f"console: {message.text} ({message.location['url']})")
 
     page = context.new_page()
-    page.route(outside, stop)
+    page.on("request", requested)
     page.on("console", logged)
     page.on("pageerror", lambda error: faults.append(f"script: {error}"))
     return page
@@ -62,6 +65,12 @@ def watched_page(context, faults):
 
 def settled(page):
     """Wait until Streamlit has finished its run."""
+    page.wait_for_function("() => window.sensegraph")
     page.wait_for_selector(
         '.stApp[data-test-script-state="notRunning"] .st-key-sg-page', state="attached"
     )
+
+
+def go(page, href):
+    """Follow a link to another view, which is quicker than loading the page anew."""
+    page.evaluate("href => sensegraph.go(href)", href)

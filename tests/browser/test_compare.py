@@ -1,0 +1,63 @@
+"""The Compare page, in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import go
+
+
+def measure(page, name):
+    return page.locator(f'[data-measure="{name}"]')
+
+
+def test_a_score_with_its_working(visit):
+    page = visit("/compare")
+    formula = page.locator(".katex annotation")
+    expect(measure(page, "wup")).to_contain_text("dog.n.01 · cat.n.01")
+    expect(measure(page, "wup")).to_contain_text("0.857")
+    expect(formula).to_contain_text(r"\frac{2 \cdot 12}{2 \cdot 12 + 2 + 2} = 0.857")
+    shared = page.locator('[data-synset="carnivore.n.01"]')
+    expect(shared).to_contain_text("depth 12 · IC 5.97")
+
+    measure(page, "resnik").click()
+    expect(formula).to_contain_text("5.971")
+    page.get_by_role("combobox", name="Information content").click()
+    page.get_by_role("option", name="IC: brown", exact=True).click()
+    expect(shared).to_contain_text("IC 7.91")
+    expect(formula).to_contain_text("7.912")
+    page.go_back()
+    expect(formula).to_contain_text("5.971")
+
+    page.get_by_role("link", name="Sense by sense").click()
+    page.locator('.sg-heat a[data-tip^="frank.n.02 · cat.n.01"]').click()
+    expect(measure(page, "path")).to_contain_text("frank.n.02 · cat.n.01")
+
+    page.get_by_role("combobox", name="Second term").fill("hamburger")
+    page.get_by_role("combobox", name="Second term").press("Enter")
+    expect(measure(page, "path")).to_contain_text("frank.n.02 · ground_beef.n.01")
+    page.get_by_role("link", name="+ pathlen").click()
+    expect(measure(page, "pathlen")).to_have_attribute("aria-current", "true")
+    page.get_by_role("link", name="Formulas").click()
+    expect(formula).to_have_count(7)
+
+
+def test_phrases_reasons_and_several_terms(visit):
+    page = visit("/compare?a=car.n.01&b=bicycle.n.01&measure=lesk")
+    best = page.locator(".sg-phrase").first
+    expect(best).to_contain_text("2² = 4")
+    expect(best.locator("mark")).to_have_text(["wheeled vehicle"] * 2)
+    expect(page.locator(".sg-total strong")).to_have_text("51")
+    expect(measure(page, "lesk")).to_contain_text("51")
+
+    go(page, "/compare?a=good.a.01&b=bad.a.01")
+    expect(measure(page, "wup")).to_contain_text("Adjectives have no taxonomy")
+    expect(measure(page, "lesk")).to_have_attribute("aria-current", "true")
+
+    go(page, "/compare?a=wlak&b=eat.v.01")
+    page.get_by_role("alert").get_by_role("link", name="walk", exact=True).click()
+    expect(page.locator('[data-synset="*ROOT*"]')).to_be_visible()
+
+    page.get_by_role("link", name="Several terms").click()
+    page.get_by_label("Terms, separated by commas").fill("Einstein, Newton, Darwin")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sg h2")).to_have_text("scientist.n.01")
+    expect(page.locator(".sg-node.solid")).to_have_count(4)
