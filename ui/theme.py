@@ -54,6 +54,7 @@ def settings() -> dict[str, object]:
     options: dict[str, object] = {
         "theme.baseFontSize": 15,
         "theme.baseRadius": "0.5rem",
+        "theme.codeFontSize": "0.8rem",
         "theme.headingFontSizes": ["1.6rem", "1.3rem", "1.1rem", "1rem", "1rem", "1rem"],
         "theme.linkUnderline": False,
         "theme.showSidebarBorder": True,

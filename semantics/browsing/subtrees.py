@@ -13,6 +13,8 @@ class Branch:
     """Of the whole tree: a synset's share is split among its hyponyms by their sizes."""
     branches: list["Branch"]
     """The largest first."""
+    hyponyms: int
+    """How many it has, those that are left out of `branches` included."""
 
     @property
     def query(self) -> Query:
@@ -38,6 +40,7 @@ def subtree(synsets: Synsets, top: str, levels: int, least_share: float) -> Bran
 
     def branch(node: str, share: float, level: int) -> Branch:
         parts = split(node, share, level)
-        return Branch(read[node], share, [branch(*part, level + 1) for part in parts])
+        branches = [branch(*part, level + 1) for part in parts]
+        return Branch(read[node], share, branches, len(synsets.hyponyms.get(node, ())))
 
     return branch(top, 1, 0)

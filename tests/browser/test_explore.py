@@ -158,7 +158,7 @@ def overlap(a, b):
     ("theme", "ink"), [("light", "rgb(28, 32, 48)"), ("dark", "rgb(231, 233, 240)")]
 )
 def test_labels_are_readable_whole_and_apart(visit, theme, ink):
-    page = visit(theme=theme)
+    page = visit("/?q=cat", theme=theme)
     synsets = "dog.n.01 bank.n.01 run.v.01 good.a.01 quickly.r.01 city.n.01 person.n.01 9/11.n.01"
     for synset in synsets.split():
         go(page, f"/?q={synset}")

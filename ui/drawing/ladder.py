@@ -55,23 +55,23 @@ def ladder(
         node: centred(xs[column], -layers[node] * pitch, widths[node], NODE_HEIGHT)
         for node, column in columns.items()
     }
-    room = [
-        centred(
-            xs[c], -(s.start + s[-1]) * pitch / 2, wide[c] + 36, (len(s) - 1) * pitch + NODE_HEIGHT
-        )
-        for c, taken in spans.items()
-        for s in taken
-    ]
+    room = []
+    for column, taken in spans.items():
+        for span in taken:
+            bends = 2 * bool(column)  # a side column's arrows turn one layer beyond each end
+            height = (len(span) - 1 + bends) * pitch + NODE_HEIGHT
+            middle = -(span.start + span[-1]) * pitch / 2
+            room.append(centred(xs[column], middle, wide[column] + 36 * (not column), height))
     return boxes, room
 
 
-def rung(boxes: Mapping[str, Box], lower: str, upper: str, hue: str) -> Html:
-    """An arrow up the ladder. One that skips nodes of its own column bows out around them."""
+def rung(boxes: Mapping[str, Box], lower: str, upper: str, hue: str, *, is_a: bool = True) -> Html:
+    """An arrow up the ladder. It bows out if it skips nodes of its column, or is no is-a link."""
     child, parent = boxes[lower], boxes[upper]
-    skips = any(abs(box.cx - child.cx) < 1 and parent.y < box.y < child.y for box in boxes.values())
+    skipped = [b for b in boxes.values() if abs(b.cx - child.cx) < 1 and parent.y < b.y < child.y]
     side = 1 if parent.cx > child.cx else -1
-    if abs(parent.cx - child.cx) < 1 and skips:
-        out = min(child.x, parent.x) - 50
+    if abs(parent.cx - child.cx) < 1 and (skipped or not is_a):
+        out = min(box.x for box in (child, parent, *skipped)) - 36
         points = [(child.x, child.cy), (out, child.cy), (out, parent.cy), (parent.x, parent.cy)]
     elif abs(parent.cx - child.cx) < 1:
         points = [(child.cx, child.y), (parent.cx, parent.bottom)]
@@ -83,4 +83,4 @@ def rung(boxes: Mapping[str, Box], lower: str, upper: str, hue: str) -> Html:
         corner = child.cx, parent.cy
         points = [(child.cx, child.y), corner, corner]
         points.append((parent.cx - side * parent.width / 2, parent.cy))
-    return curve(points, hue, arrow=True)
+    return curve(points, hue, arrow=is_a, kind="" if is_a else "dotted")

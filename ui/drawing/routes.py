@@ -22,6 +22,7 @@ _GAP = 26
 def picture(routes: Routes, name: str) -> Html:
     graph, ancestor = routes.graph, routes.ancestor
     above = routes.above if len(routes.above) <= 2 else routes.above[-1:]
+    skipped = len(routes.above) - len(above)
     rows = max(map(len, routes.routes)) + len(above)
     tall = rows <= 9 or len(routes.routes) > 2
     height = 38 if tall else shapes.NODE_HEIGHT
@@ -53,14 +54,13 @@ def picture(routes: Routes, name: str) -> Html:
         if node != ancestor:  # the edges that turn sideways need more height
             boxes[node] = box.moved(0, 14)
     for row, node in enumerate(above, 1):
-        boxes[node] = centred(0, -row * pitch, widths[node], height)
+        boxes[node] = centred(0, -row * pitch - 14 * bool(skipped), widths[node], height)
 
     uses = Counter(node for route in routes.routes for node in route)
     hues = dict.fromkeys(boxes, "muted")
     for route, hue in zip(routes.routes, cycle(SIDES)):
         hues |= {node: hue if uses[node] == 1 else "accent" for node in route}
     ends = {ancestor, *(route[0] for route in routes.routes)}
-    skipped = len(routes.above) - len(above)
     edges = [
         shapes.edge(boxes[c], boxes[parent], hues[c], upright=True, arrow=True, kind="strong")
         for parent, children in under.items()
@@ -72,7 +72,7 @@ def picture(routes: Routes, name: str) -> Html:
         for child, parent in pairwise([ancestor, *above])
     ]
     if skipped:
-        between = shapes.label(f"{skipped} more", 9, 4 - pitch / 2, "heading")
+        between = shapes.label(f"{skipped} more", 9, -3 - pitch / 2, "heading")
         edges.append(tag("g", between, style=shapes.tinted("muted")))
     nodes = [
         shapes.node(

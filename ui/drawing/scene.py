@@ -198,6 +198,8 @@ class Scene:
         """`tray` is the width to wrap rows at; without it the fan is a column at the side."""
         heading = f"{ties[0].name} · {len(ties):,}" if len(ties) > 1 else ties[0].name
         heading = f"{ties[0].name}, continued" if after else heading
+        first = ties[0].start == self.origin
+        heading = heading if first else f"{self.facts[ties[0].start]['label']}: {heading}"
         for tie in ties:
             if tie.end in self.boxes:
                 self._join(tie)
@@ -208,33 +210,37 @@ class Scene:
         widths = [self.width(tie.end) for tie in shown]
         widths += [node_width(more_label(rest))] * bool(rest)
         cells = list(_rows(widths, tray))
-        inner = around([*cells, Box(0, 0, text_width(heading.upper(), 11), 1)])
+        inner = around([*cells, Box(0, 0, text_width(heading.upper(), 10.5), 1)])
         start = self.boxes[ties[0].start]
         if tray:
             size = inner.width + 2 * _PADDING, inner.height + 2 * _PADDING
             top = after.box.bottom + 10 if after else start.bottom + 30
             wanted = Box((after.box if after else start).cx - size[0] / 2, top, *size)
             box = nearest_free(
-                self._taken(), lambda dx, dy: [wanted.moved(dx, dy)] * (dy >= 0), sideways_cost=0.35
+                self._taken(),
+                lambda dx, dy: [wanted.moved(dx, dy)] * (dy >= 0),
+                sideways_cost=0.35 if first and not after else 2.2,
             )
             cells = [cell.moved(box.x + _PADDING, box.y + _PADDING) for cell in cells]
         else:
-            box = self._beside(start, inner)
+            box = self._beside(ties[0].start, inner)
             flush = box.x < start.x
             cells = [c.moved(box.x + flush * (box.width - c.width), box.y) for c in cells]
         self.boxes |= {tie.end: cell for tie, cell in zip(shown, cells, strict=False)}
         self.ties += shown
         self.fans.append(Fan(shown, rest, heading, box, cells[-1] if rest else None, bool(tray)))
 
-    def _beside(self, start: Box, size: Box) -> Box:
+    def _beside(self, node: str, size: Box) -> Box:
+        start = self.boxes[node]
         top = start.cy - (size.height + _HEADING) / 2
 
         def candidates(dx: int, dy: int) -> list[Box]:
             x = start.right + 44 + dx if dx > 0 else start.x - 44 - size.width + dx
             return [Box(x, top + dy, size.width, size.height)] * (dx != 0)
 
-        # The edge of a tray runs above it.
-        headroom = [fan.box.moved(0, -12) for fan in self.fans if fan.tray]
+        # A tray's edge runs above it, and an edge to a fan beneath it would cross it.
+        own = [fan.box for fan in self.fans if fan.tray and fan.ties[0].start == node]
+        headroom = [box._replace(y=box.y - 12, height=1000) for box in own]
         return nearest_free([*self._taken(), *headroom], candidates, sideways_cost=2.2, gap=9)
 
 

@@ -15,7 +15,7 @@ LEAST_SHARE = 1 / 500
 """A thinner wedge could not be pointed at."""
 
 _HUB, _RIM = 52, 254
-_RINGS = {1: (_HUB, _RIM), 2: (_HUB, 156, _RIM), 3: (_HUB, 146, 232, _RIM)}
+_RINGS = {1: (_HUB, _RIM), 2: (_HUB, 156, _RIM), 3: (_HUB, 142, 238, _RIM)}
 
 
 def hue(position: int) -> str:
@@ -25,7 +25,7 @@ def hue(position: int) -> str:
 
 def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
     """A wedge leads to `href(synset)`, and the hub to `up`."""
-    radii = _RINGS[max(_levels(top), 1)]
+    radii = _RINGS[min(_levels(top), 3)]
     lines = _wrapped(top.synset.label, 2 * _HUB - 12, 2) or [shortened(top.synset.label, 13)]
     hub = [
         tag("path", d=_sector(0, 1, 0, _HUB - 2), class_="body"),
@@ -42,7 +42,8 @@ def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
 
 
 def _levels(branch: Branch) -> int:
-    return max((_levels(under) + 1 for under in branch.branches), default=0)
+    own = min(branch.hyponyms, 1)
+    return max((_levels(under) + 1 for under in branch.branches), default=own)
 
 
 def _wedges(
@@ -66,16 +67,16 @@ def _wedges(
             style=shapes.tinted(own),
             data_tip=shapes.tip(synset.id, synset.attributes()) + size,
         )
-        if branch.branches:
+        if branch.hyponyms and len(radii) > 2:
             yield from _wedges(branch, start, radii[1:], own, href)
         start += branch.share
-    if rest := len(parent.branches) - len(drawn):
+    if rest := parent.hyponyms - len(drawn):
         yield tag(
             "g",
             tag("path", d=_sector(start, end - start, *radii[:2])),
-            _label(f"{rest:,} more", start, end - start, *radii[:2]),
+            _label(f"{rest:,} {'more' if drawn else 'below'}", start, end - start, *radii[:2]),
             class_="sg-wedge rest",
-            style=shapes.tinted("muted"),
+            style=shapes.tinted(inherited or "muted"),
         )
 
 

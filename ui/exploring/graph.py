@@ -30,6 +30,7 @@ def pane(lexicon: Lexicon, state: State) -> Pane:
     recentred = state.steps and state.steps[-1].startswith("centre:")
 
     picture = shapes.picture(
+        (_tray_edge(scene, fan) for fan in fans if fan.tray),  # under any tray that they pass
         (_fan(scene, fan, state) for fan in fans),
         (_edge(scene, tie) for tie in ties if tie not in in_fans),
         (_node(scene, id_, hue, selected, state) for id_, hue in hues.items()),
@@ -65,23 +66,30 @@ def _node(scene: Scene, id_: str, hue: str, selected: str, state: State) -> Html
 
 def _edge(scene: Scene, tie: Tie) -> Html:
     start, end, hue = scene.boxes[tie.start], scene.boxes[tie.end], relation_hue(tie.type)
-    if tie.maker is None:
-        return rung(scene.boxes, tie.start, tie.end, hue)
     is_a = tie.type in IS_A
+    if tie.maker is None or (tie.start == scene.origin and tie.end in scene.ancestors):
+        return rung(scene.boxes, tie.start, tie.end, hue, is_a=is_a)
     if not tie.forward:
         start, end = end, start
     return shapes.edge(start, end, hue, upright=True, arrow=is_a, kind="" if is_a else "dotted")
+
+
+def _tray_edge(scene: Scene, fan: Fan) -> Html:
+    """It leaves the frame where that is nearest to the node."""
+    first, box = fan.ties[0], fan.box
+    start = scene.boxes[first.start]
+    exit_ = box._replace(x=min(max(start.cx, box.x + 16), box.right - 16), width=0)
+    return shapes.edge(
+        exit_, start, relation_hue(first.type), upright=True, arrow=first.type in IS_A
+    )
 
 
 def _fan(scene: Scene, fan: Fan, state: State) -> Html:
     first, box = fan.ties[0], fan.box
     start, hue = scene.boxes[first.start], relation_hue(first.type)
     if fan.tray:
-        # The edge leaves the frame where it is nearest to the node.
-        exit_ = box._replace(x=min(max(start.cx, box.x + 16), box.right - 16), width=0)
         parts = [
             shapes.rounded(box, 12, "tray"),
-            shapes.edge(exit_, start, hue, upright=True, arrow=first.type in IS_A),
             shapes.label(fan.heading.upper(), box.x + 12, box.y + 19, "heading"),
         ]
     else:

@@ -1,0 +1,31 @@
+"""Random walks through the explorer's graph: nothing moves, and nothing overlaps."""
+
+import itertools
+import random
+
+from sensegraph.ui.drawing.scene import Scene
+
+
+def test_steps_leave_the_other_nodes_in_place(wordnet_embedded):
+    chance = random.Random(5)
+    for origin in ("dog.n.01", "city.n.01", "change.v.01", "good.a.01", "9/11.n.01"):
+        scene = Scene(wordnet_embedded, origin)
+        for _ in range(12):
+            before = dict(scene.boxes)
+            capped = [
+                ("more", fan.rest[0].start, fan.rest[0].name) for fan in scene.fans if fan.rest
+            ]
+            action = chance.choice(["expand", "expand", "centre", "collapse"])
+            scene.take(*chance.choice([(action, chance.choice(list(before)))] * 3 + capped[:1]))
+            assert all(box == before.get(node, box) for node, box in scene.boxes.items())
+            assert set(scene.graph()) == set(scene.boxes)
+        for a, b in itertools.combinations(scene.boxes.values(), 2):
+            assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+
+
+def test_more_reaches_every_member_of_a_fan(wordnet_embedded):
+    scene = Scene(wordnet_embedded, "person.n.01")
+    assert len(scene.boxes) < 40
+    for _ in range(17):
+        scene.take("more", "person.n.01", "hyponym")
+    assert sum(tie.name == "hyponym" for tie in scene.ties) == 402
