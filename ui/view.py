@@ -12,6 +12,8 @@ from sensegraph.ui.text import join
 
 _PAGE_SCRIPT = """
 export default function () {
+  // Popovers lie outside the app's element, and need its theme too. A change of theme reruns this.
+  document.body.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme
   if (window.sensegraph) return
   // Streamlit reruns on popstate, so the address is the one place where a view is kept.
   const go = (href) => {

@@ -172,6 +172,8 @@ def test_labels_are_readable_whole_and_apart(visit, theme, ink):
         for body, labels in zip(seen["bodies"], seen["labels"], strict=True):
             assert all(inside(label, body) for label in labels), synset
             assert len(labels) == 1 or not overlap(*labels), synset
+    page.get_by_role("button", name="Cypher").click()
+    expect(page.locator(".sg-spread strong").first).to_have_css("color", ink)
 
 
 def test_text_stays_text_and_a_mangled_address_is_no_fault(visit, tiny_explorer):

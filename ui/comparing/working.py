@@ -59,7 +59,10 @@ def _contributions(working: Mapping[str, float], total: float) -> Html:
         tag(
             "div",
             tag("span", name),
-            tag("div", tag("i", style=f"width:{abs(value) / largest:.0%}")),
+            tag(
+                "div",
+                tag("i", style=f"width:{abs(value) / largest:.0%}", class_="against" * (value < 0)),
+            ),
             tag("span", number(value)),
         )
         for name, value in working.items()
