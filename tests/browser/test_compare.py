@@ -61,3 +61,13 @@ def test_phrases_reasons_and_several_terms(visit):
     page.keyboard.press("Enter")
     expect(page.locator(".sg h2")).to_have_text("scientist.n.01")
     expect(page.locator(".sg-node.solid")).to_have_count(4)
+
+
+def test_a_measure_of_whole_words(visit, tiny_explorer, tiny_embedded):
+    score = tiny_embedded.similarity("canine", "feline", measures="corpus")["corpus"]
+    page = visit("/compare?a=canine&b=feline", at=tiny_explorer)
+    page.get_by_role("link", name="+ corpus").click()
+    expect(page.locator(".sg h2").first).to_have_text("Distributional")
+    expect(measure(page, "corpus")).to_contain_text(score.note or f"{score.score:.3f}")
+    page.get_by_role("link", name="Sense by sense").click()
+    expect(page.get_by_text("scores whole words")).to_be_visible()

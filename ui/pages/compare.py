@@ -114,7 +114,8 @@ def _pair(
     score = found[name]
     with left:
         read = lexicon.synsets([score.a, score.b])
-        pair = [read[score.a], read[score.b]] if score.score is not None else []
+        # A measure of whole words, or one with no score, names no senses.
+        pair = [read[score.a], read[score.b]] if {score.a, score.b} <= set(read) else []
         show(scores.table(found, name, also), scores.definitions(pair))
     with bar:
         shown = navigation.chosen_tab("view", _VIEWS)
@@ -125,6 +126,9 @@ def _pair(
             queries |= working.render(lexicon, score, ic)
         elif shown == "formulas":
             working.formulas(found)
+        elif MEASURES[name].of_words:
+            whole = "This measure scores whole words, not pairs of senses."
+            show(working.heading(name), tag("div", whole, class_="sg-empty"))
         else:
             words = _compared(
                 lexicon, first[0].text, second[0].text, ic, name if name in also else None
