@@ -31,6 +31,8 @@ ORDER = 20
 _MODES = {"pair": "Two terms", "several": "Several terms"}
 _VIEWS = {"working": "Working", "senses": "Sense by sense", "formulas": "Formulas"}
 
+_kept_similarity = lru_cache(maxsize=64)(Lexicon.similarity)
+
 
 def render(lexicon: Lexicon) -> None:
     left, right = st.columns([38, 62], gap="small")
@@ -38,7 +40,7 @@ def render(lexicon: Lexicon) -> None:
     with left, st.container(horizontal=True, vertical_alignment="center"):
         mode = navigation.chosen_tab("mode", _MODES)
         sources = {name: f"IC: {name}" for name in lexicon.ic_sources()}
-        ic = navigation.select("Information content", "ic", sources, width=140)
+        ic = navigation.select("Information content", "ic", sources, width=150)
     bar = right.container(
         horizontal=True,
         vertical_alignment="center",
@@ -80,10 +82,10 @@ def _side(lexicon: Lexicon, side: str, example: str) -> tuple[Term, str] | None:
     return term, sense or text
 
 
-@lru_cache(maxsize=64)
 def _compared(lexicon: Lexicon, a: str, b: str, ic: str, extra: str | None) -> Comparison:
-    """Kept, so that choosing another measure or view scores nothing again."""
-    return lexicon.similarity(a, b, ic=ic, measures=extra)
+    """Kept, so that another measure or view scores nothing again; but a corpus can be rebuilt."""
+    similarity = Lexicon.similarity if ic.startswith("corpus:") else _kept_similarity
+    return similarity(lexicon, a, b, ic=ic, measures=extra)
 
 
 def _scores(lexicon: Lexicon, a: str, b: str, ic: str, also: list[str]) -> dict[str, Score]:
