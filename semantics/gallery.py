@@ -60,7 +60,8 @@ def _labels(text: str) -> Iterator[str]:
 
 def _measures(store: Store, terms: Terms) -> Iterator[Example]:
     a, b = _pair(store, terms)
-    for measure in MEASURES.values():
+    by_cypher = [measure for measure in MEASURES.values() if not measure.of_words]
+    for measure in by_cypher:
         if query := compare(store, a, b, [measure], Settings())[measure.name].query:
             yield Example(f"{measure.title} ({measure.name})", measure.description, query)
 

@@ -105,7 +105,8 @@ def test_a_bad_query_is_an_error_and_no_more(tiny, query):
 
 @pytest.mark.parametrize(("a", "b"), [("dog.n.01", "cat"), ("walk", "eat"), ("wolf", "wolf")])
 def test_the_query_behind_a_score_gives_that_score(tiny, a, b):
-    for name, score in tiny.similarity(a, b, measures=MEASURES).items():
+    by_cypher = [name for name, measure in MEASURES.items() if not measure.of_words]
+    for name, score in tiny.similarity(a, b, measures=by_cypher).items():
         if score.score:
             rows = tiny.query(*score.query).rows
             assert score.score in [r[name] for r in rows if (r["a"], r["b"]) == (score.a, score.b)]

@@ -77,7 +77,11 @@ def test_an_unbounded_climb_passes_ten_hops(wordnet):
 def test_the_gallery_agrees_with_neo4j(wordnet_embedded, wordnet_neo4j):
     examples = wordnet_embedded.gallery()
     assert examples == wordnet_neo4j.gallery()
-    assert len({example.title for example in examples}) == len(examples) >= 15 + len(MEASURES)
+    assert (
+        len({example.title for example in examples})
+        == len(examples)
+        >= 15 + sum(not m.of_words for m in MEASURES.values())
+    )
     for example in examples:
         ours = answer(wordnet_embedded, *example.query, limits=PATIENT)
         assert ours == answer(wordnet_neo4j, *example.query, limits=PATIENT), example.title
