@@ -37,6 +37,11 @@ def encoded(frames: Iterable[pd.DataFrame], format: str) -> Iterator[bytes]:
             yield _as_text(piece, format).encode()
 
 
+def with_row_names(matrix: pd.DataFrame) -> pd.DataFrame:
+    """A matrix with its terms as the first column, under a heading that is none of them."""
+    return matrix.reset_index(names="#term" if "term" in matrix.columns else "term")
+
+
 def _as_text(frame: pd.DataFrame, format: str) -> str:
     columns = list(frame.columns)
     rows = [dict(zip(columns, row, strict=True)) for row in frame.to_numpy(object).tolist()]

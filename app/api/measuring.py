@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sensegraph.api.core import Core
 from sensegraph.graph.files import home
-from sensegraph.semantics.similarity.measures import CORPUS, Measure, chosen_gloss_groups
+from sensegraph.semantics.similarity.measures import (
+    CORPUS,
+    MEASURES,
+    Measure,
+    chosen_gloss_groups,
+    chosen_measures,
+)
 from sensegraph.semantics.similarity.settings import InformationContent, Settings, WordModel
 
 if TYPE_CHECKING:
@@ -26,6 +32,11 @@ GLOSSES = "glosses"
 
 
 class Measuring(Core):
+    def measures(self) -> dict[str, Measure]:
+        """`MEASURES`, and one for each corpus that was built."""
+        built = [f"{CORPUS}:{name}" for name in self.corpora() if name != GLOSSES]
+        return {measure.name: measure for measure in chosen_measures([*MEASURES, *built])}
+
     def ic_sources(self) -> list[str]:
         """The usual values of `ic` that fit this wordnet, the default first."""
         from sensegraph.loaders.corpus_counts import COMMON_NAMES, counts_fit
@@ -112,5 +123,7 @@ class Measuring(Core):
         from sensegraph.semantics.similarity.blended.evidence import Evidence
         from sensegraph.semantics.vector_cache import VectorCache
 
+        folder = encoder_folder()
         file = home() / "cache" / f"vectors-{REVISION[:12]}.sqlite"
-        return Evidence(self._scorer, VectorCache(file, cache(lambda: Encoder(encoder_folder()))))
+        vectors = VectorCache(file, cache(lambda: Encoder(folder)))
+        return Evidence(self._scorer, vectors, self.corpus())

@@ -27,8 +27,9 @@ def command(
     **options: Any,
 ) -> None:
     """Score every term of a file, one a row, against every other."""
+    from sensegraph.api.frames import with_row_names
+
     matrix = lexicon.matrix(dict.fromkeys(read_terms(file, column=column)), **options)
     for term, note in matrix.attrs.pop("notes").items():
         click.echo(f"No scores for {term!r}: {note}", err=True)
-    corner = "term" if "term" not in matrix.columns else "#term"
-    _files.write([matrix.reset_index(names=corner)], output, format)
+    _files.write([with_row_names(matrix)], output, format)

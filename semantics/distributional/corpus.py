@@ -1,5 +1,6 @@
 """A counted corpus, and what can be asked of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
@@ -14,6 +15,7 @@ from sensegraph.semantics import information
 from sensegraph.semantics.distributional.counting import Counts
 from sensegraph.semantics.distributional.options import Options
 from sensegraph.semantics.distributional.space import Space
+from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.nearest import highest
 
 _SMOOTHING = 0.01
@@ -25,6 +27,8 @@ class Corpus:
 
     def __init__(self, name: str, counts: Counts, options: Options) -> None:
         self.name, self.counts, self.options = name, counts, options
+        self._other: Self | None = None
+        """The last result of `using`, which keeps its weights."""
 
     @classmethod
     def from_counts(cls, table: pd.DataFrame, **options: str) -> Self:
@@ -43,7 +47,12 @@ class Corpus:
         options = replace(
             own, weighting=weighting or own.weighting, comparison=comparison or own.comparison
         )
-        return self if options == own else type(self)(self.name, self.counts, options)
+        if options == own:
+            return self
+        other = self._other
+        if other is None or other.options != options:
+            other = self._other = type(self)(self.name, self.counts, options)
+        return other
 
     @property
     def size(self) -> int:
@@ -65,6 +74,18 @@ class Corpus:
     def similarity(self, a: str, b: str) -> float:
         x, y = (np.array([self._weighted(word)]) for word in (a, b))
         return float(self.space.similarities(x, y)[0])
+
+    def similarities(self, words: Sequence[str], a: Array, b: Array) -> Array:
+        """Of many pairs, given as places in `words`; NaN where a word cannot be compared."""
+        numbers = np.array([self.numbers.get(word_id(word), -1) for word in words], np.int64)
+        known = (numbers[a] >= 0) & (numbers[b] >= 0)
+        scores = np.full(len(a), np.nan)
+        scores[known] = self.space.similarities(numbers[a[known]], numbers[b[known]])
+        return scores
+
+    def can_compare(self, word: str) -> bool:
+        number = self.numbers.get(word_id(word))
+        return number is not None and bool(self.space.has_weight[number])
 
     def neighbours(self, word: str, k: int = 10, min_count: int | None = None) -> pd.DataFrame:
         """The most similar words: `word`, `score` and `count`.

@@ -6,6 +6,7 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
@@ -31,15 +32,17 @@ class CorpusMeasure:
         corpus = self._corpus
         distinct, places = np.unique(np.concatenate([pairs.a, pairs.b]), return_inverse=True)
         texts = pairs.table.texts.take(distinct).to_pylist()
-        numbers = np.array([corpus.numbers.get(word, -1) for word in self._spelt(texts)], np.int64)
-        numbers[~corpus.space.has_weight[numbers]] = -1
-        a, b = places.reshape(2, -1)
-        known = (numbers[a] >= 0) & (numbers[b] >= 0)
-        scores = np.full(len(a), np.nan)
-        scores[known] = corpus.space.similarities(numbers[a[known]], numbers[b[known]])
-        notes = [corpus.lacks(t) if n < 0 else None for t, n in zip(texts, numbers, strict=True)]
-        lacking = np.where(numbers[a] < 0, a, b)
-        return Best.of_words(scores, pa.array(notes, pa.large_string()).take(lacking))
+        words, (a, b) = self._spelt(texts), places.reshape(2, -1)
+        notes = pa.array(
+            [
+                None if corpus.can_compare(w) else corpus.lacks(t)
+                for t, w in zip(texts, words, strict=True)
+            ],
+            pa.large_string(),
+        )
+        return Best.of_words(
+            corpus.similarities(words, a, b), pc.coalesce(notes.take(a), notes.take(b))
+        )
 
     def working(self, pair: Pairs) -> dict[str, float]:
         a, b = self._spelt(pair.table.texts.take([pair.a[0], pair.b[0]]).to_pylist())

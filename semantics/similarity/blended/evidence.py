@@ -1,7 +1,10 @@
 """The features of pairs of terms. Each is 1 for a term with itself, but for antonymy."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
 from sensegraph.semantics.similarity.blended.routes import Routes
 from sensegraph.semantics.similarity.bulk import kernels
@@ -15,8 +18,10 @@ FEATURES = (
     "definitions, averaged",
     "definitions, sense by sense",
     "shared information, sense by sense",
+    "definitions of close, common senses",
     "antonyms",
     "antonyms in common senses",
+    "contexts in the glosses",
 )
 
 _BLOCK = 1 << 18
@@ -26,7 +31,8 @@ _DISCOUNT = 0.25
 
 
 class Evidence:
-    def __init__(self, scorer: Scorer, vectors: VectorCache) -> None:
+    def __init__(self, scorer: Scorer, vectors: VectorCache, glosses: Corpus) -> None:
+        self._glosses = glosses
         self._profiles = Profiles(scorer, vectors)
         self._routes = Routes(scorer.store, scorer.synsets)
 
@@ -50,7 +56,8 @@ class Evidence:
         columns = list(zip(*profiles, strict=True))
         synsets, weights, glosses = map(np.concatenate, columns[:3])
         found = np.empty((len(a), len(FEATURES)))
-        found[:, 0], found[:, 1] = (_dots(np.stack(column), a, b) for column in columns[3:])
+        found[:, 0], found[:, 1] = (_dots(np.stack(column), a, b) for column in columns[3:5])
+        found[:, 7] = self._contexts(columns[5], a, b)
 
         starts = np.cumsum([0, *map(len, columns[0])], dtype=np.int32)
         commonest = np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts))
@@ -64,12 +71,18 @@ class Evidence:
             )
             rows = slice(done, done := done + len(bounds) - 1)
             shared, opposed = self._routes.between(synsets[i], synsets[j])
-            for at, values in ((2, _dots(glosses, i, j)), (3, shared)):
+            alike = _dots(glosses, i, j)
+            for at, values in ((2, alike), (3, shared)):
                 found[rows, at] = _best_matches(values, weights, starts, a[rows], b[rows])
             both = discounts[i] * discounts[j]
-            for at, values in ((4, opposed), (5, opposed * both)):
+            for at, values in ((4, alike * both), (5, opposed), (6, opposed * both)):
                 found[rows, at] = np.maximum.reduceat(values, bounds[:-1])
         return found
+
+    def _contexts(self, words: Sequence[str], a: Array, b: Array) -> Array:
+        """The square root of the cosine, which is mostly small; 0 if the glosses lack a word."""
+        cosines = self._glosses.similarities(words, a, b)
+        return np.where(a == b, 1, np.sqrt(np.nan_to_num(cosines)))
 
 
 @compiled

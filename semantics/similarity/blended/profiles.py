@@ -28,6 +28,7 @@ class Profile(NamedTuple):
     word: Vectors
     meaning: Vectors
     """The weighted mean of `glosses`."""
+    spelling: str
 
 
 class Profiles:
@@ -63,13 +64,14 @@ class Profiles:
         ]
 
         profiles = []
-        for term, synsets, word in zip(terms, chosen, self._vectors.vectors(words), strict=True):
+        vectors = self._vectors.vectors(words)
+        for term, synsets, word, vector in zip(terms, chosen, words, vectors, strict=True):
             tags = [sum(counts.get((w, id_), 0) for w in term.words) for id_ in synsets]
             weights = np.sqrt(np.add(tags, 1 / np.arange(1, len(tags) + 1)))
             own = np.stack([glosses[id_] for id_ in synsets])
             meaning = unit(weights.astype(np.float32) @ own)
             numbers = self._scorer.synsets.numbers(synsets)
-            profiles.append(Profile(numbers, weights / weights.sum(), own, word, meaning))
+            profiles.append(Profile(numbers, weights / weights.sum(), own, vector, meaning, word))
         return profiles
 
     def _glosses(self, ids: list[str]) -> dict[str, Vectors]:
