@@ -9,6 +9,7 @@ from sensegraph.ui.drawing.shapes import pos_name, relation_hue, tinted, tip
 from sensegraph.ui.exploring import senses
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import State
+from sensegraph.ui.labelling.verb_frames import verb_frames
 from sensegraph.ui.navigation import address, link
 from sensegraph.ui.text import Html, counted, join, separated, spaced, tag
 
@@ -23,6 +24,7 @@ def pane(lexicon: Lexicon, state: State) -> Pane:
         _heading(entry),
         _section("Relations of the synset", _rows(own, state, lambda found: [found.name])),
         _section("Its words", _words(entry, state)),
+        verb_frames(lexicon, state.node),
         _section("Inherited parts", _through(entry.inherited_parts, state, named=True)),
         _section("Sister terms", _through(entry.sisters, state, named=False)),
         class_="sg-entry sg-scroll",

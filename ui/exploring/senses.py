@@ -7,7 +7,7 @@ from sensegraph import Sense
 from sensegraph.api.browsing import DefinitionSearch
 from sensegraph.ui.drawing.shapes import pos_name
 from sensegraph.ui.exploring.state import State
-from sensegraph.ui.navigation import link, term_link
+from sensegraph.ui.navigation import address, link, term_link
 from sensegraph.ui.text import Html, counted, marked, separated, spaced, tag
 
 
@@ -28,10 +28,14 @@ def sense_list(senses: Sequence[Sense], state: State) -> Html:
     return tag("div", sections, class_="sg-senses sg-scroll", data_scroll=f"senses {state.term}")
 
 
-def class_links(senses: Sequence[Sense], state: State) -> Html:
-    """To the first sense of each part of speech."""
+def summary(senses: Sequence[Sense], entropy: float | None, state: State) -> Html:
+    """Links to the first sense of each part of speech, and how ambiguous the word is."""
     classes = by_class(senses).items()
-    links = (link(state.choose(some[0].synset), counted(len(some), pos)) for pos, some in classes)
+    links = [link(state.choose(some[0].synset), counted(len(some), pos)) for pos, some in classes]
+    if entropy:
+        says = "Sense entropy: how unsure the word leaves its meaning, by its tag counts"
+        cues = address("corpus", view="ambiguity", a=senses[0].lemma)
+        links.append(link(cues, f"{entropy:.1f} bits", data_tip=says))
     return tag("span", separated(links, " · "), class_="sg-muted")
 
 

@@ -16,7 +16,7 @@ from sensegraph import (
     UnknownTermError,
 )
 from sensegraph.ui import messages, navigation, view
-from sensegraph.ui.comparing import scores, several, working
+from sensegraph.ui.comparing import most_similar, scores, several, working
 from sensegraph.ui.comparing.heat_map import heat_map
 from sensegraph.ui.drawing.space import shortened
 from sensegraph.ui.navigation import changed, link
@@ -29,7 +29,12 @@ ICON = ":material/compare_arrows:"
 ORDER = 20
 
 _MODES = {"pair": "Two terms", "several": "Several terms"}
-_VIEWS = {"working": "Working", "senses": "Sense by sense", "formulas": "Formulas"}
+_VIEWS = {
+    "working": "Working",
+    "senses": "Sense by sense",
+    "formulas": "Formulas",
+    "similar": "Most similar",
+}
 
 _kept_similarity = lru_cache(maxsize=64)(Lexicon.similarity)
 
@@ -128,6 +133,9 @@ def _pair(
             queries |= working.render(lexicon, score, ic)
         elif shown == "formulas":
             working.formulas(found)
+        elif shown == "similar":
+            show(working.heading(name))
+            view.show(most_similar.lists(lexicon, [first[1], second[1]], name, ic), key="working")
         elif MEASURES[name].of_words:
             whole = "This measure scores whole words, not pairs of senses."
             show(working.heading(name), tag("div", whole, class_="sg-empty"))

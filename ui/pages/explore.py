@@ -45,7 +45,8 @@ def render(lexicon: Lexicon) -> None:
     sense = state.sense if state.sense in known else term.synsets[0]
     state = replace(state, sense=sense, node=next(iter(lexicon.synsets([state.node])), sense))
     with left:
-        heading = tag("header", _reading(term, word), senses.class_links(listed, state))
+        summary = senses.summary(listed, lexicon.sense_entropy(word) if listed else None, state)
+        heading = tag("header", _reading(term, word), summary)
         column = [_trail(state), heading, senses.sense_list(listed, state)]
         view.show(tag("div", column, class_="sg-column"), key="senses")
 

@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+from tests.test_distributional import STORY
+
+
+def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):
+    page = visit("/corpus?view=build", at=tiny_explorer)
+    page.get_by_label("Or paste some").fill(STORY)
+    page.get_by_label("Name", exact=True).fill("pasted")
+    page.get_by_role("button", name="Build").click()
+    page.get_by_role("link", name="Look at its neighbours").click()
+
+    page.get_by_label("Word", exact=True).fill("dingo")
+    page.get_by_label("Word", exact=True).press("Enter")
+    expect(page.get_by_role("link", name="canine.n.01")).to_be_visible()
+    page.get_by_role("link", name="wolf", exact=True).click()
+    score = tiny_embedded.corpus("pasted").similarity("dingo", "wolf")
+    expect(page.locator(".sg-total")).to_have_text(f"{score:.3f}")
+    expect(page.get_by_text("howls", exact=True)).to_be_visible()
+    tiny_embedded.remove_corpus("pasted")
+
+
+def test_a_senseless_combination_is_explained(visit, tiny_explorer):
+    page = visit("/corpus?weighting=pmi&comparison=dice", at=tiny_explorer)
+    expect(page.get_by_role("alert")).to_contain_text("can be negative")

@@ -1,0 +1,84 @@
+"""Score: a file of pairs, a matrix of terms, or the measures against people's ratings."""
+
+from io import BytesIO
+from itertools import combinations
+from typing import Any
+
+import streamlit as st
+
+from sensegraph import PARTS_OF_SPEECH, Lexicon
+from sensegraph.ui import messages, navigation
+from sensegraph.ui.text import show, tag
+
+TITLE = "Score"
+ICON = ":material/table_chart:"
+ORDER = 25
+
+_VIEWS = {"pairs": "Pairs", "matrix": "Matrix", "ratings": "Ratings"}
+_HINTS = {
+    "pairs": "Two terms a row",
+    "matrix": "One term a row",
+    "ratings": "Two terms and a rating a row",
+}
+_HEADERS = {"Find out": None, "Yes": True, "No": False}
+
+
+def render(lexicon: Lexicon) -> None:
+    left, right = st.columns([31, 69], gap="small")
+    with left, st.container(gap="xsmall"):
+        view = navigation.chosen_tab("view", _VIEWS)
+        file = _file(lexicon, view)
+        options = _options(lexicon, view)
+    with right, st.container(gap="xsmall"), messages.errors_shown():
+        if file is None:
+            hint = "Upload or paste pairs with human ratings, such as SimLex-999 or WordSim-353."
+            title = "Which measure agrees with people?" if view == "ratings" else "Nothing to score"
+            show(tag("div", tag("h2", title), hint * (view == "ratings"), class_="sg-empty"))
+            return
+
+        from sensegraph.ui.scoring import results
+
+        results.render(lexicon, view, file, options)
+
+
+def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
+    upload = st.file_uploader(f"{_HINTS[view]}: CSV, TSV, text or xlsx", key="score-file")
+    words = lexicon.example_words
+    examples = {
+        "pairs": "\n".join(f"{a}, {b}" for a, b in combinations(words, 2)),
+        "matrix": "\n".join(words),
+    }
+    typed = st.text_area(
+        "Or paste them",
+        examples.get(view, ""),
+        key=f"score-{view}",
+        height=130,
+        disabled=bool(upload),
+    )
+    if upload is None and not typed.strip():
+        return None
+    file = BytesIO(upload.getvalue() if upload else typed.encode())
+    file.name = upload.name if upload else "the text"
+    return file
+
+
+def _options(lexicon: Lexicon, view: str) -> dict[str, Any]:
+    """The keywords of the view's method."""
+    measures = lexicon.measures()
+    options: dict[str, Any] = {}
+    if view == "matrix":
+        options["measure"] = st.selectbox("Measure", measures, list(measures).index("wup"))
+    else:
+        usual = [name for name, measure in measures.items() if measure.by_default]
+        options["measures"] = st.multiselect("Measures", measures, usual, placeholder="The usual")
+    first, second = st.columns(2, gap="xsmall")
+    options["pos"] = first.selectbox(
+        "Part of speech", [None, *PARTS_OF_SPEECH.values()], format_func=lambda pos: pos or "any"
+    )
+    options["ic"] = second.selectbox("Information content", lexicon.ic_sources())
+    with st.popover("If the columns are not clear", type="tertiary"):
+        columns = st.text_input("Columns, by name or by number (--columns)", placeholder="2, 3")
+        if view == "matrix":
+            return options | {"column": columns.strip() or None}
+        header = st.radio("Is there a header? (--header)", _HEADERS, horizontal=True)
+    return options | {"columns": columns.split(",") if columns else [], "header": _HEADERS[header]}
