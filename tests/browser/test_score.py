@@ -10,7 +10,7 @@ def upload(page, name, text):
 
 def saved_rows(page):
     with page.expect_download() as download:
-        page.get_by_role("button", name="CSV").click()
+        page.get_by_role("button", name="CSV", exact=True).click()
     with download.value.path().open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
