@@ -138,10 +138,12 @@ def _header_row(
         values = [cells[c] for c in numeric if c < len(cells) and cells[c] not in NO_VALUE]
         if values and all(map(_NUMBER.fullmatch, values)) and len(values) == len(numeric):
             break
-        if any(not _NUMBER.fullmatch(value) for value in values):
-            found = at
-        elif _named_terms(cells, loosely=at == first or not any(rows[at - 1])):
+        # A mistyped rating, such as `7.5*` or `#REF!`, does not make its row a header.
+        words = [value for value in values if value[0].isalpha() and not value.startswith("inf")]
+        if _named_terms(cells, loosely=bool(words) or at == first or not any(rows[at - 1])):
             return at
+        if words and (found is None or not re.search(r"\d", "".join(words))):
+            found = at
     if found is None and first is not None:
         if wanted:
             return first

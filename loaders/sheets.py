@@ -49,7 +49,8 @@ class Sheet:
 
 
 def is_comment(row: Cells) -> bool:
-    return bool(row) and row[0].lstrip().startswith("#")
+    """`sep=` is Excel's note of the separator."""
+    return bool(row) and row[0].lstrip().startswith(("#", "sep="))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Reading users' files of pairs and of terms."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -97,7 +98,7 @@ def _ratings(chunk: Chunk) -> "pd.Series[float]":
         )
     text = chunk.rows.iloc[:, candidates[0]]
     values = pd.to_numeric(text.str.replace(",", ".").str.replace("−", "-"), errors="coerce")
-    unreadable = values.isna() & ~text.str.lower().isin(NO_VALUE)
+    unreadable = ~(values.abs() < math.inf) & ~text.str.lower().isin(NO_VALUE)
     if unreadable.any():
         row, value = next(iter(text[unreadable].items()))
         raise InputError(f"The rating in row {row} of {chunk.name} is no number: {value!r}.")

@@ -72,6 +72,12 @@ def test_a_row_without_its_rating_is_kept():
     assert len(pairs(file("dog,wolf,NA\ndog,cat,1\nwolf,cat,2\n"))) == 3
 
 
+@pytest.mark.parametrize("header", ["", "w1,w2,r\n", "from,to,how\n"])
+@pytest.mark.parametrize("rating", ["7.5*", "#REF!", "inf"])
+def test_a_first_row_with_a_mistyped_rating_is_kept(header, rating):
+    assert len(pairs(file(f"{header}dog,cat,{rating}\nwolf,cat,2\ncat,cat,3\n"))) == 3
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in [["Title"], [], ["w1", "w2", "r"], *[(*pair, 1.5) for pair in PAIRS], [7, "x", 2]]:
