@@ -75,7 +75,7 @@ def _layout(
     at = None if header is False else _header_row(name, rows, numeric, columns, header)
     # With no header, what stands above the first row of two cells is a title.
     skip = rows.index(wide[0]) if at is None else at + 1
-    headings = [] if at is None else [rows[at][0].lstrip("# "), *rows[at][1:]]
+    headings = [] if at is None else _uncommented(rows[at])
     body = [row for row in rows[skip:] if any(row) and not is_comment(row)]
     if not body:
         raise InputError(f"{name} holds a header and no pairs.")
@@ -106,6 +106,10 @@ def _layout(
     )
 
 
+def _uncommented(row: Cells) -> Cells:
+    return [cell.lstrip("# ") for cell in row[:1]] + row[1:]
+
+
 def _numeric_columns(rows: list[Cells]) -> list[int]:
     numeric = []
     for at, column in enumerate(zip_longest(*rows, fillvalue="")):
@@ -126,7 +130,7 @@ def _header_row(
     asked = {spec.strip().lower() for spec in columns if not spec.strip().isdigit()}
     found = first = None
     for at, row in enumerate(rows[:_MOST_ROWS_ABOVE]):
-        cells = [cell.lower().lstrip("# ") for cell in row]
+        cells = [cell.lower() for cell in _uncommented(row)]
         if sum(map(bool, cells)) < 2:
             continue
         if asked and asked <= set(cells):
