@@ -17,8 +17,9 @@ ROOT = "*ROOT*"
 MAX_DEPTH = 40
 """The deepest taxonomy that loads; the queries climb no further."""
 
-MAX_ROUTES = 5000
-"""The most routes from one synset to its ancestors that load; the queries follow each."""
+MAX_ROUTES = 500
+"""The most routes from one synset to its ancestors that load. A pair's query follows every
+route of one with every route of the other; Open English WordNet has at most 85."""
 
 MARKER = "Sensegraph"
 """The label of the one node that holds the manifest."""

@@ -54,7 +54,10 @@ def links(
                 type_, turned = _KNOWN.get(name) or (_coin(name, relation["meta"]), False)
                 if name not in _KNOWN:
                     coined.add(type_)
-                elif type_ == "SIMILAR_TO" and element.get("partOfSpeech") == "v":
+                elif (
+                    type_ == "SIMILAR_TO"
+                    and joined.synsets[element.get("synset", id_)]["pos"] == "v"
+                ):
                     type_ = "VERB_GROUP"  # as Princeton's wordnet is written in WN-LMF
                 ends = [(label, nodes[label][id_]), (end, nodes[end][relation["target"]])]
                 yield Link(type_, *ends[turned], *ends[not turned])

@@ -74,11 +74,6 @@ class Terms:
     def irregular(self) -> Irregular:
         return self._own.irregular
 
-    @property
-    def own(self) -> "Terms":
-        """Reads the wordnet's own language, whatever this one reads."""
-        return self._only(self._store.manifest.language) if self.languages else self
-
     def require(self, texts: Sequence[str], pos: str | None = None) -> list[Term]:
         """Each text's term, or an error with near matches for the first that has no senses."""
         for text in texts:
