@@ -39,7 +39,11 @@ def choose(place: Place) -> None:
 
 def current() -> Lexicon:
     """This visitor's lexicon. Ask on every run rather than keeping it."""
-    return opened(st.session_state["place"])
+    lexicon = opened(st.session_state["place"])
+    chosen = st.session_state.get("lang")
+    if chosen not in lexicon.manifest.translations:
+        return lexicon
+    return lexicon.in_language([chosen, lexicon.manifest.language])
 
 
 def forget() -> bool:

@@ -1,12 +1,14 @@
-"""Under the menu: which wordnet and store are open."""
+"""Under the menu: which wordnet and store are open, and the choice of another."""
 
-from sensegraph.ui import lexicons
+from sensegraph.ui import lexicons, pickers
 from sensegraph.ui.text import counted, show, tag
 
 
 def render() -> None:
-    """Runs before the page, so a picker here can call `lexicons.choose`."""
+    """Runs before the page, which then gets the graph and language that are picked here."""
+    pickers.graph_picker()
     lexicon = lexicons.current()
+    pickers.language_picker(lexicon)
     manifest, location = lexicon.manifest, lexicon.location
     sizes = [counted(manifest.nodes.get(label, 0), label.lower()) for label in ("Synset", "Word")]
     lines = [*sizes, location[:1].upper() + location[1:]]

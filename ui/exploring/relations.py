@@ -6,7 +6,7 @@ from itertools import groupby
 from sensegraph import Lexicon
 from sensegraph.api.browsing import Entry, Link, Synset
 from sensegraph.ui.drawing.shapes import pos_name, relation_hue, tinted, tip
-from sensegraph.ui.exploring import senses
+from sensegraph.ui.exploring import senses, translations
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.labelling.verb_frames import verb_frames
@@ -22,8 +22,9 @@ def pane(lexicon: Lexicon, state: State) -> Pane:
     markup = tag(
         "div",
         _heading(entry),
+        _section("In other languages", translations.rows(lexicon.translations(state.node), state)),
         _section("Relations of the synset", _rows(own, state, lambda found: [found.name])),
-        _section("Its words", _words(entry, state)),
+        _section("Its words", _words(lexicon, entry, state)),
         verb_frames(lexicon, state.node),
         _section("Inherited parts", _through(entry.inherited_parts, state, named=True)),
         _section("Sister terms", _through(entry.sisters, state, named=False)),
@@ -90,10 +91,13 @@ def _synset_link(synset: Synset, state: State, *content: object, **attributes: o
     return link(state.open(synset.id), *content, data_tip=says, **attributes)
 
 
-def _words(entry: Entry, state: State) -> Iterator[Html]:
+def _words(lexicon: Lexicon, entry: Entry, state: State) -> Iterator[Html]:
     for sense in entry.senses:
         own = [found for found in entry.links if found.lemma == sense.lemma]
-        word = link(state.open(sense.lemma), tag("strong", spaced(sense.lemma)))
+        word = link(
+            state.open(translations.own_word(lexicon, sense.lemma)),
+            tag("strong", spaced(sense.lemma)),
+        )
         frames = separated(sense.frames, " · ")
         yield tag(
             "div",

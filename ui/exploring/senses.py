@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from sensegraph import Sense
+from sensegraph import Sense, Translation
 from sensegraph.api.browsing import DefinitionSearch
 from sensegraph.ui.drawing.shapes import pos_name
+from sensegraph.ui.exploring import translations
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.navigation import address, link, term_link
 from sensegraph.ui.text import Html, counted, marked, separated, spaced, tag
@@ -16,12 +17,18 @@ def by_class(senses: Iterable[Sense]) -> dict[str, list[Sense]]:
     return {name: list(some) for name, some in groupby(senses, lambda sense: pos_name(sense.pos))}
 
 
-def sense_list(senses: Sequence[Sense], state: State) -> Html:
+def sense_list(
+    senses: Sequence[Sense], state: State, translated: Sequence[Translation], *, foreign: bool
+) -> Html:
+    """The senses of a `foreign` word are numbered by their place, as they have no number."""
     sections = [
         tag(
             "section",
             tag("h3", name, tag("span", counted(len(some), "sense"))),
-            (_sense(sense, state) for sense in some),
+            (
+                _sense(sense, at if foreign else sense.number, state, translated)
+                for at, sense in enumerate(some, start=1)
+            ),
         )
         for name, some in by_class(senses).items()
     ]
@@ -58,16 +65,17 @@ def tag_count(sense: Sense) -> Html | None:
     return tag("span", f"{sense.count:,}×", class_="sg-count", data_tip=says)
 
 
-def _sense(sense: Sense, state: State) -> Html:
+def _sense(sense: Sense, number: int, state: State, translated: Sequence[Translation]) -> Html:
     chosen = sense.synset == state.sense
     return link(
         state.choose(sense.synset),
-        tag("span", sense.number, class_="sg-number"),
+        tag("span", number, class_="sg-number"),
         tag(
             "div",
             tag_count(sense),
             tag("p", lemmas(sense), " ", tag("code", sense.synset)),
             tag("p", sense.definition),
+            translations.lines([found for found in translated if found.synset == sense.synset]),
             examples(sense.examples),
         ),
         class_="sg-sense",

@@ -6,6 +6,7 @@ from typing import Any, Self
 import streamlit as st
 
 from sensegraph import InputError
+from sensegraph.ui import pickers
 from sensegraph.ui.navigation import address
 
 VIEWS = {"graph": "Graph", "relations": "Relations", "senses": "All senses", "below": "Sunburst"}
@@ -48,6 +49,7 @@ class State:
             node=None if new.node == new.sense else new.node,
             do=new.steps,
             hide=new.hidden,
+            **pickers.carried(),
         )
 
     def open(self, term: str) -> str:

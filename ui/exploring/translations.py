@@ -2,11 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from sensegraph import Translation
+from sensegraph import Lexicon, Translation
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, separated, tag
 from sensegraph.ui.theme import variable
+
+_MOST_LISTED = 3
+
+
+def own_word(lexicon: Lexicon, lemma: str) -> str:
+    """A term for one of the wordnet's own lemmas, which the chosen language may spell alike."""
+    own = lexicon.manifest.language
+    return lemma if lexicon.languages[0] == own else f"{lemma}@{own}"
+
+
+def listed(lexicon: Lexicon, term: str, words: Sequence[str]) -> list[Translation]:
+    """Those for the list of senses: in the language of the search, else in the first few."""
+    loaded = lexicon.manifest.translations
+    asked = {lexicon.languages[0], *(word.rpartition("@")[2] for word in words if "@" in word)}
+    codes = [code for code in loaded if code in asked] or list(loaded)[:_MOST_LISTED]
+    return lexicon.translations(term, codes) if codes else []
 
 
 def lines(translations: Sequence[Translation]) -> Iterator[Html]:

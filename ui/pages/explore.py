@@ -1,13 +1,14 @@
 """Explore: a word's senses, and the graph around each."""
 
+import re
 from dataclasses import replace
 
 import streamlit as st
 
-from sensegraph import Lexicon, Query, Sense, Term, UnknownTermError
+from sensegraph import Lexicon, Query, Sense, Term, UnknownTermError, language_name
 from sensegraph.api.browsing import word_id
 from sensegraph.ui import downloads, messages, navigation, view
-from sensegraph.ui.exploring import below, graph, relations, senses, tree
+from sensegraph.ui.exploring import below, graph, relations, senses, translations, tree
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import VIEWS, State
 from sensegraph.ui.navigation import address, link, term_link
@@ -21,6 +22,7 @@ ORDER = 10
 
 _PARAMETERS = ("q", "definition", "sense", "node", "do", "hide")
 _REMEMBERED = 30
+_QUALIFIED = re.compile(r"(?<=.)@(\w+)$")
 
 
 def render(lexicon: Lexicon) -> None:
@@ -47,7 +49,13 @@ def render(lexicon: Lexicon) -> None:
     with left:
         summary = senses.summary(listed, lexicon.sense_entropy(word) if listed else None, state)
         heading = tag("header", _reading(term, word), summary)
-        column = [_trail(state), heading, senses.sense_list(listed, state)]
+        translated = translations.listed(lexicon, word, term.words)
+        foreign = any("@" in read for read in term.words)
+        column = [
+            _trail(state),
+            heading,
+            senses.sense_list(listed, state, translated, foreign=foreign),
+        ]
         view.show(tag("div", column, class_="sg-column"), key="senses")
 
     if state.view == "senses":
@@ -64,8 +72,8 @@ def render(lexicon: Lexicon) -> None:
 def _word_and_senses(lexicon: Lexicon, term: Term) -> tuple[str, list[Sense]]:
     """A term that names one synset is shown among the other senses of its word."""
     own = lexicon.senses(term.text)
-    if own and not term.words:
-        word = spaced(own[0].lemma)
+    if own[0].lemma and not term.words:
+        word = translations.own_word(lexicon, spaced(own[0].lemma))
         among = lexicon.senses(word)
         if any(sense.synset == own[0].synset for sense in among):
             return word, among
@@ -74,12 +82,15 @@ def _word_and_senses(lexicon: Lexicon, term: Term) -> tuple[str, list[Sense]]:
 
 def _reading(term: Term, word: str) -> Html:
     """How the input was read, if that is not plain."""
-    words = ", ".join(term.words) or word
-    if words == word_id(term.text):
-        return tag("h1", term.text)
+    read = [_QUALIFIED.sub("", its) for its in term.words or [word]]
+    typed, words = _QUALIFIED.sub("", term.text), ", ".join(read)
+    code = next((found[1] for its in term.words if (found := _QUALIFIED.search(its))), None)
+    language = tag("small", language_name(code), class_="sg-language") if code else None
+    if word_id(words) == word_id(typed):
+        return tag("h1", typed, language)
     if term.words or term.text != term.synsets[0]:
-        return tag("h1", tag("span", term.text, " → "), words)
-    return tag("h1", word)
+        return tag("h1", tag("span", typed, " → "), words, language)
+    return tag("h1", words)
 
 
 def _trail(state: State) -> Html | None:

@@ -1,0 +1,50 @@
+"""The Check page, the pickers of graph and language, and translations."""
+
+import pytest
+from playwright.sync_api import expect
+
+import sensegraph
+from tests.browser.driving import settled
+from tests.wordnets.lmf_samples import FRENCH, ODD, write
+
+
+@pytest.fixture(scope="module", autouse=True)
+def french_graph(tmp_path_factory):
+    """Loaded beside the graph that the explorer was started on."""
+    path = write(tmp_path_factory.mktemp("odd") / "odd.xml", ODD, FRENCH)
+    sensegraph.load(path, lexicon=["odd", "french"], graph="bilingual")
+    yield
+    sensegraph.remove("bilingual")
+
+
+def pick(page, label, option):
+    page.get_by_test_id("stSidebar").get_by_role("combobox", name=label).fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_picking_a_graph_and_searching_in_french(visit, tiny_explorer):
+    page = visit("/?q=cat", at=tiny_explorer)
+    pick(page, "Graph", "bilingual")
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("Odd 1")
+    expect(page.locator(".sg-translation")).to_have_text("frachat")
+    settled(page)
+    pick(page, "Search in", "French")
+    expect(page.locator(".sg-sense")).to_contain_text("stone.n.01")  # `cat` is French for it here
+    page.get_by_role("link", name="Relations").click()
+    page.get_by_role("link", name="péché", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("péchéFrench")
+    page.reload()
+    expect(page.locator(".sg-entry")).to_contain_text("In other languages")
+
+
+def test_findings_and_changes_lead_into_explore(visit, tiny_explorer):
+    page = visit("/check?graph=bilingual", at=tiny_explorer)
+    expect(page.locator(".sg-check li").first).to_contain_text("puppy.n.01 → dog.n.01")
+    page.get_by_role("link", name="One-sided antonyms").click()
+    page.get_by_role("link", name="cold.a.01").click()
+    expect(page.locator(".sg-entry")).to_contain_text("what cold means")
+
+    page = visit("/check?graph=bilingual&view=changes&since=tiny&kind=removed", at=tiny_explorer)
+    page.get_by_role("link", name="goose.n.01").click()
+    expect(page.locator(".sg-entry")).to_contain_text("a water bird")
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("Tiny WordNet 1.0")
