@@ -1,6 +1,7 @@
 """All the words of a lexicon, for completing and correcting what people type."""
 
 import heapq
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -26,7 +27,7 @@ class Vocabulary:
         return heapq.nsmallest(limit, found, key=lambda w: (w != prefix, -self.frequency[w]))
 
     def near_matches(self, text: str, limit: int = 5) -> list[str]:
-        """The words fewest typing slips away, the more frequent first."""
+        """The words fewest typing slips away: those that sound alike first, then the frequent."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
@@ -35,5 +36,13 @@ class Vocabulary:
         found = process.extract(
             text, self.words, scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        found.sort(key=lambda match: (match[1], -self.frequency[match[0]]))
+        sound = _sound(text)
+        found.sort(
+            key=lambda match: (_sound(match[0]) != sound, match[1], -self.frequency[match[0]])
+        )
         return [word for word, _, _ in found[:limit]]
+
+
+def _sound(word: str) -> str:
+    """Without what people cannot hear: `elefant` is nearer to `elephant` than to `elegant`."""
+    return re.sub(r"(.)\1", r"\1", word.replace("ph", "f"))
