@@ -114,7 +114,7 @@ def scores(name: str, exam: Sequence[Lesson], systems: dict[str, System]) -> Ite
             float(np.ptp(np.percentile(gaps, [2.5, 97.5]))) / 2,
             _percent(right_senses, senses),
         )
-        yield RoleScore(name, title, wanted, *(round(share, 1) for share in shares))
+        yield RoleScore(name, title, wanted, *(round(share, 1) or 0.0 for share in shares))
 
 
 def _tally(lesson: Lesson, found: list[Proposition]) -> list[int]:

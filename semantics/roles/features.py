@@ -1,5 +1,6 @@
 """What the classifiers see of a verb and of each candidate (after Gildea and Jurafsky, 2002)."""
 
+from functools import cache
 from itertools import pairwise
 
 from sensegraph.semantics.roles.candidates import Candidate, candidates
@@ -10,6 +11,11 @@ from sensegraph.semantics.roles.syntax import TOP, Parse
 _COMPLEMENTS = ("dobj", "dative", "attr", "oprd", "acomp", "ccomp", "xcomp")
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _PEOPLE = frozenset("i you he she we me him her us who whom someone anyone everyone".split())  # noqa: SIM905
+
+
+@cache
+def _gist(description: str) -> list[str]:
+    return content_words(description)[:4]
 
 
 class Clause:
@@ -169,7 +175,7 @@ class Clause:
             features += [f"class {number} {slot}" for number in entry.classes]
             for role, text in entry.roles.items():
                 features.append(f"thematic {role} {entry.thematic.get(role)} {slot}")
-                features += [f"described {role} {w} {slot}" for w in content_words(text)[:4]]
+                features += [f"described {role} {w} {slot}" for w in _gist(text)]
         hypernyms = self._knowledge.hypernyms(parse, content)
         features += [f"kind {kind} {slot}" for kind in hypernyms]
         features += [f"kind verb {kind} {slot} {lemma}" for kind in hypernyms[:1]]

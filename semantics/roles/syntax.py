@@ -1,5 +1,6 @@
 """The one kind of parse that the labeller reads: a dependency tree with phrase types."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ TOP = -1
 _RELATIONS = {"nsubjpass": "nsubj", "csubjpass": "csubj", "auxpass": "aux", "agent": "prep"}
 """Voice is a feature of its own, so it is taken out of the relations."""
 _PHRASES = {"IN": "PP", "TO": "PP", "JJ": "ADJP", "RB": "ADVP", "RP": "PRT", "MD": "MD"}
+_MEANINGFUL = re.compile(r"[^\W_]|[%$#&€£]")
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have"}
 
 
@@ -62,14 +64,15 @@ class Parse:
     def child(self, word: int, *relations: str) -> int | None:
         return next((at for at in self.children[word] if self.relations[at] in relations), None)
 
-    def is_punctuation(self, word: int) -> bool:
-        return not any(letter.isalnum() or letter in "%$#&€£" for letter in self.words[word])
+    @cached_property
+    def punctuation(self) -> list[bool]:
+        return [not _MEANINGFUL.search(word) for word in self.words]
 
     def trimmed(self, start: int, end: int) -> Span:
         """Without the punctuation at either end."""
-        while start < end and self.is_punctuation(start):
+        while start < end and self.punctuation[start]:
             start += 1
-        while start < end and self.is_punctuation(end - 1):
+        while start < end and self.punctuation[end - 1]:
             end -= 1
         return start, end
 
@@ -81,9 +84,7 @@ class Parse:
         return [
             word
             for word, tag in enumerate(self.tags)
-            if tag.startswith("VB")
-            and self.relations[word] != "aux"
-            and not self.is_punctuation(word)
+            if tag.startswith("VB") and self.relations[word] != "aux" and not self.punctuation[word]
         ]
 
     def is_passive(self, verb: int) -> bool:

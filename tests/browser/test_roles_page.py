@@ -32,7 +32,7 @@ def test_labelling_downloading_and_following_a_head_word(visit, labelling_explor
     page.get_by_role("link", name="An instrument").click()
     expect(page.locator(".sg-proposition header").first).to_contain_text("slap.01")
     expect(page.locator('[data-role="ARG1"]').first).to_contain_text("the green witch")
-    expect(page.locator(".sg-legend").first).to_contain_text("thing hit")
+    expect(page.locator(".sg-meanings").first).to_contain_text("thing hit")
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
     first = next(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))

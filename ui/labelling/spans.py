@@ -23,7 +23,7 @@ def card(lexicon: Lexicon, sentence: LabelledSentence, predicate: Predicate) -> 
         "section",
         tag("header", tag("strong", name), tag("span", predicate.definition, class_="sg-muted")),
         tag("div", _pieces(lexicon, sentence, predicate), class_="sg-labelled"),
-        tag("div", dict.fromkeys(roles).keys(), class_="sg-legend") if roles else None,
+        tag("div", dict.fromkeys(roles).keys(), class_="sg-meanings") if roles else None,
         class_="sg-proposition sg-card",
     )
 

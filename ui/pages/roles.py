@@ -1,10 +1,13 @@
 """Roles: who did what to whom in a sentence."""
 
+from operator import add
+
 import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api.labelling import COLUMNS, LabelledSentence
 from sensegraph.ui import downloads, messages
+from sensegraph.ui.drawing.space import shortened
 from sensegraph.ui.labelling.spans import card
 from sensegraph.ui.navigation import address, link
 from sensegraph.ui.text import counted, show, tag
@@ -72,8 +75,8 @@ def _results(lexicon: Lexicon, sentences: list[LabelledSentence]) -> None:
         if sentence.predicates:
             show(card(lexicon, sentence, predicate) for predicate in sentence.predicates)
         for note in sentence.notes:
-            opening = " ".join(sentence.words[:8]) + ("…" if sentence.words[8:] else "")
-            messages.notice(tag("em", opening), "\n", note)
+            text = "".join(map(add, sentence.words, sentence.spaces))
+            messages.notice(tag("em", shortened(text, 70)), "\n", note)
     if rows := [row for sentence in sentences for row in sentence.records()]:
         verbs = sum(len(sentence.predicates) for sentence in sentences)
         summary = (
