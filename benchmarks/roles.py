@@ -5,9 +5,8 @@ Its accuracy is what `sensegraph evaluate roles` prints.
 
 import time
 
-from timing import SENSEGRAPH, heading, process, report, seconds
-
 import sensegraph
+from benchmarks.timing import SENSEGRAPH, heading, process, report, seconds
 from sensegraph.loaders.corpora import spacy_model
 from sensegraph.loaders.role_corpora import role_corpus
 from sensegraph.semantics.parsing import ENTITIES, pipeline

@@ -1,11 +1,13 @@
 """Users' sentences, one a line. A tree may take several lines."""
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from pathlib import Path
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.propositions import Passage
 from sensegraph.loaders.penn_trees import opens_a_tree, read_trees
+from sensegraph.loaders.text_files import text_lines
 
 MAX_BYTES = 100_000_000
 
@@ -16,13 +18,9 @@ def read_lines(path: Path) -> list[str]:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB. Divide it into parts.")
-        if b"\0" in data:
-            raise UnicodeError
-        return [line.decode("utf-8-sig") for line in data.splitlines()]
+        return [line.rstrip("\r\n") for line in text_lines(BytesIO(data), path)]
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    except UnicodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def read_sentences(given: str | Iterable[str] | Path, tokenized: bool) -> str | list[str | Passage]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sensegraph.graph.errors import InputError
+from sensegraph.loaders.text_files import text_lines
 
 Cells = list[str]
 Source = str | Path | BinaryIO
@@ -61,27 +62,21 @@ def opened(source: Source) -> Iterator[tuple[Sheet, Callable[[], float | None]]]
     size = file.seek(0, io.SEEK_END) if file.seekable() else 0
     if size:
         file.seek(0)
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
     try:
         if name.lower().endswith(WORKBOOKS):
             sheet = Sheet(name, None, _workbook(file, name, size))
         else:
-            sheet = Sheet(name, _lines(text, name))
+            sheet = Sheet(name, _lines(file, name))
         yield sheet, lambda: file.tell() / size if size else None
-    except UnicodeError as error:
-        raise InputError(f"{name} is not UTF-8 text. Save it as CSV UTF-8, or as xlsx.") from error
     except csv.Error as error:
         raise InputError(f"{name} has a quotation mark that is never closed ({error}).") from error
     finally:
-        text.detach()
         if file is not source:
             file.close()
 
 
-def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
-    while line := text.readline(LONGEST_LINE):
-        if "\0" in line:
-            raise UnicodeError  # UTF-16 without a byte-order mark, or no text at all
+def _lines(file: BinaryIO, name: str) -> Iterator[str]:
+    for line in text_lines(file, name, LONGEST_LINE):
         if len(line) == LONGEST_LINE:
             raise InputError(f"{name} has a line of over {LONGEST_LINE:,} characters.")
         yield line

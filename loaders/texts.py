@@ -1,6 +1,5 @@
 """Running text to count: users' files and folders, and the corpora that have names."""
 
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import BinaryIO
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.progress import meter
 from sensegraph.loaders.corpora import corpus
+from sensegraph.loaders.text_files import text_lines
 
 TextSource = str | Path | BinaryIO
 NAMED_CORPORA = ("brown", "reuters")
@@ -25,11 +25,20 @@ def read_documents(sources: Sequence[TextSource]) -> Iterator[tuple[str, Iterabl
     with meter("Counting", sum(sizes), "B") as advance:
         for file, named in files:
             name = Path(getattr(file, "name", "upload")).name
-            if isinstance(file, Path) and named:
+            if not isinstance(file, Path):
+                yield name, text_lines(file, name, _PIECE)
+            elif named:
                 yield name, [_CLEANERS[named](file.read_text(encoding="latin-1"))]
                 advance(file.stat().st_size)
             else:
                 yield name, _pieces(file, advance)
+
+
+def _pieces(path: Path, advance: Callable[[int], object]) -> Iterator[str]:
+    with path.open("rb") as file:
+        for line in text_lines(file, path, _PIECE):
+            advance(len(line))
+            yield line
 
 
 def _files(source: TextSource) -> list[tuple[Path | BinaryIO, str | None]]:
@@ -54,19 +63,6 @@ def _files(source: TextSource) -> list[tuple[Path | BinaryIO, str | None]]:
     if not files:
         raise InputError(f"{path} holds no text files ({', '.join(TEXT_SUFFIXES[1:])}).")
     return [(file, None) for file in files]
-
-
-def _pieces(file: Path | BinaryIO, advance: Callable[[int], object]) -> Iterator[str]:
-    with io.TextIOWrapper(file.open("rb") if isinstance(file, Path) else file, "utf-8-sig") as text:
-        try:
-            while piece := text.read(_PIECE):
-                if "\0" in piece:
-                    raise UnicodeError
-                advance(len(piece))
-                yield piece
-        except UnicodeError as error:
-            name = file if isinstance(file, Path) else getattr(file, "name", "The file")
-            raise InputError(f"{name} is not UTF-8 text. Save it as that.") from error
 
 
 def _untagged(brown: str) -> str:

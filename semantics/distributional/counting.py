@@ -28,7 +28,7 @@ _BOUNDARIES = (_DOCUMENT_END, "\n\n", ".", "!", "?")
 _FIRST_WORD = len(_BOUNDARIES)
 _ENDED_BELOW = {"document": 1, "paragraph": 2, "sentence": _FIRST_WORD, "window": _FIRST_WORD}
 _TOKEN = regex.compile(r"\w+(?:['-]\w+)*|[.!?](?!\w)|\n\n|\x1e")
-_BLANK_LINE = regex.compile(r"\n[ \t\r]+(?=\n)")
+_BLANK_LINE = regex.compile(r"\n[ \t]+(?=\n)")
 _LAST_WORD = regex.compile(r"(?r)\s+\S*$")
 
 
@@ -105,7 +105,7 @@ def _blocks(documents: Iterable[Document], names: list[str]) -> Iterator[str]:
 
 def _folded(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("_", " ")
-    return _BLANK_LINE.sub("\n", text)
+    return _BLANK_LINE.sub("\n", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _ones(rows: Ids, columns: NDArray[np.integer], shape: tuple[int, int]) -> sparse.csr_array:
