@@ -28,7 +28,7 @@ def places(page):
 
 def test_searching_and_going_back(visit):
     page = visit()
-    heading, box = page.locator(".sg h1"), page.get_by_role("combobox")
+    heading, box = page.locator(".sg h1"), page.get_by_role("combobox", name="Search a word")
     expect(node(page, "entity.n.01")).to_be_visible()
 
     box.fill("Geese")
@@ -180,9 +180,9 @@ def test_text_stays_text_and_a_mangled_address_is_no_fault(visit, tiny_explorer)
     page = visit("/?q=9/11", at=tiny_explorer)
     expect(page.locator(".sg-sense")).to_contain_text("=words that <b>programs</b> *misread*")
     hostile = "<img src=//x.invalid/a> ![](//x.invalid/b) $x$ :red[c]"
-    page.get_by_role("combobox").fill(hostile)
+    page.get_by_role("combobox", name="Search a word").fill(hostile)
     expect(page.get_by_role("option").last).to_contain_text(hostile)
-    page.get_by_role("combobox").press("Enter")
+    page.get_by_role("combobox", name="Search a word").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text(hostile)
 
     go(page, "/?q=wolf&sense=no&node=%00&view=x&do=&do=more:a:wolf.n.01&do=centre::no&hide=%3C")
