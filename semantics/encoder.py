@@ -14,7 +14,7 @@ Vectors = NDArray[np.float32]
 
 DIMENSIONS = 384
 LONGEST = 256
-"""In word pieces. The rest of a longer text is not read."""
+"""In word pieces. `encode` reads no further, and `in_context` starts afresh."""
 
 _PIECES_PER_BATCH = 512
 
@@ -52,6 +52,26 @@ class Encoder:
         for rows, states in self._states([ids[:LONGEST] for ids in self._pieces(texts)]):
             vectors[rows] = states.mean(axis=1)
         return unit(vectors)
+
+    def in_context(self, sentences: Sequence[Sequence[str]]) -> list[Vectors]:
+        """For each sentence of words, unit vectors: each word's as it is used, then the whole's."""
+        distinct = list({word for words in sentences for word in words})
+        pieces = dict(zip(distinct, self._pieces(distinct), strict=True))
+        windows: list[list[int]] = []
+        owners: list[tuple[int, list[int]]] = []
+        for row, words in enumerate(sentences):
+            ids = [id_ for word in words for id_ in pieces[word]]
+            places = [place for place, word in enumerate(words) for _ in pieces[word]]
+            for first in range(0, len(ids), LONGEST):
+                windows.append(ids[first : first + LONGEST])
+                owners.append((row, places[first : first + LONGEST]))
+        sums = [np.zeros((len(words) + 1, DIMENSIONS), np.float32) for words in sentences]
+        for batch, states in self._states(windows):
+            for window, state in zip(batch, states, strict=True):
+                row, places = owners[window]
+                np.add.at(sums[row], places, state[1:-1])
+                sums[row][-1] += state.sum(axis=0)
+        return [unit(vectors) for vectors in sums]
 
     def _pieces(self, texts: Sequence[str]) -> list[list[int]]:
         encodings = self._tokenizer.encode_batch(

@@ -1,7 +1,89 @@
 """The API for word sense disambiguation."""
 
-from sensegraph.api.comparing import Comparing
+from pathlib import Path
+
+from sensegraph.api.learning import Learning
+from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.disambiguation.methods import (
+    DEFAULT_METHOD,
+    METHODS,
+    Method,
+    chosen_method,
+)
+from sensegraph.semantics.disambiguation.results import (
+    COLUMNS,
+    Accuracy,
+    Candidate,
+    Choice,
+    Clue,
+    Disambiguation,
+    Rule,
+)
+
+__all__ = [
+    "COLUMNS",
+    "DEFAULT_METHOD",
+    "METHODS",
+    "Accuracy",
+    "Candidate",
+    "Choice",
+    "Clue",
+    "Disambiguating",
+    "Disambiguation",
+    "Method",
+]
 
 
-class Disambiguating(Comparing):
-    pass
+class Disambiguating(Learning):
+    def disambiguate(
+        self, text: str, *, method: str = DEFAULT_METHOD, explain: bool = False
+    ) -> Disambiguation:
+        """The sense of each noun, verb, adjective and adverb of an English text.
+
+        Args:
+            method: A name from `METHODS`.
+            explain: Also rank every sense of each word, with its evidence.
+        """
+        from sensegraph.semantics.disambiguation.disambiguator import in_text
+
+        chosen = chosen_method(method)
+        return in_text(self._wsd, text, chosen, explain)
+
+    def disambiguate_file(
+        self, path: str | Path, *, method: str = DEFAULT_METHOD, explain: bool = False
+    ) -> Disambiguation:
+        """The same for a text file, or for the instances of an all-words evaluation's XML."""
+        from sensegraph.loaders.all_words import holds_instances, read_instances
+        from sensegraph.loaders.contexts import read_text
+        from sensegraph.semantics.disambiguation.disambiguator import in_documents
+
+        file, chosen = Path(path).expanduser(), chosen_method(method)
+        text = read_text(file)
+        if not holds_instances(text, file.name):
+            return self.disambiguate(text, method=method, explain=explain)
+        documents = read_instances(text, file.name)
+        return in_documents(self._wsd, documents, chosen, explain)
+
+    def evaluate_wsd(
+        self, data: str | Path, key: str | Path, *, method: str = DEFAULT_METHOD
+    ) -> list[Accuracy]:
+        """Score a method on an all-words evaluation: all instances, then by part of speech."""
+        from sensegraph.loaders.all_words import read_answers, read_instances
+        from sensegraph.loaders.contexts import read_text
+        from sensegraph.semantics.disambiguation.evaluation import evaluate
+
+        data, key, chosen = Path(data).expanduser(), Path(key).expanduser(), chosen_method(method)
+        documents = read_instances(read_text(data), data.name)
+        answers = read_answers(read_text(key), key.name)
+        return evaluate(self._wsd, documents, answers, chosen)
+
+    def sense_rules(
+        self, word: str, *, pos: str | None = None, limit: int | None = None
+    ) -> list[Rule]:
+        """The rules that `decision-list` learnt for a word from SemCor, the strongest first."""
+        lemmas = self.term(word, pos=pos).words or [self.senses(word)[0].lemma]
+        return self._wsd.experts.rules(lemmas, read_pos(pos), limit)
+
+    def prepare_disambiguation(self) -> None:
+        """Do now, for every word, the encoding that `best` does when it first meets one."""
+        self._wsd.profiles.prepare()

@@ -1,0 +1,118 @@
+"""The API for learning one word's senses from a user's own corpus."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sensegraph.api.comparing import Comparing
+from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.disambiguation.learned import (
+    THRESHOLD,
+    Bootstrapping,
+    Classifier,
+    Corpus,
+    Induction,
+    Training,
+    read_seeds,
+)
+from sensegraph.semantics.disambiguation.methods import TRAINABLE, chosen_method
+from sensegraph.semantics.disambiguation.results import Cluster, Label, Round, Rule
+
+if TYPE_CHECKING:
+    from sensegraph.semantics.disambiguation.models import Models
+    from sensegraph.semantics.disambiguation.study import Study
+
+__all__ = [
+    "THRESHOLD",
+    "TRAINABLE",
+    "Bootstrapping",
+    "Classifier",
+    "Cluster",
+    "Induction",
+    "Label",
+    "Learning",
+    "Round",
+    "Rule",
+    "Training",
+    "read_seeds",
+]
+
+
+class Learning(Comparing):
+    """A `corpus` is one of these, and `only` keeps the contexts that it gives those senses:
+
+    - a table (CSV, TSV, a workbook or a DataFrame) with a column `text`, and perhaps `sense`,
+      `document` and `id`;
+    - a list of texts, of (text, sense) or of (text, sense, document);
+    - a text file, or a folder of them, each a document;
+    - `senseval` or `semcor`.
+    """
+
+    def train_classifier(
+        self,
+        word: str,
+        corpus: Corpus,
+        *,
+        method: str = "bayes",
+        pos: str | None = None,
+        only: Iterable[str] = (),
+    ) -> Training:
+        """Train `bayes` or `decision-list` on labelled examples, and cross-validate it."""
+        name = chosen_method(method, TRAINABLE).name
+        return self._study(word, pos).train(corpus, name, only)
+
+    def load_classifier(self, path: str | Path) -> Classifier:
+        """One that `Classifier.save` wrote."""
+        from sensegraph.semantics.disambiguation.word_classifier import WordClassifier
+
+        model = WordClassifier.read(Path(path).expanduser())
+        return self._study(model.word, model.pos).classifier(model)
+
+    def bootstrap(
+        self,
+        word: str,
+        corpus: Corpus,
+        seeds: Mapping[str, str | Iterable[str]] | Iterable[str] | None = None,
+        *,
+        threshold: float = THRESHOLD,
+        pos: str | None = None,
+        only: Iterable[str] = (),
+    ) -> Bootstrapping:
+        """Label a word's contexts from a few seeds, by Yarowsky's algorithm.
+
+        Args:
+            seeds: Words for each sense, such as `{"living": "life", "factory": "manufacturing"}`;
+                or synsets, whose glosses give the words. By default, the word's first two synsets.
+            threshold: How sure of its sense a rule must be.
+        """
+        return self._study(word, pos).bootstrap(corpus, seeds, threshold, only)
+
+    def induce(
+        self,
+        word: str,
+        corpus: Corpus,
+        *,
+        clusters: int | None = None,
+        pos: str | None = None,
+        only: Iterable[str] = (),
+    ) -> Induction:
+        """Cluster a word's contexts. By default, into the number with the best silhouette."""
+        return self._study(word, pos).induce(corpus, clusters, only)
+
+    def _study(self, word: str, pos: str | None) -> "Study":
+        from sensegraph.loaders.contexts import read_corpus
+        from sensegraph.semantics.disambiguation.study import Study
+
+        return Study(self._wsd, read_corpus, word, read_pos(pos))
+
+    @cached_property
+    def _wsd(self) -> "Models":
+        from sensegraph.loaders.corpora import spacy_model
+        from sensegraph.loaders.encoder_files import encoder_folder
+        from sensegraph.loaders.semcor import SemCor
+        from sensegraph.semantics.disambiguation.inventory import Inventory
+        from sensegraph.semantics.disambiguation.models import Downloads, Models
+
+        inventory = Inventory(self._store, self._terms.irregular)
+        return Models(inventory, Downloads(spacy_model, encoder_folder, SemCor))

@@ -1,0 +1,33 @@
+from typing import Any
+
+import click
+
+from sensegraph import Lexicon
+from sensegraph.api.learning import TRAINABLE
+from sensegraph.commands._options import format_option, pos_option, show, with_lexicon
+from sensegraph.commands._samples import CORPUS_HELP, only_option, save_option
+
+
+@click.command("train", epilog=CORPUS_HELP)
+@click.argument("word")
+@click.argument("corpus")
+@click.option("--method", type=click.Choice(TRAINABLE, case_sensitive=False), default=TRAINABLE[0])
+@save_option
+@pos_option
+@only_option
+@format_option
+@with_lexicon
+def command(lexicon: Lexicon, save: str | None, format: str, **options: Any) -> None:
+    """Train a classifier of a word's senses on your examples, and cross-validate it."""
+    training = lexicon.train_classifier(**options)
+    if save:
+        training.classifier.save(save)
+    row = {
+        "word": training.classifier.word,
+        "method": training.classifier.method,
+        "examples": sum(training.sizes.values()),
+        "senses": len(training.sizes),
+        "accuracy": training.accuracy,
+        "baseline": training.baseline,
+    }
+    show(list(row), [row], format)

@@ -1,0 +1,72 @@
+"""Tagged text, as corpora give it and as disambiguation takes it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+OPEN_CLASSES = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+"""The universal tags that a wordnet has words for, and their parts of speech."""
+
+_PENN = {
+    "NOUN": "NN NNS NNP NNPS NP NPS PROPN",
+    "VERB": "VB VBD VBG VBN VBP VBZ MD AUX",
+    "ADJ": "JJ JJR JJS",
+    "ADV": "RB RBR RBS WRB",
+    "PRON": "PRP PRP$ PP PP$ PR WP WP$",
+    "DET": "DT EX PDT WDT",
+    "ADP": "IN SCONJ",
+    "PRT": "POS RP TO PART",
+    "CONJ": "CC CCONJ",
+    "NUM": "CD",
+    ".": "PUNCT HYPH NFP -LRB- -RRB-",
+}
+_UNIVERSAL = {tag: name for name, tags in _PENN.items() for tag in (name, *tags.split())}
+
+
+def universal_tag(tag: str) -> str:
+    """One of the twelve tags of Petrov, Das and McDonald, which every corpus here can give."""
+    return _UNIVERSAL.get(tag.upper()) or ("X" if tag[:1].isalpha() else ".")
+
+
+class Sentence(NamedTuple):
+    words: Sequence[str]
+    """A multi-word entry is one word, with spaces."""
+    tags: Sequence[str]
+    """Universal tags."""
+
+
+class Target(NamedTuple):
+    """A word whose sense is wanted or known."""
+
+    id: str
+    sentence: int
+    place: int
+    """Which word of the sentence it is."""
+    lemma: str
+    """As a `Word.id`."""
+    pos: str
+    answers: tuple[str, ...] = ()
+    """The senses that the corpus gives it."""
+    span: tuple[int, int] | None = None
+    """Its characters, if it was read from plain text."""
+    plural: str = ""
+    """An entry of its own that the word may also be, as *glasses* is beside *glass*."""
+
+
+class Passage(NamedTuple):
+    """A stretch of one document."""
+
+    document: str
+    sentences: Sequence[Sentence]
+    targets: Sequence[Target]
+
+
+class Entry(NamedTuple):
+    """A piece of a user's corpus: a row of a table, which is one context, or running text."""
+
+    id: str
+    where: str
+    """For messages."""
+    text: str
+    is_row: bool
+    sense: str | None = None
+    document: str | None = None

@@ -1,0 +1,81 @@
+"""The XML and the key files of the all-words evaluations (Raganato et al. 2017)."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.passages import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
+from sensegraph.graph.schema import spelt_pos
+from sensegraph.graph.text import sense_key, word_id
+
+LONGEST_SENTENCE = 2000
+
+_SHAPE = "<corpus>, <text>, <sentence>, then <wf> and <instance id lemma pos> elements"
+
+
+def holds_instances(text: str, name: str) -> bool:
+    return name.lower().endswith(".xml") or text[:200].lstrip().startswith(("<?xml", "<corpus"))
+
+
+def read_instances(xml: str, name: str) -> list[Passage]:
+    """A passage for each <text>."""
+    try:
+        root = ElementTree.fromstring(xml.lstrip())
+    except (ElementTree.ParseError, DefusedXmlException) as error:
+        raise InputError(f"{name} is not usable XML: {error}. It should hold {_SHAPE}.") from error
+    passages = [_passage(text, name) for text in root.findall(".//{*}text") or [root]]
+    ids: set[str] = set()
+    for target in (target for passage in passages for target in passage.targets):
+        if target.id in ids:
+            raise InputError(f"{name} has two instances {target.id!r}. Give each its own id.")
+        ids.add(target.id)
+    if not ids or len(ids) != len(root.findall(".//{*}instance")):
+        fault = "has an instance outside a sentence" if ids else "has no instance in a sentence"
+        raise InputError(f"{name} {fault}. It should hold {_SHAPE}.")
+    return passages
+
+
+def _passage(text: Element, name: str) -> Passage:
+    sentences: list[Sentence] = []
+    targets: list[Target] = []
+    for sentence in text.iterfind(".//{*}sentence"):
+        if len(sentence) > LONGEST_SENTENCE:
+            raise InputError(
+                f"In {name}, the sentence {sentence.get('id', '')!r} has over "
+                f"{LONGEST_SENTENCE:,} words. Divide it into sentences."
+            )
+        targets += _targets(sentence, len(sentences), name)
+        words = [" ".join("".join(word.itertext()).replace("_", " ").split()) for word in sentence]
+        sentences.append(Sentence(words, [universal_tag(word.get("pos", "")) for word in sentence]))
+    return Passage(text.get("id", ""), sentences, targets)
+
+
+def _targets(sentence: Element, number: int, name: str) -> Iterator[Target]:
+    for place, word in enumerate(sentence):
+        if word.tag.rpartition("}")[2] == "instance":
+            id_, lemma, tag = (word.get(key, "").strip() for key in ("id", "lemma", "pos"))
+            pos = OPEN_CLASSES.get(universal_tag(tag)) or spelt_pos(tag)
+            if not (id_ and lemma and pos):
+                raise InputError(
+                    f"In {name}, the instance {id_ or word.text!r} needs an id, a lemma and a pos "
+                    f"of {', '.join(OPEN_CLASSES)}."
+                )
+            yield Target(id_, number, place, word_id(lemma), pos)
+
+
+def read_answers(text: str, name: str) -> dict[str, set[str]]:
+    """From lines of an instance's id and its right sense keys."""
+    answers: dict[str, set[str]] = {}
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        id_, *keys = line.split()
+        if not keys or not all("%" in key for key in keys):
+            raise InputError(
+                f"Line {number} of {name} should be an id and then sense keys, such as "
+                "d000.s000.t000 bank%1:17:01::"
+            )
+        answers.setdefault(id_, set()).update(map(sense_key, keys))
+    return answers

@@ -1,0 +1,51 @@
+"""SemCor: 352 texts of the Brown Corpus, tagged with WordNet 3.0's sense keys."""
+
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from defusedxml import ElementTree
+
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.passages import Passage, Sentence, Target, universal_tag
+from sensegraph.graph.progress import meter
+from sensegraph.graph.text import sense_key, word_id
+from sensegraph.loaders.corpora import corpus
+
+_KEY_CLASSES = dict(zip("12345", "nvara", strict=True))
+
+
+class SemCor:
+    def __init__(self) -> None:
+        folder = corpus("semcor")
+        self._files = sorted(folder.glob("brown*/tagfiles/*.xml"))
+        if not self._files:
+            raise DataError(f"{folder} holds none of SemCor's files. Delete or replace it.")
+        listing = [(file.name, file.stat().st_size, file.stat().st_mtime) for file in self._files]
+        self.version = f"{zlib.crc32(repr(listing).encode()):08x}"
+        """Changes with the files."""
+
+    def __iter__(self) -> Iterator[Passage]:
+        with meter("Reading SemCor", len(self._files), " texts") as advance:
+            for file in self._files:
+                yield _document(file)
+                advance(1)
+
+
+def _document(file: Path) -> Passage:
+    try:
+        elements = ElementTree.fromstring(file.read_bytes()).iter("s")
+    except ElementTree.ParseError as error:
+        raise DataError(f"{file} is damaged ({error}). Delete or replace SemCor.") from error
+    sentences: list[Sentence] = []
+    targets = []
+    for element in elements:
+        for place, word in enumerate(element):
+            # `rdf` marks a word that was tagged as another, such as a name as "person".
+            if (senses := word.get("lexsn")) and senses[0] in _KEY_CLASSES and not word.get("rdf"):
+                lemma, pos = word.get("lemma", ""), _KEY_CLASSES[senses[0]]
+                keys = tuple(sense_key(f"{lemma}%{sense}") for sense in senses.split(";"))
+                targets.append(Target("", len(sentences), place, word_id(lemma), pos, keys))
+        words = [(word.text or "").replace("_", " ") for word in element]
+        sentences.append(Sentence(words, [universal_tag(word.get("pos", "")) for word in element]))
+    return Passage(file.stem, sentences, targets)

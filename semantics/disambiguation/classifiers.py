@@ -1,0 +1,123 @@
+"""Naive Bayes and Yarowsky's decision list, which are two readings of one table of counts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sensegraph.semantics.disambiguation.questions import Numbers, Verdict, softmax, strongest
+from sensegraph.semantics.disambiguation.results import Clue, Rule
+
+BAYES_SMOOTHING = 3.0
+"""Examples that each feature is given besides its own, shared out by the prior."""
+RULE_SMOOTHING = 0.1
+"""The same for a rule, shared out evenly."""
+TEMPERING = 0.5
+"""What each feature's vote is worth, since they overlap: a pair repeats its two words."""
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each feature came with each sense."""
+
+    rows: dict[str, int]
+    table: NDArray[np.int32]
+    prior: Numbers
+    scarce: bool = False
+    """Whether most senses have only a few examples, as in SemCor."""
+
+    @classmethod
+    def of(
+        cls, examples: Iterable[tuple[Sequence[str], int]], prior: Numbers, scarce: bool = False
+    ) -> Self:
+        """From each example's features and the position of its sense."""
+        rows: dict[str, int] = {}
+        senses = len(prior)
+        cells = [
+            rows.setdefault(feature, len(rows)) * senses + sense
+            for features, sense in examples
+            for feature in features
+        ]
+        table = np.bincount(np.array(cells, np.int64), minlength=len(rows) * senses)
+        return cls(rows, table.astype(np.int32).reshape(-1, senses), prior, scarce)
+
+    def seen(self, features: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
+        known = [feature for feature in features if feature in self.rows]
+        return known, self.table[[self.rows[feature] for feature in known]]
+
+    def rule_chances(self, counts: NDArray[np.int32]) -> Numbers:
+        """P(sense | feature). Scarce counts lean on the prior, lest one example outvote it."""
+        return _shares(counts + (self.prior if self.scarce else RULE_SMOOTHING / len(self.prior)))
+
+
+def _shares(counts: Numbers) -> Numbers:
+    shares: Numbers = counts / counts.sum(axis=1, keepdims=True)
+    return shares
+
+
+def likelihood_ratios(counts: Counts, features: Iterable[str]) -> tuple[list[str], Numbers]:
+    """The features that were seen, and log P(feature | sense) / P(feature) for each sense."""
+    known, seen = counts.seen(features)
+    return known, TEMPERING * np.log(_shares(seen + BAYES_SMOOTHING * counts.prior) / counts.prior)
+
+
+def naive_bayes(counts: Counts, features: Iterable[str]) -> Verdict:
+    known, ratios = likelihood_ratios(counts, features)
+    before = np.log(counts.prior)
+
+    def clues(at: int) -> list[Clue]:
+        terms = np.vstack([before, ratios])
+        leads = terms[:, at] - terms.mean(axis=1)
+        names = [f"prior of {counts.prior[at]:.0%}", *known]
+        return strongest([Clue(*clue) for clue in zip(names, leads.tolist(), strict=True)])
+
+    return Verdict(softmax(before + ratios.sum(axis=0)), clues)
+
+
+def log_odds(chances: Numbers) -> Numbers:
+    odds: Numbers = np.log(chances / (1 - chances))
+    return odds
+
+
+def decision_list(counts: Counts, features: Iterable[str]) -> Verdict:
+    """The strongest rule that matches decides alone. The last rule is the prior."""
+    known, seen = counts.seen(features)
+    chances = np.vstack([counts.prior, counts.rule_chances(seen)])
+    deciding = int(chances.max(axis=1).argmax())
+    return Verdict(chances[deciding], partial(_matching_rules, known, seen, chances))
+
+
+def _matching_rules(
+    known: list[str], seen: NDArray[np.int32], chances: Numbers, at: int
+) -> list[Clue]:
+    names = ["otherwise, the most frequent sense"] + [
+        f"{feature} ({row[at]} of {row.sum()} examples)"
+        for feature, row in zip(known, seen, strict=True)
+    ]
+    scores = log_odds(chances[:, at])
+    its_own = np.flatnonzero(chances.argmax(axis=1) == at)
+    return [Clue(names[i], float(scores[i])) for i in sorted(its_own, key=lambda i: -scores[i])[:6]]
+
+
+def rules(counts: Counts, senses: Sequence[str], limit: int | None = None) -> list[Rule]:
+    """The decision list, strongest first. Rules weaker than the prior never decide."""
+    chances = counts.rule_chances(counts.table)
+    winners, best = chances.argmax(axis=1), chances.max(axis=1)
+    order = np.argsort(-best, kind="stable")
+    names = list(counts.rows)
+    return [
+        Rule(
+            names[row],
+            senses[winners[row]],
+            float(log_odds(best[row])),
+            int(counts.table[row, winners[row]]),
+            int(counts.table[row].sum()),
+        )
+        for row in order[best[order] > counts.prior.max()][:limit]
+    ]
+
+
+CLASSIFIERS = {"bayes": naive_bayes, "decision-list": decision_list}

@@ -1,0 +1,132 @@
+"""Running a method over plain or tagged text."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.passages import Passage, Target
+from sensegraph.graph.progress import meter
+from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.methods import Method
+from sensegraph.semantics.disambiguation.models import Models
+from sensegraph.semantics.disambiguation.questions import Context, Judge, Question, Verdict
+from sensegraph.semantics.disambiguation.reading import PASSAGE_WORDS
+from sensegraph.semantics.disambiguation.results import (
+    Candidate,
+    Choice,
+    Clue,
+    Disambiguation,
+)
+
+_LONG_TEXT = 20_000
+_CERTAIN = Verdict(np.ones(1), lambda _: [Clue("it is the word's only sense", 0)])
+
+
+def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambiguation:
+    if not isinstance(text, str):
+        raise InputError(f"The text must be a string, not {type(text).__name__}.")
+    if not text.strip():
+        return Disambiguation(method.name, (), "The text is empty.")
+    choices: list[Choice] = []
+    foreign = done = 0
+    with _progress(len(text) > _LONG_TEXT, len(text), " characters") as advance:
+        for passage in models.reader.passages(text):
+            if not passage.targets:
+                continue
+            if models.reader.is_foreign(passage):
+                foreign += len(passage.sentences)
+            else:
+                choices += _choices(models, passage, method, explain)
+            reached = (passage.targets[-1].span or (0, done))[1]
+            advance(reached - done)
+            done = reached
+        advance(len(text) - done)
+    name, note = models.inventory.name, ""
+    if foreign:
+        part = f"{foreign:,} sentences were left out, as they do" if choices else "The text does"
+        note = f"{part} not seem to be English: most of the words are not in {name}."
+    elif not choices:
+        note = f"The text has no noun, verb, adjective or adverb that is in {name}."
+    return Disambiguation(method.name, tuple(choices), note)
+
+
+def in_documents(
+    models: Models, documents: Sequence[Passage], method: Method, explain: bool
+) -> Disambiguation:
+    """A choice for every target, even one that the wordnet lacks."""
+    passages = [passage for document in documents for passage in divided(document)]
+    choices: list[Choice] = []
+    with _progress(len(passages) > 1, sum(len(p.targets) for p in passages), " words") as advance:
+        for passage in passages:
+            choices += _choices(models, passage, method, explain)
+            advance(len(passage.targets))
+    missing = [choice.lemma for choice in choices if choice.key is None]
+    note = missing and (
+        f"{len(missing):,} of {len(choices):,} instances have no sense, because "
+        f"{models.inventory.name} lacks their lemma in that part of speech, first {missing[0]!r}."
+    )
+    return Disambiguation(method.name, tuple(choices), note or "")
+
+
+def _progress(shown: bool, total: int, unit: str) -> AbstractContextManager[Any]:
+    return meter("Disambiguating", total, unit) if shown else nullcontext(int)
+
+
+def divided(document: Passage) -> Iterator[Passage]:
+    """In equal parts of about `PASSAGE_WORDS`."""
+    ends = np.cumsum([len(sentence.words) for sentence in document.sentences])
+    if not document.targets:
+        return
+    parts = (ends - 1) * max(round(ends[-1] / PASSAGE_WORDS), 1) // ends[-1]
+    for part, targets in groupby(document.targets, lambda target: parts[target.sentence]):
+        start, end = np.searchsorted(parts, [part, part + 1]).tolist()
+        moved = [target._replace(sentence=target.sentence - start) for target in targets]
+        yield Passage(document.document, document.sentences[start:end], moved)
+
+
+def senses_of(inventory: Inventory, target: Target) -> Senses:
+    return inventory.senses(target.lemma, target.pos) + inventory.senses(target.plural, "n")
+
+
+def _choices(models: Models, passage: Passage, method: Method, explain: bool) -> Iterator[Choice]:
+    inventory = models.inventory
+    judge: Judge = method.judge(models)
+    every = [Question(t.sentence, t.place, senses_of(inventory, t)) for t in passage.targets]
+    open_ = [question for question in every if len(question.senses) > 1]
+    verdicts = iter(judge(Context(inventory, passage.sentences, open_)) if open_ else ())
+    for target, (_, _, senses) in zip(passage.targets, every, strict=True):
+        word = passage.sentences[target.sentence].words[target.place]
+        if not senses:
+            yield Choice(
+                target.id, word, target.lemma, target.pos, None, None, None, None, target.span
+            )
+            continue
+        shares, clues = next(verdicts) if len(senses) > 1 else _CERTAIN
+        candidates = [
+            Candidate(
+                inventory.ids[inventory.synsets[senses[at]]],
+                inventory.keys[senses[at]],
+                inventory.definitions[inventory.synsets[senses[at]]],
+                round(float(shares[at]), 4),
+                tuple(clues(at)) if explain else (),
+            )
+            for at in np.argsort(-shares, kind="stable")[: None if explain else 1].tolist()
+        ]
+        best = candidates[0]
+        is_plural = shares.argmax() >= len(inventory.senses(target.lemma, target.pos))
+        yield Choice(
+            target.id,
+            word,
+            target.plural if is_plural else target.lemma,
+            target.pos,
+            best.synset,
+            best.key,
+            best.confidence,
+            best.definition,
+            target.span,
+            tuple(candidates) if explain else (),
+        )

@@ -1,0 +1,37 @@
+"""The first sense, and how likely each sense is before its context is seen."""
+
+from functools import partial
+
+import numpy as np
+
+from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.questions import Context, Numbers, Verdict
+from sensegraph.semantics.disambiguation.results import Clue
+
+
+def prior(inventory: Inventory, senses: Senses, counts: Numbers | None = None) -> Numbers:
+    """Shares of the tag counts. Sense number n gets 1/n more, so that order counts too."""
+    at = list(senses)
+    smoothed = (inventory.counts[at] if counts is None else counts) + 1 / inventory.numbers[at]
+    shares: Numbers = smoothed / smoothed.sum()
+    return shares
+
+
+def frequency_clue(inventory: Inventory, sense: int, weight: float) -> Clue:
+    count = inventory.counts[sense]
+    times = {0: "never tagged", 1: "tagged once"}.get(int(count), f"tagged {count:,} times")
+    return Clue(f"sense {inventory.numbers[sense]} of {inventory.lemmas[sense]}, {times}", weight)
+
+
+def first_sense(context: Context) -> list[Verdict]:
+    inventory = context.inventory
+
+    def clues(senses: Senses, at: int) -> list[Clue]:
+        return [frequency_clue(inventory, senses[at], float(inventory.counts[senses[at]]))]
+
+    verdicts = {}
+    for senses in context.by_senses:
+        # A few entries' counts disagree with their order, and the order is what "first" means.
+        shares = np.minimum.accumulate(prior(inventory, senses))
+        verdicts[senses] = Verdict(shares / shares.sum(), partial(clues, senses))
+    return [verdicts[question.senses] for question in context.questions]

@@ -1,0 +1,91 @@
+"""Sense induction: k-means over the encoder's vectors of a word in its contexts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.progress import meter
+from sensegraph.semantics.disambiguation.embeddings import embed
+from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.results import Label
+from sensegraph.semantics.disambiguation.samples import Usage
+from sensegraph.semantics.encoder import DIMENSIONS, Encoder, Vectors, unit
+
+MOST_CLUSTERS = 8
+"""Unless more are asked for."""
+FEWEST_CONTEXTS = 4
+
+_REACH = 15
+_BATCH = 256
+_SILHOUETTE_SAMPLE = 2000
+
+
+def vectors_of(encoder: Encoder, usages: Sequence[Usage], word: str) -> Vectors:
+    """The word is read in its base form, or its singular and plural would be two clusters."""
+    vectors = np.empty((len(usages), DIMENSIONS), np.float32)
+    with meter("Encoding the contexts", len(usages), " contexts") as advance:
+        for first in range(0, len(usages), _BATCH):
+            batch = usages[first : first + _BATCH]
+            windows = [
+                [*words[max(place - _REACH, 0) : place], word, *words[place + 1 :][:_REACH]]
+                for words, place in ((usage.context.words, usage.place) for usage in batch)
+            ]
+            for at, (usage, found) in enumerate(zip(batch, embed(encoder, windows), strict=True)):
+                vectors[first + at] = found[min(usage.place, _REACH)]
+            advance(len(batch))
+    return vectors
+
+
+def centres_of(vectors: Vectors, clusters: int | None) -> tuple[Vectors, dict[int, float]]:
+    """The centres, largest cluster first, and the silhouette of each number that was tried."""
+    from sklearn.cluster import KMeans
+    from sklearn.metrics import silhouette_score
+
+    distinct = np.unique(vectors, axis=0)
+    needed = max(FEWEST_CONTEXTS, (clusters or 0) + 1)
+    if len(distinct) < needed:
+        raise InputError(
+            f"This needs at least {needed} different contexts, and there are {len(distinct)}. "
+            "Use a larger corpus."
+        )
+    most = min(MOST_CLUSTERS, max(2, len(distinct) // 5))
+    sample = np.random.default_rng(0).permutation(len(distinct))[:_SILHOUETTE_SAMPLE]
+    fits, silhouettes = {}, {}
+    for number in [clusters] if clusters else range(2, most + 1):
+        fit = fits[number] = KMeans(number, n_init=5, random_state=0).fit(distinct)
+        found = silhouette_score(distinct[sample], fit.labels_[sample], metric="cosine")
+        silhouettes[number] = float(found)
+    best = fits[max(silhouettes, key=silhouettes.__getitem__)]
+    sizes = np.bincount(best.predict(vectors), minlength=best.n_clusters)
+    return best.cluster_centers_[np.argsort(-sizes, kind="stable")], silhouettes
+
+
+def assigned(centres: Vectors, usages: Sequence[Usage], vectors: Vectors) -> list[Label]:
+    """Each context's nearest cluster, numbered from 1. The confidence is its cosine."""
+    nearest = (2 * vectors @ centres.T - (centres**2).sum(axis=1)).argmax(axis=1)
+    cosines = (vectors * unit(centres)[nearest]).sum(axis=1)
+    return [
+        usage.labelled(str(cluster + 1), round(cosine, 4), "")
+        for usage, cluster, cosine in zip(usages, nearest.tolist(), cosines.tolist(), strict=True)
+    ]
+
+
+def telling_words(
+    inventory: Inventory, usages: Sequence[Usage], word: str, labels: Sequence[Label]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """For each cluster, the stems that are both common in it and rare in the others."""
+    own = set(inventory.stems(word))
+    within: dict[str, Counter[str]] = {}
+    for usage, label in zip(usages, labels, strict=True):
+        stems = inventory.stems(" ".join(usage.context.words))
+        within.setdefault(label.sense, Counter()).update(sorted(set(stems) - own))
+    overall = sum(within.values(), Counter[str]())
+    sizes = Counter(label.sense for label in labels)
+    for name in sorted(within, key=int):
+        counts = within[name]
+        expected = sizes[name] / len(labels)
+        scores = {s: n * np.log(n / (expected * (overall[s] + 1))) for s, n in counts.items()}
+        best = sorted(scores, key=lambda stem: -scores[stem])[:8]
+        yield name, tuple(stem for stem in best if scores[stem] > 0)

@@ -1,0 +1,119 @@
+"""What the methods stand on. Each part is fetched, built or read when it is first used."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.extras import require
+from sensegraph.graph.files import home
+from sensegraph.semantics import parsing
+from sensegraph.semantics.disambiguation import signals
+from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS
+from sensegraph.semantics.disambiguation.embeddings import Embeddings
+from sensegraph.semantics.disambiguation.frequency import first_sense
+from sensegraph.semantics.disambiguation.glosses import Glosses
+from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.lesk import Lesk
+from sensegraph.semantics.disambiguation.pagerank import PageRank
+from sensegraph.semantics.disambiguation.profiles import Profiles
+from sensegraph.semantics.disambiguation.questions import Judge
+from sensegraph.semantics.disambiguation.ranker import Ranker, fitted_network
+from sensegraph.semantics.disambiguation.reading import Reader
+from sensegraph.semantics.disambiguation.supervised import WordExperts
+from sensegraph.semantics.disambiguation.tagged_corpus import Source, TaggedCorpus
+from sensegraph.semantics.encoder import Encoder
+
+_LEAST_COVERAGE = 0.5
+
+
+class Downloads(NamedTuple):
+    spacy_model: Callable[[], Path]
+    encoder_folder: Callable[[], Path]
+    semcor: Callable[[], Source]
+
+
+class Models:
+    def __init__(self, inventory: Inventory, downloads: Downloads) -> None:
+        self.inventory = inventory
+        self.first: Judge = first_sense
+        self.downloads = downloads
+
+    @cached_property
+    def pipeline(self) -> parsing.Pipeline:
+        require("wsd", "spacy")
+        return parsing.pipeline(self.downloads.spacy_model())
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.inventory, self.pipeline)
+
+    @cached_property
+    def glosses(self) -> Glosses:
+        return Glosses(self.inventory)
+
+    @cached_property
+    def lesk(self) -> Lesk:
+        return Lesk(self.inventory, self.glosses, extended=False)
+
+    @cached_property
+    def extended_lesk(self) -> Lesk:
+        return Lesk(self.inventory, self.glosses, extended=True)
+
+    @cached_property
+    def pagerank(self) -> PageRank:
+        return PageRank(self.inventory, self.glosses)
+
+    @cached_property
+    def corpus(self) -> TaggedCorpus:
+        return TaggedCorpus(self.downloads.semcor(), self.inventory)
+
+    @cached_property
+    def _experts(self) -> WordExperts:
+        return WordExperts(self.inventory, self.corpus)
+
+    @property
+    def experts(self) -> WordExperts:
+        """For the methods that know nothing but SemCor."""
+        if self.corpus.coverage < _LEAST_COVERAGE:
+            raise DataError(
+                f"This method learns from SemCor, and {self.inventory.name} has only "
+                f"{self.corpus.coverage:.0%} of SemCor's sense keys. Use best, graph or lesk, or "
+                "train it on examples of your own."
+            )
+        return self._experts
+
+    def supervised(self, name: str) -> Judge:
+        return partial(self.experts.judge, CLASSIFIERS[name])
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return Encoder(self.downloads.encoder_folder())
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        try:
+            encoder = self.encoder
+        except DataError as error:
+            raise DataError(
+                f"{error}\nOr use the method blend (--method blend), which needs no encoder."
+            ) from error
+        embeddings = Embeddings(encoder, home() / "cache" / "minilm-vectors-1.sqlite")
+        return Profiles(self.inventory, self.corpus, embeddings)
+
+    def sources(self, name: str) -> list[signals.Source]:
+        """Of the signals of `blend` or `best`."""
+        encoded: list[signals.Source] = []
+        if name == "best":  # first, so that nothing is built before a missing encoder is reported
+            profiles = self.profiles
+            encoded.append(partial(signals.likeness, self.encoder, profiles))
+        return [
+            partial(signals.frequency, self.corpus),
+            partial(signals.collocations, self._experts),
+            partial(signals.links, self.pagerank, self.extended_lesk),
+            *encoded,
+        ]
+
+    def ranker(self, name: str) -> Judge:
+        return Ranker(self.sources(name), fitted_network(name))

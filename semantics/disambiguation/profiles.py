@@ -1,0 +1,129 @@
+"""What each sense looks like to the encoder: its tagged uses, its gloss and its neighbours."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sensegraph.graph.progress import meter, reporting
+from sensegraph.semantics.disambiguation.embeddings import Embeddings, Excerpt
+from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
+from sensegraph.semantics.encoder import DIMENSIONS, Vectors, unit
+from sensegraph.semantics.morphology import base_forms
+
+USES = 30
+"""The most corpus sentences that are encoded for a sense."""
+EXAMPLES = 4
+NEIGHBOURS = 10
+
+_KEPT = 3000
+_WORDS_AT_ONCE = 200
+_TOKEN = re.compile(r"\w+(?:-\w+)*|\S")
+
+Use = tuple[Excerpt, int]
+"""An excerpt, and which of its places is meant."""
+
+
+class Profile(NamedTuple):
+    """Of all the senses of one word."""
+
+    centres: Vectors
+    """Senses, by the kinds of `Profiles._sources`, by word then sentence. Zero where none is."""
+    sizes: NDArray[np.int64]
+    """Senses by kinds: how many texts each centre is the mean of."""
+    uses: list[Use]
+    vectors: Vectors
+    """Of the word in each of `uses`: the corpus's and the wordnet's own examples."""
+    owners: NDArray[np.int64]
+    """The position of the sense of each of `uses`."""
+
+
+class Profiles:
+    def __init__(self, inventory: Inventory, corpus: TaggedCorpus, embeddings: Embeddings) -> None:
+        self._inventory = inventory
+        self._corpus = corpus
+        self._embeddings = embeddings
+        self._kept: dict[Senses, Profile] = {}
+
+    def of(self, words: Iterable[Senses]) -> dict[Senses, Profile]:
+        if len(self._kept) > _KEPT:
+            self._kept = {}
+        kept = self._kept
+        wanted = list(words)
+        new = [senses for senses in wanted if senses not in kept]
+        for first in range(0, len(new), _WORDS_AT_ONCE):
+            batch = new[first : first + _WORDS_AT_ONCE]
+            sources = {sense: self._sources(sense) for senses in batch for sense in senses}
+            excerpts = list({e: 0 for kinds in sources.values() for uses in kinds for e, _ in uses})
+            vectors = dict(zip(excerpts, self._embeddings.of(excerpts), strict=True))
+            for senses in batch:
+                kept[senses] = _profile([sources[sense] for sense in senses], vectors)
+        return {senses: kept[senses] for senses in wanted}
+
+    def prepare(self) -> None:
+        """Encode what every ambiguous word needs, so that no text has to wait for it."""
+        every = (self._inventory.senses(*entry) for entry in self._inventory.entries())
+        words = [senses for senses in every if len(senses) > 1]
+        with meter("Encoding the senses of every ambiguous word", len(words), " words") as advance:
+            for first in range(0, len(words), _WORDS_AT_ONCE):
+                with reporting(lambda *_: None):
+                    done = self.of(words[first : first + _WORDS_AT_ONCE])
+                advance(len(done))
+
+    def _sources(self, sense: int) -> list[list[Use]]:
+        """A sense's uses, its gloss and its neighbours' names."""
+        inventory = self._inventory
+        synset = int(inventory.synsets[sense])
+        members = inventory.members(synset)
+        lemma = inventory.lemmas[sense]
+        own = [self._corpus_use(*use) for use in self._corpus.uses(sense, USES)]
+        shown = (self._example(text, lemma) for text in inventory.examples(synset))
+        own += [(excerpt, 0) for excerpt in shown if excerpt][:EXAMPLES]
+
+        named = [word for member in members for word in (member, ",")][:-1]
+        gloss = Excerpt(
+            (*named, ":", inventory.definitions[synset]), tuple(range(0, len(named), 2))
+        )
+        near = [inventory.members(other)[0] for other in inventory.neighbours(synset)[:NEIGHBOURS]]
+        family = Excerpt((members[0], ":", ", ".join([*members[1:4], *near])), (0,))
+        return [
+            own,
+            [(gloss, members.index(lemma) if lemma in members else 0)],
+            [(family, 0)],
+        ]
+
+    def _corpus_use(self, number: int, place: int) -> Use:
+        places = self._corpus.tagged_places(number)
+        words = self._corpus.sentence(number).words
+        return Excerpt(tuple(words), tuple(places)), places.index(place)
+
+    def _example(self, text: str, lemma: str) -> Excerpt | None:
+        """One of a synset's examples, if it shows this lemma and not a synonym."""
+        words, wanted = _TOKEN.findall(text), _TOKEN.findall(lemma.lower())
+        irregular = self._inventory.irregular
+        bases = [
+            {base for pos in "nva" for base in base_forms(word.lower(), pos, irregular)}
+            for word in words
+        ]
+        for start in range(len(words) - len(wanted) + 1):
+            if all(part in bases[start + at] for at, part in enumerate(wanted)):
+                end = start + len(wanted)
+                return Excerpt((*words[:start], " ".join(words[start:end]), *words[end:]), (start,))
+        return None
+
+
+def _profile(senses: list[list[list[Use]]], vectors: dict[Excerpt, Vectors]) -> Profile:
+    centres = np.zeros((len(senses), len(senses[0]), 2, DIMENSIONS), np.float32)
+    for at, kinds in enumerate(senses):
+        for kind, uses in enumerate(kinds):
+            for excerpt, place in uses:
+                centres[at, kind, 0] += vectors[excerpt][place]
+                centres[at, kind, 1] += vectors[excerpt][-1]
+    sizes = np.array([[len(uses) for uses in kinds] for kinds in senses])
+    own = [use for kinds in senses for use in kinds[0]]
+    words = np.array([vectors[excerpt][place] for excerpt, place in own], np.float32)
+    owners = np.repeat(np.arange(len(senses)), sizes[:, 0])
+    return Profile(unit(centres), sizes, own, words.reshape(-1, DIMENSIONS), owners)

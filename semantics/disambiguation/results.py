@@ -1,0 +1,148 @@
+"""What disambiguation gives."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, overload
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = ("id", "word", "lemma", "pos", "synset", "key", "confidence")
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """A piece of evidence for a sense, or against it if the weight is negative."""
+
+    text: str
+    weight: float
+    """On the method's own scale."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A sense that a word could have had."""
+
+    synset: str
+    key: str
+    definition: str
+    confidence: float
+    evidence: tuple[Clue, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The sense chosen for one word. There is none for an XML instance that the wordnet lacks."""
+
+    id: str
+    word: str
+    lemma: str
+    pos: str
+    synset: str | None
+    key: str | None
+    confidence: float | None
+    definition: str | None
+    span: tuple[int, int] | None
+    """Where the word starts and ends, if it was read from plain text."""
+    candidates: tuple[Candidate, ...] = ()
+    """With `explain`: every sense, the chosen one first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Disambiguation(Sequence[Choice]):
+    """A choice for each word, in the text's order."""
+
+    method: str
+    choices: tuple[Choice, ...]
+    note: str = ""
+    """Why there are no choices, or what was left out."""
+
+    @overload
+    def __getitem__(self, index: int) -> Choice: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Choice]: ...
+    def __getitem__(self, index: int | slice) -> Choice | Sequence[Choice]:
+        return self.choices[index]
+
+    def __iter__(self) -> Iterator[Choice]:
+        return iter(self.choices)
+
+    def __len__(self) -> int:
+        return len(self.choices)
+
+    def records(self) -> list[dict[str, object]]:
+        """A row of `COLUMNS` for each choice."""
+        return [{name: getattr(choice, name) for name in COLUMNS} for choice in self.choices]
+
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.records(), columns=list(COLUMNS))
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A line of a decision list."""
+
+    feature: str
+    sense: str
+    score: float
+    """The smoothed log-likelihood ratio of the sense against all others."""
+    right: int
+    """How many of the examples with the feature had the sense."""
+    examples: int
+
+
+@dataclass(frozen=True, slots=True)
+class Accuracy:
+    """Of one method on one part of speech, or on `all`. The figures are percentages."""
+
+    method: str
+    pos: str
+    instances: int
+    answered: int
+    precision: float | None
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """The sense or cluster given to one use of a word."""
+
+    id: str
+    sense: str
+    confidence: float
+    evidence: str
+    left: str
+    word: str
+    right: str
+    given: str | None
+    """The sense that the corpus gave it, if any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """The state of bootstrapping after a round. Round 0 has only the seeds."""
+
+    number: int
+    coverage: float
+    """The share of contexts that have a label."""
+    sizes: dict[str, int]
+    changed: int
+    rules: tuple[Rule, ...]
+    """The strongest for each sense."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """An induced sense."""
+
+    name: str
+    size: int
+    words: tuple[str, ...]
+    """Those that most set its contexts apart."""
+    typical: tuple[Label, ...]
+    synset: str | None
+    """The wordnet's nearest sense, if it has the word."""
+    definition: str | None

@@ -1,0 +1,160 @@
+"""A lexical sample: the contexts of one word, which may have been given senses."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.passages import Entry, Passage, Sentence, universal_tag
+from sensegraph.graph.text import word_id
+from sensegraph.semantics.disambiguation.features import features
+from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
+from sensegraph.semantics.disambiguation.reading import Block, Token, blocks, tokenised, written
+from sensegraph.semantics.disambiguation.results import Label
+from sensegraph.semantics.morphology import base_forms
+from sensegraph.semantics.parsing import Pipeline
+
+WINDOW = 50
+"""Words of context on each side."""
+
+
+class Usage(NamedTuple):
+    """One use of the word."""
+
+    id: str
+    document: str
+    context: Sentence
+    place: int
+    given: str | None
+    left: str
+    right: str
+
+    def features(self, inventory: Inventory) -> list[str]:
+        words = self.context.words
+        own = inventory.stems(words[self.place])
+        bag = (stem for stem in inventory.stems(" ".join(words)) if stem not in own)
+        return features(self.context, self.place, bag)
+
+    def labelled(self, sense: str, confidence: float, evidence: str) -> Label:
+        word = self.context.words[self.place]
+        return Label(self.id, sense, confidence, evidence, self.left, word, self.right, self.given)
+
+
+def from_passages(passages: Iterable[Passage], word: str, pos: str | None) -> list[Usage]:
+    """From a corpus that is already tagged."""
+    usages = []
+    for passage in passages:
+        for target in passage.targets:
+            if target.lemma == word and pos in (None, target.pos):
+                words, tags = passage.sentences[target.sentence]
+                start, end = max(target.place - WINDOW, 0), target.place + WINDOW + 1
+                context = Sentence(words[start:end], tags[start:end])
+                id_ = target.id or f"{passage.document}.s{target.sentence}.w{target.place}"
+                sides = (
+                    " ".join(words[start : target.place]),
+                    " ".join(words[target.place + 1 : end]),
+                )
+                given = target.answers[0] if target.answers else None
+                usages.append(
+                    Usage(id_, passage.document, context, target.place - start, given, *sides)
+                )
+    return usages
+
+
+class Concordance:
+    """Finds a word, in any of its forms, in plain text."""
+
+    def __init__(
+        self, inventory: Inventory, pipeline: Pipeline, word: str, pos: str | None
+    ) -> None:
+        self._inventory = inventory
+        self._pipeline = pipeline
+        self._parts = WORD.findall(word)
+        self._pos = pos
+        self._word = word
+
+    def usages(self, entries: Iterable[Entry]) -> list[Usage]:
+        """A row of a table gives one use, and running text gives every use."""
+        pieces = [(entry, list(self._blocks(entry))) for entry in entries]
+        parsed = tokenised(self._pipeline, (block for _, parts in pieces for block in parts))
+        usages: list[Usage] = []
+        for entry, parts in pieces:
+            found = []
+            for _ in parts:
+                tokens = [token for sentence in next(parsed) for token in sentence]
+                found += [(tokens, span) for span in self._spans(tokens, entry.is_row)]
+            if entry.is_row:
+                found = [self._meant(entry, found)]
+            for number, (tokens, span) in enumerate(found, 1):
+                id_ = entry.id if entry.is_row else f"{entry.id}:{number}".removeprefix(":")
+                usages.append(_usage(id_, entry, tokens, span))
+        return usages
+
+    def _blocks(self, entry: Entry) -> Iterator[Block]:
+        """Only what holds the word is worth tagging. A row is one context, however wrapped."""
+        text = " ".join(entry.text.split()) if entry.is_row else entry.text
+        for block in blocks(text):
+            if any(self._is(word, 0) for word in set(WORD.findall(" ".join(block.runs)))):
+                yield block
+
+    def _is(self, form: str, part: int) -> bool:
+        form, irregular = word_id(form), self._inventory.irregular
+        classes = "nva" if self._pos is None or len(self._parts) > 1 else self._pos
+        return any(self._parts[part] in base_forms(form, pos, irregular) for pos in classes)
+
+    def _spans(self, tokens: list[Token], any_class: bool) -> Iterator[range]:
+        words = [at for at, token in enumerate(tokens) if token.text != "-"]
+        size = len(self._parts)
+        for first in range(len(words) - size + 1):
+            run = words[first : first + size]
+            token = tokens[run[0]]
+            if not all(self._is(tokens[at].text, part) for part, at in enumerate(run)):
+                continue
+            # "Liner" looks like a comparative of "line", and "bed" like the past of "be".
+            its_own = self._parts[0] in (word_id(token.text), word_id(token.lemma))
+            if size > 1 or (
+                (its_own or self._inventory.stem(token.text) in (self._parts[0], "") or any_class)
+                and (any_class or self._pos in (None, token.pos))
+            ):
+                yield range(run[0], run[-1] + 1)
+
+    def _meant(
+        self, row: Entry, found: list[tuple[list[Token], range]]
+    ) -> tuple[list[Token], range]:
+        """The use in [brackets], else the first."""
+        if not found:
+            raise InputError(
+                f"{row.where} lacks {self._word!r}: “{row.text[:60]}”. Correct or remove it."
+            )
+        for tokens, span in found:
+            sides = tokens[span.start - 1 : span.start] + tokens[span.stop : span.stop + 1]
+            if [token.text for token in sides] == ["[", "]"]:
+                inside = tokens[span.start : span.stop]
+                inside[0] = inside[0]._replace(start=sides[0].start)
+                inside[-1] = inside[-1]._replace(end=sides[1].end)
+                kept = [*tokens[: span.start - 1], *inside, *tokens[span.stop + 1 :]]
+                return kept, range(span.start - 1, span.stop - 1)
+        return found[0]
+
+
+def _usage(id_: str, entry: Entry, tokens: list[Token], span: range) -> Usage:
+    before = tokens[max(span.start - WINDOW, 0) : span.start]
+    after = tokens[span.stop : span.stop + WINDOW]
+    kept = [*before, tokens[span.start], *after]
+    words = [token.text for token in kept]
+    words[len(before)] = written(tokens[span.start : span.stop])
+    context = Sentence(words, [universal_tag(token.tag) for token in kept])
+    document = entry.document or id_
+    return Usage(id_, document, context, len(before), entry.sense, written(before), written(after))
+
+
+def given_senses(usages: Sequence[Usage]) -> list[str]:
+    """The distinct senses of labelled examples, of which there must be two or more."""
+    if bare := [usage.id for usage in usages if usage.given is None]:
+        raise InputError(
+            f"{len(bare):,} of {len(usages):,} examples have no sense, first {bare[0]}. Training "
+            "needs a table with the columns text and sense, filled in on every row."
+        )
+    senses = sorted({usage.given for usage in usages if usage.given is not None})
+    if len(senses) < 2:
+        raise InputError(f"Every example has the sense {senses[0]!r}. Add examples of another.")
+    return senses

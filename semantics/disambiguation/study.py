@@ -1,0 +1,198 @@
+"""Training, bootstrapping and induction for one word."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.extras import require
+from sensegraph.graph.passages import OPEN_CLASSES, Entry, Passage
+from sensegraph.graph.text import word_id
+from sensegraph.semantics.disambiguation import bootstrapping, induction
+from sensegraph.semantics.disambiguation.inventory import WORD
+from sensegraph.semantics.disambiguation.learned import (
+    Bootstrapping,
+    Classifier,
+    Corpus,
+    Induction,
+    Training,
+)
+from sensegraph.semantics.disambiguation.models import Models
+from sensegraph.semantics.disambiguation.questions import Context, Question
+from sensegraph.semantics.disambiguation.results import Cluster, Label
+from sensegraph.semantics.disambiguation.samples import (
+    Concordance,
+    Usage,
+    from_passages,
+    given_senses,
+)
+from sensegraph.semantics.disambiguation.word_classifier import (
+    MOST_SENSES,
+    WordClassifier,
+    counted,
+    cross_validated,
+)
+
+Reading = Callable[[Corpus, str], tuple[Iterable[Passage], Sequence[Entry]]]
+"""From a corpus and a word to tagged text and to plain text, of which one is empty."""
+Seeds = Mapping[str, str | Iterable[str]] | Iterable[str] | None
+
+_TYPICAL = 5
+_CONTEXTS_FOR_SENSE = 20
+
+
+class Study:
+    def __init__(self, models: Models, read: Reading, word: str, pos: str | None) -> None:
+        if not isinstance(word, str) or not WORD.search(word):
+            raise InputError(f"{word!r} is not a word. Give one such as 'plant'.")
+        self._models = models
+        self._inventory = models.inventory
+        self._read = read
+        self._word = word_id(word)
+        self._pos = pos
+
+    def usages(self, corpus: Corpus, only: Iterable[str] = ()) -> list[Usage]:
+        passages, entries = self._read(corpus, self._word)
+        found = from_passages(passages, self._word, self._pos)
+        if entries:
+            finder = Concordance(self._inventory, self._models.pipeline, self._word, self._pos)
+            found += finder.usages(entries)
+        if wanted := {only} if isinstance(only, str) else set(only):
+            given = sorted({usage.given for usage in found if usage.given})
+            if strays := sorted(wanted.difference(given)):
+                raise InputError(
+                    f"No context has the sense {strays[0]!r}. "
+                    f"The corpus has {', '.join(given[:20]) or 'no senses'}."
+                )
+            found = [usage for usage in found if usage.given in wanted]
+        return found
+
+    def _sample(self, corpus: Corpus, only: Iterable[str]) -> list[Usage]:
+        if found := self.usages(corpus, only):
+            return found
+        how = " in that part of speech" if self._pos else ""
+        raise InputError(f"The corpus does not hold {self._word!r}{how}. Use one that does.")
+
+    def classifier(self, model: WordClassifier) -> Classifier:
+        def apply(corpus: Corpus) -> list[Label]:
+            return [model.label(use, use.features(self._inventory)) for use in self.usages(corpus)]
+
+        return Classifier(model.word, model.method, tuple(model.senses), model, apply)
+
+    def train(self, corpus: Corpus, method: str, only: Iterable[str]) -> Training:
+        usages = self._sample(corpus, only)
+        names = given_senses(usages)
+        if len(names) > MOST_SENSES:
+            raise InputError(
+                f"There are {len(names):,} senses, and at most {MOST_SENSES} are taken. "
+                "Check that the sense column is the right one."
+            )
+        features = [usage.features(self._inventory) for usage in usages]
+        senses = [names.index(usage.given or "") for usage in usages]
+        groups = [u.left + u.right if u.document == u.id else u.document for u in usages]
+        counts = counted(features, senses, len(names))
+        sizes = Counter(names[sense] for sense in senses)
+        return Training(
+            self.classifier(WordClassifier(self._word, self._pos, method, names, counts)),
+            dict(sizes.most_common()),
+            cross_validated(method, features, senses, groups),
+            max(sizes.values()) / len(usages),
+        )
+
+    def bootstrap(
+        self, corpus: Corpus, seeds: Seeds, threshold: float, only: Iterable[str]
+    ) -> Bootstrapping:
+        if not 0.5 <= threshold < 1:
+            raise InputError(
+                f"The threshold is a probability from 0.5 to below 1, not {threshold}."
+            )
+        usages = self._sample(corpus, only)
+        stems = self._seeds(seeds, self._class(usages))
+        names = list(stems)
+        features = [usage.features(self._inventory) for usage in usages]
+        found = bootstrapping.bootstrap(features, [u.document for u in usages], stems, threshold)
+        known = np.flatnonzero(found.labels >= 0)
+        counts = counted([features[at] for at in known], found.labels[known].tolist(), len(names))
+        model = WordClassifier(self._word, self._pos, "decision-list", names, counts)
+        labels = []
+        for at, usage in enumerate(usages):
+            sense = int(found.labels[at])
+            label = model.label(usage, features[at], sense if sense >= 0 else None)
+            if found.by_discourse[at]:
+                label = replace(label, evidence="one sense per discourse")
+            labels.append(label)
+        scored = [label.sense == label.given for label in labels if label.given in stems]
+        accuracy = sum(scored) / len(scored) if scored else None
+        return Bootstrapping(stems, found.rounds, labels, self.classifier(model), accuracy)
+
+    def _seeds(self, seeds: Seeds, pos: str) -> dict[str, list[str]]:
+        """A sense that is given no words must be a synset, whose gloss supplies them."""
+        inventory = self._inventory
+        classes = [pos, *(() if self._pos else OPEN_CLASSES.values())]
+        senses = [sense for each in classes for sense in inventory.senses(self._word, each)]
+        synsets = {inventory.ids[s]: int(s) for s in inventory.synsets[senses]}
+        if not seeds or not isinstance(seeds, Mapping):
+            named = [seeds] if isinstance(seeds, str) else list(seeds or list(synsets)[:2])
+            seeds = dict.fromkeys(named, ())
+        if not 2 <= len(seeds) <= MOST_SENSES:
+            raise InputError(
+                f"Give seeds for two or more senses (at most {MOST_SENSES}), such as life for one "
+                "sense of plant and manufacturing for another."
+            )
+        texts = {name: w if isinstance(w, str) else " ".join(w) for name, w in seeds.items()}
+        if strays := [name for name, text in texts.items() if not text and name not in synsets]:
+            raise InputError(
+                f"{strays[0]!r} has no seed words, and is not a synset of {self._word!r}, whose "
+                f"gloss could give some. Its synsets: {', '.join(list(synsets)[:12]) or 'none'}."
+            )
+        glossed = {name: synsets[name] for name, text in texts.items() if not text}
+        taken = bootstrapping.seeds_from_glosses(inventory, glossed, self._word)
+        return {name: taken.get(name) or inventory.stems(text) for name, text in texts.items()}
+
+    def _class(self, usages: Sequence[Usage]) -> str:
+        """The word's commonest part of speech here."""
+        tags = Counter(OPEN_CLASSES.get(usage.context.tags[usage.place], "n") for usage in usages)
+        return self._pos or tags.most_common(1)[0][0]
+
+    def induce(self, corpus: Corpus, clusters: int | None, only: Iterable[str]) -> Induction:
+        require("wsd", "sklearn")
+        from sklearn.metrics import adjusted_rand_score
+
+        if clusters is not None and not 2 <= clusters <= MOST_SENSES:
+            raise InputError(f"Ask for 2 to {MOST_SENSES} clusters, not {clusters}.")
+        usages = self._sample(corpus, only)
+        vectors_of = partial(induction.vectors_of, self._models.encoder, word=self._word)
+        vectors = vectors_of(usages)
+        centres, silhouettes = induction.centres_of(vectors, clusters)
+        labels = induction.assigned(centres, usages, vectors)
+        found = []
+        for name, words in induction.telling_words(self._inventory, usages, self._word, labels):
+            members = [at for at, label in enumerate(labels) if label.sense == name]
+            members.sort(key=lambda at: -labels[at].confidence)
+            central = list({(usages[at].left, usages[at].right): at for at in members}.values())
+            nearest = self._nearest([usages[at] for at in central[:_CONTEXTS_FOR_SENSE]])
+            typical = tuple(labels[at] for at in central[:_TYPICAL])
+            found.append(Cluster(name, len(members), words, typical, *nearest))
+        pairs = [(label.given, label.sense) for label in labels if label.given]
+        agreement = float(adjusted_rand_score(*zip(*pairs, strict=True))) if pairs else None
+
+        def assign(corpus: Corpus) -> list[Label]:
+            new = self.usages(corpus)
+            return induction.assigned(centres, new, vectors_of(new)) if new else []
+
+        return Induction(found, labels, silhouettes, agreement, assign)
+
+    def _nearest(self, usages: Sequence[Usage]) -> tuple[str | None, str | None]:
+        """The synset that `best` finds likeliest over these contexts, and its definition."""
+        inventory = self._inventory
+        senses = inventory.senses(self._word, self._class(usages))
+        if not senses:
+            return None, None
+        questions = [Question(at, usage.place, senses) for at, usage in enumerate(usages)]
+        context = Context(inventory, [usage.context for usage in usages], questions)
+        shares = [verdict.shares for verdict in self._models.ranker("best")(context)]
+        synset = inventory.synsets[senses[np.sum(shares, axis=0).argmax()]]
+        return inventory.ids[synset], inventory.definitions[synset]

@@ -1,0 +1,56 @@
+"""A classifier for each word, trained on SemCor when the word is first met."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import product
+
+from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.semantics.disambiguation.classifiers import Counts, rules
+from sensegraph.semantics.disambiguation.features import features
+from sensegraph.semantics.disambiguation.frequency import prior
+from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.questions import Context, Question, Verdict
+from sensegraph.semantics.disambiguation.results import Rule
+from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
+
+Classifier = Callable[[Counts, Iterable[str]], Verdict]
+
+
+class WordExperts:
+    def __init__(self, inventory: Inventory, corpus: TaggedCorpus) -> None:
+        self._inventory = inventory
+        self._corpus = corpus
+        self.counts = lru_cache(4000)(self._train)
+
+    def judge(self, classifier: Classifier, context: Context) -> list[Verdict]:
+        return [
+            classifier(self.counts(question.senses), features_of(context, question))
+            for question in context.questions
+        ]
+
+    def rules(self, words: Iterable[str], pos: str | None, limit: int | None) -> list[Rule]:
+        """The decision list of each word, in each part of speech in which it is ambiguous."""
+        found = []
+        for word, each in product(words, [pos] if pos else PARTS_OF_SPEECH):
+            if len(senses := self._inventory.senses(word, each)) > 1:
+                names = [self._inventory.ids[self._inventory.synsets[sense]] for sense in senses]
+                found += rules(self.counts(senses), names, limit)
+        return found
+
+    def _train(self, senses: Senses) -> Counts:
+        def example(number: int, place: int) -> list[str]:
+            sentence = self._corpus.sentence(number)
+            others = [*sentence.words[:place], *sentence.words[place + 1 :]]
+            return features(sentence, place, self._inventory.stems(" ".join(others)))
+
+        examples = (
+            (example(*use), at)
+            for at, sense in enumerate(senses)
+            for use in self._corpus.uses(sense)
+        )
+        before = prior(self._inventory, senses, self._corpus.counts[list(senses)])
+        return Counts.of(examples, before, scarce=True)
+
+
+def features_of(context: Context, question: Question) -> list[str]:
+    return features(context.sentences[question.sentence], question.place, context.around(question))

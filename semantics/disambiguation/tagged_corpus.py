@@ -1,0 +1,107 @@
+"""SemCor's sentences as arrays, found by the senses that they are tagged with."""
+
+import zlib
+from collections.abc import Collection, Iterator
+from copy import copy
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.graph.files import home
+from sensegraph.graph.passages import Passage, Sentence
+from sensegraph.semantics.disambiguation.inventory import Inventory
+
+
+class Source(Protocol):
+    version: str
+
+    def __iter__(self) -> Iterator[Passage]: ...
+
+
+class TaggedCorpus:
+    """Its tags meet the wordnet's senses by sense key, which most versions of WordNet share."""
+
+    def __init__(self, source: Source, inventory: Inventory) -> None:
+        path = home() / "cache" / f"semcor-1-{source.version}.npz"
+        arrays = cached_arrays(path, lambda: _arrays(source))
+        self._documents = unpacked(arrays["documents"])
+        self._strings = np.array(unpacked(arrays["strings"]), object)
+        self._tokens, self._starts = arrays["tokens"], arrays["starts"]
+        self._owners, self._tagged = arrays["owners"], arrays["tagged"]
+        senses = np.array([inventory.by_key.get(key, -1) for key in unpacked(arrays["keys"])])
+        self.coverage = float(np.mean(senses >= 0))
+        """The share of the corpus's senses that the wordnet has."""
+        keys, sentences, places = arrays["uses"]
+        uses = np.array([senses[keys], sentences, places])
+        self._uses = uses[:, np.argsort(uses[0], kind="stable")]
+        self._size = len(inventory.keys)
+        self._index()
+        self.counts = np.maximum(inventory.counts, np.diff(self._firsts))
+        """Each sense's tag count. Some wordnets come without any."""
+
+    def _index(self) -> None:
+        self._firsts = np.searchsorted(self._uses[0], np.arange(self._size + 1))
+
+    def without(self, documents: Collection[str]) -> Self:
+        """As if these had never been tagged, so that a method can be fitted or tested on them."""
+        rest = copy(self)
+        left_out = np.array([name in documents for name in self._documents])
+        rest._uses = self._uses[:, ~left_out[self._owners[self._uses[1]]]]
+        rest._index()
+        rest.counts = self.counts - np.diff(self._firsts) + np.diff(rest._firsts)
+        return rest
+
+    def uses(self, sense: int, limit: int | None = None) -> list[list[int]]:
+        """Sentences and places. The first few are spread over the corpus, and shared by senses."""
+        found: NDArray[np.int64] = self._uses[1:, self._firsts[sense] : self._firsts[sense + 1]]
+        rows: list[list[int]] = found[:, :limit].T.tolist()
+        return rows
+
+    def sentence(self, number: int) -> Sentence:
+        words, tags = self._strings[self._tokens[:, self._within(number)]].tolist()
+        return Sentence(words, tags)
+
+    def tagged_places(self, number: int) -> list[int]:
+        places: list[int] = np.flatnonzero(self._tagged[self._within(number)]).tolist()
+        return places
+
+    def _within(self, number: int) -> slice:
+        return slice(self._starts[number], self._starts[number + 1])
+
+
+def _arrays(source: Source) -> Arrays:
+    strings: dict[str, int] = {}
+    keys: dict[str, int] = {}
+    documents: list[str] = []
+    owners: list[int] = []
+    uses: list[tuple[int, int, int]] = []
+    words: list[int] = []
+    tags: list[int] = []
+    starts = [0]
+    for passage in source:
+        uses += [
+            (keys.setdefault(key, len(keys)), len(owners) + target.sentence, target.place)
+            for target in passage.targets
+            for key in target.answers
+        ]
+        for sentence in passage.sentences:
+            words += [strings.setdefault(word, len(strings)) for word in sentence.words]
+            tags += [strings.setdefault(tag, len(strings)) for tag in sentence.tags]
+            starts.append(len(words))
+            owners.append(len(documents))
+        documents.append(passage.document)
+    uses.sort(key=lambda use: zlib.crc32(str(use[1]).encode()))
+    tagged = np.zeros(len(words), bool)
+    tagged[[starts[sentence] + place for _, sentence, place in uses]] = True
+    return {
+        "documents": packed(documents),
+        "strings": packed(list(strings)),
+        "keys": packed(list(keys)),
+        "tokens": np.array([words, tags], np.int32),
+        "starts": np.array(starts, np.int32),
+        "owners": np.array(owners, np.int32),
+        "tagged": tagged,
+        "uses": np.array(uses, np.int32).T,
+    }

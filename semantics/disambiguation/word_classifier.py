@@ -1,0 +1,105 @@
+"""A classifier for one word, trained on a user's own examples and senses."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.files import replacing
+from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS, Counts, rules
+from sensegraph.semantics.disambiguation.results import Label, Rule
+from sensegraph.semantics.disambiguation.samples import Usage
+
+MOST_SENSES = 200
+FOLDS = 5
+
+_FORMAT = "sensegraph classifier 1"
+
+
+def counted(features: Sequence[Sequence[str]], senses: Sequence[int], size: int) -> Counts:
+    totals = np.bincount(np.array(senses, np.int64), minlength=size) + 0.5
+    return Counts.of(zip(features, senses, strict=True), totals / totals.sum())
+
+
+@dataclass(frozen=True)
+class WordClassifier:
+    word: str
+    pos: str | None
+    method: str
+    senses: list[str]
+    counts: Counts
+
+    def label(self, usage: Usage, features: Sequence[str], sense: int | None = None) -> Label:
+        """With the likeliest sense, unless one is imposed."""
+        shares, clues = CLASSIFIERS[self.method](self.counts, features)
+        best = int(shares.argmax()) if sense is None else sense
+        reasons = [clue.text for clue in clues(best) if clue.weight > 0]
+        shown = reasons[: 1 if self.method == "decision-list" else 3]
+        return usage.labelled(self.senses[best], round(float(shares[best]), 4), "; ".join(shown))
+
+    def rules(self, limit: int | None = None) -> list[Rule]:
+        return rules(self.counts, self.senses, limit)
+
+    def save(self, path: Path) -> None:
+        content = {
+            "format": _FORMAT,
+            "word": self.word,
+            "pos": self.pos,
+            "method": self.method,
+            "senses": self.senses,
+            "prior": self.counts.prior.tolist(),
+            "counts": dict(zip(self.counts.rows, self.counts.table.tolist(), strict=True)),
+        }
+        if path.is_file() and _FORMAT.encode() not in path.read_bytes()[:100]:
+            raise InputError(f"{path} exists and is not a saved classifier. Choose another name.")
+        with replacing(path) as draft:
+            draft.write_text(json.dumps(content), encoding="utf-8")
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            content = json.loads(path.read_bytes())
+            senses = [str(sense) for sense in content["senses"]]
+            rows = {feature: at for at, feature in enumerate(content["counts"])}
+            table = np.array([*content["counts"].values()], np.int32).reshape(
+                len(rows), len(senses)
+            )
+            prior = np.array(content["prior"], float).reshape(len(senses))
+            sound = prior.min() > 0 and prior.max() < 1 and table.min() >= 0
+            if content["format"] != _FORMAT or content["method"] not in CLASSIFIERS or not sound:
+                raise ValueError
+            word, pos = str(content["word"]), read_pos(content["pos"])
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+            raise InputError(
+                f"{path} is not a classifier that `train` or `bootstrap` saved, or has been "
+                "changed since. Train it again."
+            ) from error
+        return cls(word, pos, content["method"], senses, Counts(rows, table, prior))
+
+
+def cross_validated(
+    method: str, features: Sequence[Sequence[str]], senses: Sequence[int], groups: Sequence[str]
+) -> float | None:
+    """The accuracy on held-out examples. Those of one group are held out together."""
+    distinct = sorted(set(groups), key=lambda group: (zlib.crc32(group.encode()), group))
+    if len(distinct) < 2:
+        return None
+    folds = {group: at % FOLDS for at, group in enumerate(distinct)}
+    right = 0
+    for fold in set(folds.values()):
+        rest = [at for at, group in enumerate(groups) if folds[group] != fold]
+        counts = counted(
+            [features[at] for at in rest], [senses[at] for at in rest], max(senses) + 1
+        )
+        right += sum(
+            int(CLASSIFIERS[method](counts, features[at]).shares.argmax()) == senses[at]
+            for at, group in enumerate(groups)
+            if folds[group] == fold
+        )
+    return right / len(senses)

@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import settled
+from tests.test_word_senses import EXAMPLES, write_table
+
+
+def test_a_text_is_read_word_by_word_and_leads_to_explore(visit):
+    page = visit("/disambiguate")
+    text = "I get money from the bank. The bank of the river was nice <b>$1*$</b>"
+    page.get_by_role("textbox", name="Text").fill(text)
+    page.get_by_role("button", name="Disambiguate").click()
+    expect(page.locator(".wsd-text")).to_have_text(text)
+    banks, best = page.locator(".wsd-text a", has_text="bank"), page.locator(".wsd-senses article")
+    banks.first.click()
+    expect(best.first).to_contain_text("a financial institution")
+    expect(best.first).to_contain_text("tagged 20 times")
+    banks.last.click()
+    expect(best.first).to_contain_text("sloping land")
+    page.go_back()
+    expect(best.first).to_contain_text("a financial institution")
+
+    page.get_by_role("link", name="Compare methods").click()
+    expect(page.locator(".wsd-opinion")).to_have_count(8)
+    first_sense = page.locator(".wsd-opinion.differs", has_text="First sense")
+    first_sense.get_by_role("link", name="bank.n.01").click()
+    expect(page).to_have_title("Explore · sensegraph")
+    assert page.url.endswith("?q=bank.n.01")
+
+
+def test_another_language_gets_a_plain_answer(visit):
+    page = visit("/disambiguate?text=Le chat est sur la table et il mange une pomme")
+    expect(page.get_by_text("does not seem to be English")).to_be_visible()
+
+
+def test_bootstrapping_is_shown_round_by_round(visit):
+    page = visit("/disambiguate?view=bootstrap")
+    page.get_by_role("button", name="Bootstrap", exact=True).click()
+    expect(page.get_by_text("2,646 contexts")).to_be_visible()
+    page.get_by_role("link", name="Round 0", exact=True).click()
+    expect(page.locator(".wsd-cards article").first).to_contain_text("Seedsnearby: telephone")
+
+
+def test_senses_are_induced_from_an_upload(visit, tmp_path):
+    page = visit("/disambiguate?view=induce")
+    page.get_by_role("textbox", name="Word").fill("plant")
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="Your file").click()
+    table = write_table(tmp_path / "plants.csv", [("text", "sense"), *EXAMPLES])
+    page.locator("input[type=file]").set_input_files(table)
+    expect(page.get_by_text("plants.csv")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    settled(page)
+    page.get_by_role("button", name="Find senses").click()
+    expect(page.get_by_text("12 contexts in 2 clusters")).to_be_visible()
+    page.get_by_role("textbox", name="New context").fill("The steel plant sacked its workers.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wsd-cards article[aria-current]")).to_contain_text("plant.n.01")

@@ -1,0 +1,76 @@
+"""A word's contexts in clusters."""
+
+import streamlit as st
+
+from sensegraph import Lexicon
+from sensegraph.api.learning import Cluster, Induction
+from sensegraph.ui import messages, navigation
+from sensegraph.ui.disambiguation import parts
+from sensegraph.ui.text import Html, counted, show, tag
+
+
+def render(lexicon: Lexicon) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        word, name, file = parts.word_and_corpus("induce")
+        clusters = st.number_input("Clusters", 2, 20, None, placeholder="Best fit", width=150)
+        pressed = st.button("Find senses", type="primary")
+    with st.container():
+        if pressed:
+            st.session_state.pop("induced", None)
+            with messages.progress():
+                source = parts.corpus(name, file)
+                st.session_state["induced"] = word, lexicon.induce(word, source, clusters=clusters)
+    if "induced" in st.session_state:
+        _results(*st.session_state["induced"])
+    else:
+        about = (
+            "Groups a word's contexts by meaning, without seeds or labels, and finds the "
+            "wordnet's nearest sense for each group."
+        )
+        show(tag("p", about, class_="sg-muted"))
+
+
+def _results(word: str, found: Induction) -> None:
+    summary = (
+        f"{counted(len(found.labels), 'context')} in {counted(len(found.clusters), 'cluster')}"
+    )
+    tried = "\n".join(f"{n} clusters: {score:.3f}" for n, score in found.silhouettes.items())
+    quality = f"silhouette {max(found.silhouettes.values()):.3f}"
+    if found.agreement is not None:
+        quality += f"; adjusted Rand index with the corpus's senses {found.agreement:.2f}"
+    with st.container(horizontal=True):
+        context = st.text_input(
+            "New context", placeholder="Type a new context to assign", label_visibility="collapsed"
+        )
+        parts.download_labels(f"{word} induced", found.labels)
+    assigned = None
+    with st.container(), messages.errors_shown():
+        if context.strip():
+            with messages.progress():
+                [label] = found.assign([context])
+            assigned = label.sense
+            messages.notice(
+                f"Nearest to cluster {assigned}, with a cosine of {label.confidence:.2f}."
+            )
+    cards = (_card(cluster, cluster.name == assigned) for cluster in found.clusters)
+    note = tag("span", quality, class_="sg-muted", data_tip=tried)
+    show(
+        tag("div", tag("h3", summary), note, class_="sg-spread"),
+        tag("div", cards, class_="wsd-cards"),
+    )
+
+
+def _card(cluster: Cluster, is_assigned: bool) -> Html:
+    size = tag("span", counted(cluster.size, "context"), class_="sg-muted")
+    nearest = cluster.synset and (navigation.term_link(cluster.synset), " ", cluster.definition)
+    return tag(
+        "article",
+        tag("div", tag("strong", f"Cluster {cluster.name}"), size, class_="sg-spread"),
+        tag("p", nearest or "The wordnet lacks this word."),
+        tag("p", ", ".join(cluster.words), class_="sg-muted"),
+        tag("h3", "Typical contexts"),
+        parts.concordance(cluster.typical),
+        class_="sg-card",
+        style=parts.hue(int(cluster.name) - 1),
+        aria_current="true" if is_assigned else None,
+    )
