@@ -1,7 +1,7 @@
 """How loading, a look-up and a comparison grow with the size of a wordnet.
 
     python -m benchmarks.wordnets                          a couple of minutes
-    python -m benchmarks.wordnets --scales 1 10 --neo4j    half an hour, and 12 GB of memory
+    python -m benchmarks.wordnets --scales 1 10 --neo4j    half an hour or more, and 12 GB of memory
 
 A scale of 1 is the size of WordNet 3.0. Loads are whole processes; the rest is warm.
 """
