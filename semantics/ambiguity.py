@@ -1,16 +1,18 @@
 """How unsure a word leaves its meaning, in bits."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.graph.schema import word_class
+from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics import information
 from sensegraph.semantics.senses import Sense
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from sensegraph.semantics.disambiguation.models import Models
 
 
 def sense_entropy(senses: Sequence[Sense]) -> float | None:
@@ -33,22 +35,27 @@ def most_ambiguous(store: Store, k: int, pos: str | None) -> "DataFrame":
     return DataFrame(_highest(rows, k), columns=["word", "entropy", "senses", "count"])
 
 
-def sense_cues(uses: Iterable[tuple[Iterable[str], str]], k: int) -> "DataFrame":
-    """The features that say most about the sense, from each use's features and its synset."""
+def sense_cues(models: "Models", words: Sequence[str], pos: str | None, k: int) -> "DataFrame":
+    """The context features that say most about which sense of these words SemCor has."""
     from pandas import DataFrame
 
-    totals: Counter[str] = Counter()
-    with_feature: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for features, synset in uses:
-        totals[synset] += 1
-        for feature in set(features):
-            with_feature[feature][synset] += 1
+    inventory, classes = models.inventory, [pos] if pos else PARTS_OF_SPEECH
+    senses = tuple(sense for w in words for each in classes for sense in inventory.senses(w, each))
     rows = []
-    for feature, seen in with_feature.items():
-        if len(totals) > 1 and seen.total() > 1:
-            table = [[seen[synset], total - seen[synset]] for synset, total in totals.items()]
-            bits = information.mutual_information(table)
-            rows.append((feature, bits, seen.total(), seen.most_common(1)[0][0]))
+    if len(senses) > 1:
+        counts = models.experts.counts(senses)
+        # Every use has one form, so the forms' rows add up to the uses of each sense.
+        totals = counts.table[
+            [at for name, at in counts.rows.items() if name.startswith("form:")]
+        ].sum(0)
+        for feature, at in counts.rows.items():
+            seen = counts.table[at]
+            if (
+                seen.sum() > 1
+                and (bits := information.mutual_information([seen, totals - seen])) > 1e-9
+            ):
+                synset = inventory.ids[inventory.synsets[senses[seen.argmax()]]]
+                rows.append((feature, bits, int(seen.sum()), synset))
     return DataFrame(_highest(rows, k), columns=["feature", "information", "count", "synset"])
 
 

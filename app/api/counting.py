@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.api.comparing import Comparing
+from sensegraph.api.learning import Learning
 from sensegraph.api.measuring import GLOSSES
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import read_pos
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["COMPARISONS", "CONTEXTS", "GLOSSES", "WEIGHTINGS", "Counting", "Options"]
 
 
-class Counting(Comparing):
+class Counting(Learning):
     def build_corpus(
         self,
         name: str,
@@ -89,3 +89,12 @@ class Counting(Comparing):
         from sensegraph.semantics.ambiguity import most_ambiguous
 
         return most_ambiguous(self._store, k, read_pos(pos))
+
+    def sense_cues(self, word: str, *, pos: str | None = None, k: int = 20) -> DataFrame:
+        """The context features with the most mutual information with the word's sense in SemCor.
+
+        The columns are `feature`, `information` in bits, `count`, and its commonest `synset`.
+        """
+        from sensegraph.semantics.ambiguity import sense_cues
+
+        return sense_cues(self._wsd, self.term(word, pos=pos).words, read_pos(pos), k)

@@ -7,13 +7,19 @@ from sensegraph.commands import _files, _options
 @click.command("entropy")
 @click.argument("term", required=False)
 @click.option("-k", type=int, default=20, show_default=True, help="How many to list.")
+@click.option("--cues", is_flag=True, help="List what in a context says most about its sense.")
 @_options.pos_option
 @_options.format_option
 @_options.with_lexicon
-def command(lexicon: Lexicon, term: str | None, k: int, pos: str | None, format: str) -> None:
+def command(
+    lexicon: Lexicon, term: str | None, k: int, cues: bool, pos: str | None, format: str
+) -> None:
     """Show a word's sense entropy in bits or, with no word, the most ambiguous words."""
-    if term is None:
-        _files.write([lexicon.most_ambiguous(k, pos=pos)], None, format)
+    if term is None or cues:
+        found = (
+            lexicon.sense_cues(term, pos=pos, k=k) if term else lexicon.most_ambiguous(k, pos=pos)
+        )
+        _files.write([found], None, format)
         return
     bits = lexicon.sense_entropy(term, pos=pos)
     note = "None of its senses was tagged in a corpus." if bits is None else None

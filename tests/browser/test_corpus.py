@@ -23,3 +23,8 @@ def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):
 def test_a_senseless_combination_is_explained(visit, tiny_explorer):
     page = visit("/corpus?weighting=pmi&comparison=dice", at=tiny_explorer)
     expect(page.get_by_role("alert")).to_contain_text("can be negative")
+
+
+def test_the_cues_of_an_ambiguous_word(visit):
+    page = visit("/corpus?view=ambiguity&a=bank", theme="dark")
+    expect(page.get_by_text("nearby: river")).to_be_visible()
