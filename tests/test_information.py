@@ -48,6 +48,6 @@ def test_sense_entropy(tiny):
 
 def test_the_cues_of_a_word_in_semcor(wordnet_embedded):
     cues = wordnet_embedded.sense_cues("bank", pos="noun", k=40).set_index("feature")
-    assert cues["synset"]["nearby: river"] == "bank.n.01"
+    assert cues["synset"]["word +1: of"] == "bank.n.01"
     assert 0 < cues["information"].max() <= wordnet_embedded.sense_entropy("bank", pos="noun")
     assert wordnet_embedded.sense_cues("abdominoplasty").empty

@@ -27,4 +27,4 @@ def test_a_senseless_combination_is_explained(visit, tiny_explorer):
 
 def test_the_cues_of_an_ambiguous_word(visit):
     page = visit("/corpus?view=ambiguity&a=bank", theme="dark")
-    expect(page.get_by_text("nearby: river")).to_be_visible()
+    expect(page.get_by_text("word +1: of")).to_be_visible()
