@@ -6,7 +6,7 @@ from pathlib import Path
 from shutil import rmtree
 from typing import TYPE_CHECKING, NamedTuple
 
-from sensegraph.graph.embedded import DEFAULT_GRAPH, _current
+from sensegraph.graph.embedded import DEFAULT_GRAPH, current_generation
 from sensegraph.graph.errors import NotLoadedError, StoreError
 from sensegraph.graph.files import home, locked
 from sensegraph.graph.schema import Manifest
@@ -29,7 +29,7 @@ def embedded_graphs() -> list[LoadedGraph]:
     graphs = []
     for folder in (pointer.parent for pointer in home().glob("graphs/*/current")):
         try:
-            graphs.append(LoadedGraph(folder.name, _current(folder)[1]))
+            graphs.append(LoadedGraph(folder.name, current_generation(folder)[1]))
         except StoreError as error:
             graphs.append(LoadedGraph(folder.name, None, str(error)))
     return sorted(graphs, key=lambda graph: (graph.name != DEFAULT_GRAPH, graph.name))

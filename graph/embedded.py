@@ -48,7 +48,7 @@ class EmbeddedStore(Store):
                 self._repair(folder)
 
     def _open(self, folder: Path) -> None:
-        generation, self.manifest = _current(folder)
+        generation, self.manifest = current_generation(folder)
         self.graph = kglite.load(str(generation / _GRAPH_FILE), storage="mapped", verify="eager")
         self.graph.read_only(True)
 
@@ -59,7 +59,7 @@ class EmbeddedStore(Store):
             from sensegraph.graph.tables import Tables
 
             say("Rebuilding the embedded graph from its tables")
-            generation, manifest = _current(folder)
+            generation, manifest = current_generation(folder)
             try:
                 tables = Tables.read(generation, manifest)
             except (OSError, ValueError) as error:
@@ -118,7 +118,7 @@ def write_embedded(folder: Path, tables: "Tables") -> None:
                 rmtree(older, ignore_errors=True)  # Windows keeps files that are in use
 
 
-def _current(folder: Path) -> tuple[Path, Manifest]:
+def current_generation(folder: Path) -> tuple[Path, Manifest]:
     pointer = folder / "current"
     if not pointer.exists():
         raise NotLoadedError(

@@ -61,10 +61,15 @@ def menu(present: str) -> None:
     st.session_state["page"] = present
     left = st.session_state.setdefault("left", {})
     left[present] = parameters()
+    # The graph and language go along, so that a reload or a bookmark of the next page keeps them.
+    picked = {
+        name: st.query_params.get(name, value)
+        for name, value in st.session_state.get("picked", {}).items()
+    }
     links = []
     for name, module in page_modules().items():
         icon = tag("i", data_icon=module.ICON.removeprefix(":material/")[:-1], aria_hidden="true")
-        href = address(name, **left.get(name, {}))
+        href = address(name, **{**left.get(name, {}), **picked})
         links.append(
             link(href, icon, module.TITLE, aria_current="page" if name == present else None)
         )
