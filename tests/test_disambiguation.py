@@ -121,6 +121,7 @@ def test_every_method_ranks_every_sense_with_evidence(wordnet_embedded, method):
     [
         ("The geese ate hot dogs in New York.", ["goose", "eat", "hot dog", "new york"]),
         ("She looked the word up and gave up.", ["look up", "word", "give up"]),
+        ("We sat in the cafe\u0301.", ["sit", "cafe"]),
         ("We go to the city in this car.", ["go", "city", "car"]),
         ("He has a well-known café. He has left.", ["have", "well-known", "cafe", "leave"]),
     ],

@@ -104,6 +104,7 @@ def test_running_text_gives_every_use_and_a_row_the_marked_one(tiny_embedded, tm
         ("text,sense\na plant, green,x\n", "Row 2 of a.csv has more cells"),
         ("text,sense\na plant,x\nthe plant,\n", "1 of 2 examples have no sense"),
         ("text,sense\na plant,x\n", "Every example has the sense 'x'"),
+        ("text,sense\na plant,tree\na plant,Tree\n", "'Tree' and 'tree' are written almost alike"),
         ("text,sense\n", "does not hold 'plant'"),
     ],
 )

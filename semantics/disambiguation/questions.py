@@ -49,8 +49,12 @@ class Context:
 
     def own_stems(self, question: Question) -> set[str]:
         """The word is no evidence for one of its senses against another."""
-        lemma = self.inventory.lemmas[question.senses[0]]
-        return set(self.inventory.stems(f"{self.word(question)} {lemma}"))
+        return self._own_stems[question]
+
+    @cached_property
+    def _own_stems(self) -> dict[Question, set[str]]:
+        lemmas, stems = self.inventory.lemmas, self.inventory.stems
+        return {q: set(stems(f"{self.word(q)} {lemmas[q.senses[0]]}")) for q in self.questions}
 
     def around(self, question: Question) -> list[str]:
         """The stems of the sentence's other words, each once."""

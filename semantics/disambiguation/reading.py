@@ -25,7 +25,8 @@ _OTHER_CLASSES = {"n": "a", "a": "nv", "v": "a", "r": "a"}
 """What a word may be when the wordnet lacks it as what the tagger took it for."""
 _LEADING_ON = ("IN", "TO", "PRP", "DT", "WRB")
 """Tags of words that are more likely to begin the next phrase than to end this one."""
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_FOR_SPACY = str.maketrans("‘’“”", "''\"\"") | dict.fromkeys(range(0x300, 0x370), ord("é"))
+"""It leaves a full stop on a word that ends in a combining accent. Lengths must not change."""
 
 
 class Token(NamedTuple):
@@ -77,7 +78,7 @@ def blocks(text: str) -> Iterator[Block]:
 def tokenised(pipeline: Pipeline, parts: Iterable[Block]) -> Iterator[list[list[Token]]]:
     """The sentences of each block. However the text was wrapped, the tagger sees single spaces."""
     ahead, behind = tee(parts)
-    texts = (" ".join(block.runs).translate(_STRAIGHT) for block in ahead)
+    texts = (" ".join(block.runs).translate(_FOR_SPACY) for block in ahead)
     for block, doc in zip(behind, pipeline.parse(texts), strict=True):
         run = within = 0
         sentences = []
@@ -202,7 +203,10 @@ class Reader:
     def _phrase(self, tokens: list[Token]) -> _Entry | None:
         """The longest multi-word entry that these tokens start with."""
         first = tokens[0]
-        if not {word_id(first.text), word_id(first.lemma)} & self._openings:
+        initial = word_id("".join(token.text for token in tokens[1:3])).lstrip("'-")[:1]
+        if not any(
+            (word_id(form), initial) in self._openings for form in (first.text, first.lemma)
+        ):
             return None
         for length in range(len(tokens), 1, -1):
             taken = tokens[:length]
@@ -239,7 +243,7 @@ class Reader:
         return frequency > 1 or len(tokens) > 2 or (first.pos == last.pos == pos)
 
     @cached_property
-    def _openings(self) -> set[str]:
-        """The first words of multi-word entries."""
+    def _openings(self) -> set[tuple[str, str]]:
+        """The first word of each multi-word entry, and the letter that comes next."""
         parts = (re.split(r"[ '-]", lemma, maxsplit=1) for lemma, _ in self._inventory.entries())
-        return {part[0] for part in parts if len(part) > 1}
+        return {(part[0], part[1].lstrip("'-")[:1]) for part in parts if len(part) > 1}

@@ -1,5 +1,6 @@
 """A lexical sample: the contexts of one word, which may have been given senses."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -92,7 +93,7 @@ class Concordance:
     def _blocks(self, entry: Entry) -> Iterator[Block]:
         """Only what holds the word is worth tagging. A row is one context, however wrapped."""
         text = " ".join(entry.text.split()) if entry.is_row else entry.text
-        for block in blocks(text):
+        for block in blocks(unicodedata.normalize("NFC", text)):
             if any(self._is(word, 0) for word in set(WORD.findall(" ".join(block.runs)))):
                 yield block
 
@@ -155,6 +156,13 @@ def given_senses(usages: Sequence[Usage]) -> list[str]:
             "needs a table with the columns text and sense, filled in on every row."
         )
     senses = sorted({usage.given for usage in usages if usage.given is not None})
+    spellings: dict[str, str] = {}
+    for sense in senses:
+        if (other := spellings.setdefault(word_id(sense).rstrip("."), sense)) != sense:
+            raise InputError(
+                f"The senses {other!a} and {sense!a} are written almost alike. Make them the same, "
+                "or clearly different."
+            )
     if len(senses) < 2:
         raise InputError(f"Every example has the sense {senses[0]!r}. Add examples of another.")
     return senses
