@@ -58,8 +58,8 @@ class Inventory:
 
     def bases(self, form: str, pos: str) -> list[str]:
         """The entries that a form could be, the most frequent first."""
-        found = [base for base in base_forms(form, pos, self.irregular) if self.senses(base, pos)]
-        return sorted(found, key=lambda base: -self.frequency(base, pos))
+        found = [b for b in base_forms(form, pos, self.irregular) if pos + b in self._entries]
+        return sorted(found, key=lambda base: -self.frequency(base, pos)) if found[1:] else found
 
     def _stem(self, word: str) -> str:
         """A word's likeliest base form, whatever its part of speech. Empty for a stop word."""
@@ -67,7 +67,9 @@ class Inventory:
         if form in STOP_WORDS or len(form) < 2 or not any(map(str.isalpha, form)):
             return ""
         found = [(base, pos) for pos in PARTS_OF_SPEECH for base in self.bases(form, pos)[:1]]
-        return max(found, key=lambda entry: self.frequency(*entry))[0] if found else form
+        if len(found) < 2:
+            return found[0][0] if found else form
+        return max(found, key=lambda entry: self.frequency(*entry))[0]
 
     def stems(self, text: str) -> list[str]:
         return [stem for word in WORD.findall(text) if (stem := self.stem(word))]

@@ -1,8 +1,8 @@
 """A classifier for each word, trained on SemCor when the word is first met."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
+from itertools import chain, product
 
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.semantics.disambiguation.classifiers import Counts, rules
@@ -20,6 +20,7 @@ class WordExperts:
     def __init__(self, inventory: Inventory, corpus: TaggedCorpus) -> None:
         self._inventory = inventory
         self._corpus = corpus
+        self._stems = cache(inventory.stems)  # of the corpus's words, which are few
         self.counts = lru_cache(4000)(self._train)
 
     def judge(self, classifier: Classifier, context: Context) -> list[Verdict]:
@@ -40,8 +41,8 @@ class WordExperts:
     def _train(self, senses: Senses) -> Counts:
         def example(number: int, place: int) -> list[str]:
             sentence = self._corpus.sentence(number)
-            others = [*sentence.words[:place], *sentence.words[place + 1 :]]
-            return features(sentence, place, self._inventory.stems(" ".join(others)))
+            others = map(self._stems, [*sentence.words[:place], *sentence.words[place + 1 :]])
+            return features(sentence, place, chain.from_iterable(others))
 
         examples = (
             (example(*use), at)
