@@ -1,6 +1,5 @@
 """Users' text, and their corpora of one word's contexts."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -10,8 +9,7 @@ from sensegraph.graph.passages import Entry, Passage
 from sensegraph.loaders import sheets
 from sensegraph.loaders.semcor import SemCor
 from sensegraph.loaders.senseval import read_senseval
-
-MOST_BYTES = 100 * 10**6
+from sensegraph.loaders.text_files import read_text
 
 _TABLES = (".csv", ".tsv", *sheets.WORKBOOKS)
 _HEADINGS = {
@@ -20,28 +18,6 @@ _HEADINGS = {
     "document": ("document", "doc"),
     "id": ("id",),
 }
-
-
-def read_text(source: Path | BinaryIO) -> str:
-    """A path of `-` is the standard input."""
-    name = getattr(source, "name", "The file")
-    try:
-        if source == Path("-"):
-            name, data = "The input", sys.stdin.buffer.read(MOST_BYTES + 1)
-        elif isinstance(source, Path):
-            with source.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
-        else:
-            data = source.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise InputError(f"{name} is over {MOST_BYTES // 10**6} MB. Divide it into parts.")
-        if b"\0" in data:
-            raise UnicodeError  # UTF-16, or no text at all
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
-    except UnicodeError as error:
-        raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def read_corpus(corpus: Any, word: str) -> tuple[Iterable[Passage], Sequence[Entry]]:

@@ -1,26 +1,12 @@
 """Users' sentences, one a line. A tree may take several lines."""
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from pathlib import Path
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.propositions import Passage
 from sensegraph.loaders.penn_trees import opens_a_tree, read_trees
-from sensegraph.loaders.text_files import text_lines
-
-MAX_BYTES = 100_000_000
-
-
-def read_lines(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB. Divide it into parts.")
-        return [line.rstrip("\r\n") for line in text_lines(BytesIO(data), path)]
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+from sensegraph.loaders.text_files import read_lines
 
 
 def read_sentences(given: str | Iterable[str] | Path, tokenized: bool) -> str | list[str | Passage]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.propositions import Passage, Proposition, role_name
-from sensegraph.loaders.sentence_files import read_lines
+from sensegraph.loaders.text_files import read_lines
 
 _FORM, _UPOS, _ROLESET = 1, 3, 10
 _ROLE = re.compile(r"((?:[RC]-)?)A(?:RG)?([0-9AM](?:-\w+)*)")

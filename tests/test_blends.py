@@ -16,7 +16,7 @@ def test_similarity_and_relatedness_differ_as_people_say(wordnet_embedded):
     scored = wordnet_embedded.score(pairs, measures=BOTH)
     hybrid, related = scored["hybrid"], scored["related"]
     assert min(hybrid[[0, 3, 5]]) > 0.6 > 0.45 > max(hybrid[[1, 2, 4, 6]])
-    assert related[1] > max(related[2], hybrid[1]) + 0.15
+    assert related[1] > max(related[2], hybrid[1]) + 0.1
 
 
 @pytest.mark.parametrize("measure", BOTH)

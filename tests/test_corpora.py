@@ -15,6 +15,7 @@ import sys
 import tarfile
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -391,7 +392,8 @@ def test_fetching_works_inside_a_notebooks_event_loop():
     async def cell():
         return readme()
 
-    assert asyncio.run(cell()) == "conda wordnet"
+    with ThreadPoolExecutor(1) as notebook:  # Playwright may have a loop in this thread
+        assert notebook.submit(asyncio.run, cell()).result() == "conda wordnet"
 
 
 def test_the_spacy_model_comes_out_of_a_conda_file_once(channel, monkeypatch):

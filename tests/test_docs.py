@@ -7,8 +7,10 @@ from pathlib import Path
 import click
 import pytest
 
+import sensegraph
 from sensegraph import MEASURES
 from sensegraph.commands import main
+from tests.role_sample import partial_nltk_data
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -33,7 +35,8 @@ def test_sessions_give_what_they_show(page, wordnet_embedded):
 @having("python")
 def test_programs_run(page, wordnet_embedded, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"lexicon": wordnet_embedded}
+    monkeypatch.setenv("NLTK_DATA", partial_nltk_data())
+    names = {"lexicon": wordnet_embedded, "sensegraph": sensegraph}
     for program in blocks(page, "python"):
         exec(program, names)
 

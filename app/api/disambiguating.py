@@ -54,7 +54,7 @@ class Disambiguating(Learning):
     ) -> Disambiguation:
         """The same for a text file, or for the instances of an all-words evaluation's XML."""
         from sensegraph.loaders.all_words import holds_instances, read_instances
-        from sensegraph.loaders.contexts import read_text
+        from sensegraph.loaders.text_files import read_text
         from sensegraph.semantics.disambiguation.disambiguator import in_documents
 
         file, chosen = Path(path).expanduser(), chosen_method(method)
@@ -69,7 +69,7 @@ class Disambiguating(Learning):
     ) -> list[Accuracy]:
         """Score a method on an all-words evaluation: all instances, then by part of speech."""
         from sensegraph.loaders.all_words import read_answers, read_instances
-        from sensegraph.loaders.contexts import read_text
+        from sensegraph.loaders.text_files import read_text
         from sensegraph.semantics.disambiguation.evaluation import evaluate
 
         data, key, chosen = Path(data).expanduser(), Path(key).expanduser(), chosen_method(method)
