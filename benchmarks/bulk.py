@@ -10,6 +10,8 @@ import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
+
 import sensegraph
 from benchmarks import timing
 
@@ -86,6 +88,10 @@ def main():
         took = timing.seconds(lambda m=measure: lexicon.score(pairs, measures=m))
         peer = nltk.get(measure, nltk["path"]) * MILLION
         timing.report(f"1,000,000 synset pairs, {measure}", took, peer)
+
+    frame = pd.DataFrame(pairs)
+    took = timing.seconds(lambda: lexicon.score(frame, measures="lch"))
+    timing.report("the same from a data frame, lch", took, nltk["lch"] * MILLION)
 
     pairs = drawn(words, 100_000)
     peer = timing.seconds(lambda: [nltk_best_path(wordnet, *pair) for pair in pairs[:1000]]) * 100

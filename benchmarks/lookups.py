@@ -24,7 +24,6 @@ def nltk_six(wordnet, ic, a, b):
 
 
 def processes(neo4j):
-    """Run before NLTK is imported: a child's peak memory starts at its parent's."""
     store = ["--neo4j", neo4j] if neo4j else []
     with timing.empty_home() as home:
         took, peak = timing.process([*timing.SENSEGRAPH, "load", *store], **home)

@@ -11,6 +11,13 @@ from tempfile import TemporaryDirectory
 from sensegraph.loaders.corpora import corpus
 
 SENSEGRAPH = [sys.executable, "-m", "sensegraph"]
+# A child's peak memory starts at its parent's, so commands are started by a small process.
+_STARTER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def seconds(job, repeats=3):
@@ -25,21 +32,17 @@ def seconds(job, repeats=3):
 
 def process(command, repeats=1, **environment):
     """The median seconds of a whole process, and its peak memory in megabytes."""
-    peaks = []
 
     def run():
-        child = subprocess.Popen(
-            list(map(str, command)),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | environment,
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            raise SystemExit(f"Failed: {command}")
-        peaks.append(usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        starter = [sys.executable, "-S", "-c", _STARTER, *map(str, command)]
+        done = subprocess.run(starter, capture_output=True, text=True, env=os.environ | environment)
+        if done.returncode:
+            raise SystemExit(f"Failed: {command}\n{done.stderr[-2000:]}")
+        took, peak = map(float, done.stdout.split())
+        return took, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
-    return seconds(run, repeats), max(peaks)
+    times, peaks = zip(*(run() for _ in range(repeats)), strict=True)
+    return statistics.median(times), max(peaks)
 
 
 @contextmanager

@@ -40,7 +40,6 @@ class EmbeddedStore(Store):
         kglite.set_query_warning_policy("silent")
         self.description = f"embedded graph {folder.name!r}"
         self.reopen = partial(EmbeddedStore, folder)
-        self._disabled: dict[str, list[str] | None] = {}
         try:
             self._open(folder)
         except (OSError, kglite.KgError):
@@ -71,20 +70,10 @@ class EmbeddedStore(Store):
 
     def _execute(self, query: str, parameters: dict[str, object]) -> kglite.ResultView:
         try:
-            disabled = self._passes_to_disable(query, parameters)
-            result = self.graph.cypher(query, params=parameters, disabled_passes=disabled)
+            result = self.graph.cypher(query, params=parameters, disabled_passes=UNSOUND_PASSES)
         except kglite.KgError as error:
             raise StoreError(f"The {self.description} could not answer: {error}") from error
         return cast(kglite.ResultView, result)
-
-    def _passes_to_disable(self, query: str, parameters: dict[str, object]) -> list[str] | None:
-        """None where no unsound pass applies: kglite keeps a plan only if none is disabled."""
-        if query not in self._disabled:
-            explained = self.graph.cypher(f"EXPLAIN {query}", params=parameters)
-            plan = str(cast(kglite.ResultView, explained).to_list())
-            applies = any(name in plan for name in UNSOUND_PASSES)
-            self._disabled[query] = UNSOUND_PASSES if applies else None
-        return self._disabled[query]
 
     def run(self, query: str, /, **parameters: object) -> list[Row]:
         return self._execute(query, parameters).to_list()

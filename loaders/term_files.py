@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import spelt_pos
@@ -13,6 +16,7 @@ from sensegraph.loaders.pair_layout import NO_VALUE, TERM_HEADINGS, Layout, find
 from sensegraph.loaders.sheets import SPACES, Cells, Source, is_comment, opened
 
 CHUNK_ROWS = 200_000
+_NOTHING = pa.scalar("", pa.large_string())
 
 
 @dataclass(frozen=True)
@@ -42,14 +46,18 @@ def read_pairs(
 
 def _frame(rows: list[tuple[str, ...]], first: int, layout: Layout, name: str) -> pd.DataFrame:
     width = len(layout.names)
-    cells = list(zip_longest(("",) * width, *rows, fillvalue=""))
-    frame = pd.DataFrame({at: pd.array(column, dtype="str") for at, column in enumerate(cells)})
-    frame = frame.iloc[1:].apply(lambda column: column.str.strip())
-    frame.index = pd.RangeIndex(first, first + len(rows))
-    filled = frame != ""
-    is_empty = ~filled.drop(columns=[layout.index], errors="ignore").any(axis=1)
-    kept = ~(is_empty | frame[0].str.startswith("#"))
-    overlong = kept & filled.iloc[:, width:].any(axis=1)
+    lists = pa.array(rows, pa.list_(pa.large_string()))
+    cells = pc.list_slice(lists, 0, width, return_fixed_size_list=True).values.fill_null("")
+    cells = pc.utf8_trim_whitespace(cells)
+    columns = (cells.take(np.arange(at, len(cells), width)) for at in range(width))
+    frame = pd.DataFrame(
+        {at: pd.array(column, dtype="str") for at, column in enumerate(columns)},
+        index=pd.RangeIndex(first, first + len(rows)),
+    )
+    commented = frame[0].str.startswith("#")
+    beyond = pc.utf8_trim_whitespace(pc.binary_join(pc.list_slice(lists, width), _NOTHING))
+    overlong = ~commented & np.asarray(pc.not_equal(beyond, ""))
+    kept = ~commented & (frame != "").drop(columns=[layout.index], errors="ignore").any(axis=1)
     if overlong.any():
         row = int(overlong.idxmax())
         raise InputError(
@@ -63,7 +71,7 @@ def _frame(rows: list[tuple[str, ...]], first: int, layout: Layout, name: str) -
             raise InputError(
                 f"A quotation mark in row {row} of {name} is never closed in that row."
             )
-    return pd.DataFrame(frame[kept]).iloc[:, :width].set_axis(layout.names, axis=1)
+    return pd.DataFrame(frame[kept]).set_axis(layout.names, axis=1)
 
 
 def read_rated_pairs(

@@ -15,6 +15,7 @@ from sensegraph.semantics.vocabulary import Vocabulary
 from sensegraph.semantics.words import Found, Words, find, not_loaded
 
 LONGEST_TERM = 200
+_MOST_RECENT = 50_000
 
 # Lone surrogates are bytes that were not text, and no store takes them.
 _POSSIBLE = re.compile(f"[^\ud800-\udfff]{{1,{LONGEST_TERM}}}")
@@ -59,6 +60,7 @@ class Terms:
 
     def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
         self._store = store
+        self._recent: dict[str, Term] = {}
         self.languages = languages
         """The languages that words are read in, in order. If none, the wordnet's own."""
         self._loaded = {code: Words(store, code) for code in store.manifest.languages}
@@ -79,7 +81,10 @@ class Terms:
         for text in texts:
             if not isinstance(text, str):
                 raise InputError(f"A term is text, such as 'dog' or 'dog.n.01', not {text!r}.")
-        known = self.read(texts)
+        known = self._recent if len(self._recent) < _MOST_RECENT else {}
+        self._recent = known
+        if new := [text for text in texts if text not in known]:
+            known |= self.read(new)
         terms = []
         for text in texts:
             if text not in known:

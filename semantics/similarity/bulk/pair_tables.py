@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from types import NoneType
 
 import numpy as np
 import pandas as pd
@@ -98,11 +97,12 @@ def pair_frame(
     if not isinstance(pairs, pd.DataFrame):
         listed = pairs if isinstance(pairs, list) else list(pairs)
         try:
-            if {str, NoneType} & set(map(type, listed)):  # Arrow would take these for lists
-                raise TypeError("an item is no pair")
-            flat = pa.array(listed, pa.list_(pa.large_string(), 2), from_pandas=True).values
+            lists = pa.array(listed, pa.list_(pa.large_string(), 2), from_pandas=True)
+            if lists.null_count or any(isinstance(item, str) for item in listed[:100]):
+                raise TypeError("an item is no pair")  # Arrow splits "ab" into two letters
         except (pa.ArrowException, TypeError, UnicodeError) as error:
             raise InputError(f"Each pair is two terms, each as text ({error}).") from error
+        flat = lists.values
         a, b = (pd.array(flat.take(np.arange(at, len(flat), 2)), dtype="str") for at in (0, 1))
         return pd.DataFrame({"a": a, "b": b}, copy=False), (0, 1)
     names = list(pairs.columns)
