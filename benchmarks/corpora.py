@@ -59,12 +59,6 @@ def counting(script, text):
 
 def main():
     timing.heading("Corpora")
-    with TemporaryDirectory() as folder:
-        text = Path(folder, "text.txt")
-        for names, words in ((["brown"], 10**6), (["brown", "reuters"], 10**7)):
-            write_text(text, names, words)
-            (ours, peak), (peer, _) = counting(OUR_COUNTING, text), counting(NLTK_COUNTING, text)
-            timing.report(f"count and weigh {words:,} words", ours, peer, peak)
     with sensegraph.open() as lexicon:
         corpus = lexicon.corpus()
         corpus.neighbours("dog")
@@ -75,6 +69,12 @@ def main():
             lexicon.score(pairs, measures=measure)
             took = timing.seconds(lambda m=measure: lexicon.score(pairs, measures=m))
             timing.report(f"20,000 pairs of ambiguous words, {measure}", took)
+    with TemporaryDirectory() as folder:
+        text = Path(folder, "text.txt")
+        for names, words in ((["brown"], 10**6), (["brown", "reuters"], 10**7)):
+            write_text(text, names, words)
+            (ours, peak), (peer, _) = counting(OUR_COUNTING, text), counting(NLTK_COUNTING, text)
+            timing.report(f"count and weigh {words:,} words", ours, peer, peak)
 
 
 if __name__ == "__main__":
