@@ -59,7 +59,7 @@ def _frame(rows: list[tuple[str, ...]], first: int, layout: Layout, name: str) -
     overlong = ~commented & np.asarray(pc.not_equal(beyond, ""))
     kept = ~commented & (frame != "").drop(columns=[layout.index], errors="ignore").any(axis=1)
     if overlong.any():
-        row = int(overlong.idxmax())
+        row = first + int(overlong.argmax())
         raise InputError(
             f"Row {row} of {name} has more than the table's {width} cells: "
             f"{' | '.join(rows[row - first])[:80]}. Put quotation marks around a cell that holds "
@@ -67,7 +67,7 @@ def _frame(rows: list[tuple[str, ...]], first: int, layout: Layout, name: str) -
         )
     for at in layout.terms:
         if (broken := frame[at].str.contains("\n", regex=False)).any():
-            row = int(broken.idxmax())
+            row = first + int(broken.argmax())
             raise InputError(
                 f"A quotation mark in row {row} of {name} is never closed in that row."
             )
