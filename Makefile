@@ -44,8 +44,10 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
+# Unlike pip, uv compiles nothing unasked. Where Python may not do so later, every start would.
 .venv/installed: $(BIN)/uv pyproject.toml constraints.txt $(FOLDERS)
-	$(BIN)/uv pip install --python $(BIN)/python --constraints constraints.txt \
+	$(BIN)/uv pip install --python $(BIN)/python --constraints constraints.txt --compile-bytecode \
 		--config-settings-package sensegraph:editable_mode=strict \
 		--reinstall-package sensegraph --editable ".[all,dev]"
+	@$(BIN)/python -m compileall -q build/__editable__*
 	@touch $@
