@@ -8,7 +8,7 @@ FOLDERS := $(shell find app graph loaders semantics ui -type d -not -name __pyca
 
 help:
 	@echo 'make run          install, and open the explorer (options: ARGS="--port 8600")'
-	@echo 'make test         install, and run the tests (some of them: ARGS="-k corpora")'
+	@echo 'make test         install, and run the tests in two processes (some, in one: ARGS="-k corpora")'
 	@echo 'make lint         check style, types and the order of imports'
 	@echo 'make neo4j        run Neo4j on 127.0.0.1:$(NEO4J_PORT); needs Java and Maven'
 	@echo 'make install      install into .venv'
@@ -20,7 +20,7 @@ run: install
 install: .venv/installed
 
 test: install
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(or $(ARGS),--numprocesses 2)
 
 lint: install
 	$(BIN)/ruff check .

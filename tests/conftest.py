@@ -5,6 +5,7 @@
 
 import os
 import secrets
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -12,11 +13,35 @@ from contextlib import contextmanager
 import pytest
 
 import sensegraph
-from sensegraph.graph.files import home
+from sensegraph.graph.files import home, locked
 from tests.tiny_wordnet import write_wordnet
 from tools.neo4j_server import Neo4jServer, missing_tools
 
 STORES = ["embedded", "neo4j"]
+
+SHARED_FIXTURES = ["servers", "tests/browser", "tests/wordnets"]
+"""The groups of tests that one process runs together, the longest first."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """In a parallel run, the tests of a server, of the browser or of a file share a process."""
+    if not hasattr(config, "workerinput"):
+        return
+    groups = {item: _group(item) for item in items}
+    order = list(dict.fromkeys([*SHARED_FIXTURES, *groups.values()]))
+    items.sort(key=lambda item: order.index(groups[item]))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(groups[item]))
+
+
+def _group(item):
+    stores = item.callspec.params if hasattr(item, "callspec") else {}
+    servers = {"tiny_server", "wordnet_server"} & set(item.fixturenames)
+    if servers or "neo4j" in (stores.get("tiny"), stores.get("wordnet")):
+        return "servers"
+    file = item.nodeid.partition("::")[0]
+    return next(filter(file.startswith, SHARED_FIXTURES), file)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -43,6 +68,8 @@ def environment(tmp_path_factory, users_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENSEGRAPH_HOME", str(own))
         patch.setenv("NEO4J_PASSWORD", secrets.token_hex(8))
+        # Java's optimising compiler costs more than it saves in a server that lives for minutes.
+        patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         patch.delenv("NEO4J_USERNAME", raising=False)
         patch.delenv("SENSEGRAPH_NEO4J_URI", raising=False)
         yield
@@ -90,8 +117,22 @@ def tiny_neo4j(tiny_server):
 
 
 @pytest.fixture(scope="session")
-def wordnet_embedded():
-    """The default graph."""
+def wordnet_embedded(tmp_path_factory, worker_id):
+    """The default graph. A parallel run loads it once, and shares what is built from it."""
+    own = home()
+    shared = tmp_path_factory.getbasetemp()
+    shared = (shared if worker_id == "master" else shared.parent) / "wordnet"
+    with pytest.MonkeyPatch.context() as patch, locked(shared):
+        patch.setenv("SENSEGRAPH_HOME", str(shared))
+        if not shared.exists():
+            (shared / "cache").mkdir(parents=True)
+            (shared / "nltk_data").symlink_to(own / "nltk_data")
+        caches = shared / "cache" / sensegraph.load(if_missing=True).fingerprint
+        caches.mkdir(exist_ok=True)
+    if not (own / "graphs" / "default").exists():
+        shutil.copytree(shared / "graphs" / "default", own / "graphs" / "default")
+        (own / "cache").mkdir(exist_ok=True)
+        (own / "cache" / caches.name).symlink_to(caches)
     with sensegraph.open() as lexicon:
         yield lexicon
 
