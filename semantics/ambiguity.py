@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics import information
+from sensegraph.semantics.ranking import checked_k
 from sensegraph.semantics.senses import Sense
 
 if TYPE_CHECKING:
@@ -61,4 +62,4 @@ def sense_cues(models: "Models", words: Sequence[str], pos: str | None, k: int) 
 
 def _highest(rows: list[Any], k: int) -> list[Any]:
     """Of rows that start with a name and its bits."""
-    return sorted(rows, key=lambda row: (-round(row[1], 9), row[0]))[: max(k, 0)]
+    return sorted(rows, key=lambda row: (-round(row[1], 9), row[0]))[: checked_k(k)]

@@ -80,7 +80,18 @@ def test_a_data_frame_keeps_its_index_and_columns(tiny):
         tiny.score(frame)
 
 
-@pytest.mark.parametrize("pairs", [["ab"], [("a", "b", "c")], [(1, 2)], "dog", [None]])
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        ["ab"],
+        [("a", "b", "c")],
+        [(1, 2)],
+        "dog",
+        [None],
+        [("a", "b")] * 200 + ["ab"],
+        [{"a": 1, "b": 2}],
+    ],
+)
 def test_what_is_not_a_list_of_pairs_is_refused(tiny_embedded, pairs):
     with pytest.raises(InputError, match="Each pair is two terms"):
         tiny_embedded.score(pairs)

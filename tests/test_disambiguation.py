@@ -165,7 +165,7 @@ def test_text_without_english_words_gets_a_plain_answer(wordnet_embedded, text, 
     found = wordnet_embedded.disambiguate(text)
     assert not found
     assert note in found.note
-    assert list(found.frame().columns) == list(COLUMNS)
+    assert list(found.to_frame().columns) == list(COLUMNS)
 
 
 def test_names_and_rare_words_are_not_taken_for_another_language(wordnet_embedded):

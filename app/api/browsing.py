@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from sensegraph.api.comparing import Comparing
-from sensegraph.graph.embedded import DEFAULT_GRAPH, graph_folder
+from sensegraph.api.measuring import Measuring
+from sensegraph.graph.embedded import last_load
 from sensegraph.graph.schema import IS_A, RELATIONS, relation, word_class
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.browsing import entries, graphs, search, subtrees
@@ -43,15 +43,7 @@ __all__ = [
 ]
 
 
-def last_load(graph: str | None = None) -> str | None:
-    """A token that changes whenever a wordnet is loaded into an embedded graph."""
-    try:
-        return (graph_folder(graph or DEFAULT_GRAPH) / "current").read_text(encoding="utf-8")
-    except FileNotFoundError:
-        return None
-
-
-class Browsing(Comparing):
+class Browsing(Measuring):
     """Where one synset is meant and a word is given, its first sense is taken."""
 
     def suggest(self, text: str, *, limit: int = 8) -> list[Suggestion]:

@@ -7,10 +7,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.api.learning import Learning
-from sensegraph.api.measuring import GLOSSES
+from sensegraph.api.measuring import GLOSSES, Measuring
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.distributional import catalog
 from sensegraph.semantics.distributional.options import COMPARISONS, CONTEXTS, WEIGHTINGS, Options
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["COMPARISONS", "CONTEXTS", "GLOSSES", "WEIGHTINGS", "Counting", "Options"]
 
 
-class Counting(Learning):
+class Counting(Measuring):
     def build_corpus(
         self,
         name: str,
@@ -48,7 +48,7 @@ class Counting(Learning):
         chosen = Options(**options)
         if name.lower() == GLOSSES:
             raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
-        if shelf.corpus_file(name).exists() and not replace:
+        if catalog.last_build(name) is not None and not replace:
             raise InputError(f"There is a corpus {name!r}. Choose another name, or replace it.")
         listed = [sources] if isinstance(sources, str | Path) else list(sources)
         texts = [source for source in listed if source != GLOSSES]
@@ -61,11 +61,7 @@ class Counting(Learning):
         return corpus
 
     def remove_corpus(self, name: str) -> None:
-        from sensegraph.semantics.distributional.shelf import corpus_file
-
-        if not corpus_file(name).exists():
-            raise InputError(f"No corpus named {name!r} was built.")
-        corpus_file(name).unlink()
+        catalog.remove(name)
 
     def likely_hypernyms(
         self, word: str, corpus: Corpus, *, pos: str = "noun", k: int = 10
@@ -89,12 +85,3 @@ class Counting(Learning):
         from sensegraph.semantics.ambiguity import most_ambiguous
 
         return most_ambiguous(self._store, k, read_pos(pos))
-
-    def sense_cues(self, word: str, *, pos: str | None = None, k: int = 20) -> DataFrame:
-        """The context features with the most mutual information with the word's sense in SemCor.
-
-        The columns are `feature`, `information` in bits, `count`, and its commonest `synset`.
-        """
-        from sensegraph.semantics.ambiguity import sense_cues
-
-        return sense_cues(self._wsd, self.term(word, pos=pos).words, read_pos(pos), k)

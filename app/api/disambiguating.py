@@ -1,8 +1,10 @@
 """The API for word sense disambiguation."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sensegraph.api.learning import Learning
+from sensegraph.api.core import Core
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.methods import (
     DEFAULT_METHOD,
@@ -20,6 +22,11 @@ from sensegraph.semantics.disambiguation.results import (
     Rule,
 )
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from sensegraph.semantics.disambiguation.models import Models
+
 __all__ = [
     "COLUMNS",
     "DEFAULT_METHOD",
@@ -34,7 +41,7 @@ __all__ = [
 ]
 
 
-class Disambiguating(Learning):
+class Disambiguating(Core):
     def disambiguate(
         self, text: str, *, method: str = DEFAULT_METHOD, explain: bool = False
     ) -> Disambiguation:
@@ -77,13 +84,31 @@ class Disambiguating(Learning):
         answers = read_answers(read_text(key), key.name)
         return evaluate(self._wsd, documents, answers, chosen)
 
-    def sense_rules(
-        self, word: str, *, pos: str | None = None, limit: int | None = None
-    ) -> list[Rule]:
+    def sense_rules(self, word: str, *, pos: str | None = None, k: int | None = None) -> list[Rule]:
         """The rules that `decision-list` learnt for a word from SemCor, the strongest first."""
         lemmas = self.term(word, pos=pos).words or [self.senses(word)[0].lemma]
-        return self._wsd.experts.rules(lemmas, read_pos(pos), limit)
+        return self._wsd.experts.rules(lemmas, read_pos(pos), k)
+
+    def sense_cues(self, word: str, *, pos: str | None = None, k: int = 20) -> "DataFrame":
+        """The context features with the most mutual information with the word's sense in SemCor.
+
+        The columns are `feature`, `information` in bits, `count`, and its commonest `synset`.
+        """
+        from sensegraph.semantics.ambiguity import sense_cues
+
+        return sense_cues(self._wsd, self.term(word, pos=pos).words, read_pos(pos), k)
 
     def prepare_disambiguation(self) -> None:
         """Do now, for every word, the encoding that `best` does when it first meets one."""
         self._wsd.profiles.prepare()
+
+    @cached_property
+    def _wsd(self) -> "Models":
+        from sensegraph.loaders.corpora import spacy_model
+        from sensegraph.loaders.encoder_files import encoder_folder
+        from sensegraph.loaders.semcor import SemCor
+        from sensegraph.semantics.disambiguation.inventory import Inventory
+        from sensegraph.semantics.disambiguation.models import Downloads, Models
+
+        inventory = Inventory(self._store, self._terms.irregular)
+        return Models(inventory, Downloads(spacy_model, encoder_folder, SemCor))

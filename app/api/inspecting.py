@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sensegraph.api.comparing import Comparing
+from sensegraph.api.core import Core
 from sensegraph.graph.progress import say
 from sensegraph.semantics.inspection.results import (
     CHANGES,
@@ -33,7 +33,7 @@ __all__ = [
 ]
 
 
-class Inspecting(Comparing):
+class Inspecting(Core):
     def check(self) -> Health:
         """Statistics, and a finding for each thing that one of the `CHECKS` turns up."""
         return self._health

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sensegraph.api.comparing import Comparing
+from sensegraph.api.core import Core
 from sensegraph.graph.errors import NotLoadedError
 from sensegraph.graph.extras import require
 from sensegraph.semantics.roles.frames import VerbClass, VerbFrames, VerbRoleset, verb_frames
@@ -33,7 +33,7 @@ __all__ = [
 ]
 
 
-class Labelling(Comparing):
+class Labelling(Core):
     @property
     def has_frames(self) -> bool:
         """Whether PropBank and VerbNet were loaded with this wordnet."""

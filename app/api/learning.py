@@ -1,11 +1,10 @@
 """The API for learning one word's senses from a user's own corpus."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sensegraph.api.comparing import Comparing
+from sensegraph.api.disambiguating import Disambiguating
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.learned import (
     THRESHOLD,
@@ -20,7 +19,6 @@ from sensegraph.semantics.disambiguation.methods import TRAINABLE, chosen_method
 from sensegraph.semantics.disambiguation.results import Cluster, Label, Round, Rule
 
 if TYPE_CHECKING:
-    from sensegraph.semantics.disambiguation.models import Models
     from sensegraph.semantics.disambiguation.study import Study
 
 __all__ = [
@@ -39,7 +37,7 @@ __all__ = [
 ]
 
 
-class Learning(Comparing):
+class Learning(Disambiguating):
     """A `corpus` is one of these, and `only` keeps the contexts that it gives those senses:
 
     - a table (CSV, TSV, a workbook or a DataFrame) with a column `text`, and perhaps `sense`,
@@ -105,14 +103,3 @@ class Learning(Comparing):
         from sensegraph.semantics.disambiguation.study import Study
 
         return Study(self._wsd, read_corpus, word, read_pos(pos))
-
-    @cached_property
-    def _wsd(self) -> "Models":
-        from sensegraph.loaders.corpora import spacy_model
-        from sensegraph.loaders.encoder_files import encoder_folder
-        from sensegraph.loaders.semcor import SemCor
-        from sensegraph.semantics.disambiguation.inventory import Inventory
-        from sensegraph.semantics.disambiguation.models import Downloads, Models
-
-        inventory = Inventory(self._store, self._terms.irregular)
-        return Models(inventory, Downloads(spacy_model, encoder_folder, SemCor))

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from sensegraph.api.browsing import Browsing
-from sensegraph.api.disambiguating import Disambiguating
+from sensegraph.api.comparing import Comparing
+from sensegraph.api.counting import Counting
 from sensegraph.api.inspecting import Inspecting
 from sensegraph.api.labelling import Labelling
+from sensegraph.api.learning import Learning
 from sensegraph.api.querying import Querying
 from sensegraph.api.scoring import Scoring
 from sensegraph.api.stores import open_store, open_store_beside
 
 
-class Lexicon(Browsing, Querying, Scoring, Disambiguating, Labelling, Inspecting):
+class Lexicon(Browsing, Comparing, Scoring, Querying, Counting, Learning, Labelling, Inspecting):
     """A wordnet in a store, and all that can be asked of it. Safe to share between threads."""
 
 

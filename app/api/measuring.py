@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sensegraph.api.core import Core
 from sensegraph.graph.files import home
+from sensegraph.semantics.distributional import catalog
 from sensegraph.semantics.similarity.measures import (
     CORPUS,
     MEASURES,
@@ -46,7 +47,7 @@ class Measuring(Core):
 
     def corpora(self) -> list[str]:
         """The names that `corpus` takes."""
-        return [GLOSSES, *sorted(file.stem for file in home().glob("corpora/[!.]*.npz"))]
+        return [GLOSSES, *catalog.names()]
 
     def corpus(self, name: str = GLOSSES) -> Corpus:
         """A corpus that `build_corpus` has counted, or the lexicon's own glosses."""
@@ -54,9 +55,7 @@ class Measuring(Core):
 
         if name.lower() == GLOSSES:
             return self._once(GLOSSES, None, lambda: glosses.gloss_corpus(self._store, GLOSSES))
-        file = shelf.corpus_file(name)
-        built = file.stat().st_mtime_ns if file.exists() else None
-        return self._once(("corpus", name), built, lambda: shelf.load(name))
+        return self._once(("corpus", name), catalog.last_build(name), lambda: shelf.load(name))
 
     def _settings(
         self,

@@ -6,7 +6,7 @@ from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from sensegraph.api.comparing import Comparing
+from sensegraph.api.core import Core
 from sensegraph.graph.console.limits import Limits
 from sensegraph.graph.console.overview import NodeLabel, RelationshipType, Schema, read_schema
 from sensegraph.graph.console.results import Node, Path, QueryResult, Relationship, TruncatedWarning
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 
-class Querying(Comparing):
+class Querying(Core):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._console: Console | None = None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.api.counting import Counting
+from sensegraph.api.measuring import Measuring
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.similarity.measures import chosen_measures
@@ -22,7 +22,7 @@ MOST_MATRIX_TERMS = 20_000
 """A matrix of this size takes 3.2 GB."""
 
 
-class Scoring(Counting):
+class Scoring(Measuring):
     def score(
         self,
         pairs: DataFrame | Iterable[Sequence[str]],

@@ -43,6 +43,10 @@ gloss_groups_option = click.option(
 )
 
 
+def k_option(default: int) -> Callable[[Command], Command]:
+    return click.option("-k", default=default, show_default=True, help="How many to list.")
+
+
 def store_options(command: Command) -> Command:
     """Adds `graph` and `neo4j`."""
     graph = click.option("--graph", metavar="NAME", help="Which of the loaded graphs to use.")

@@ -6,7 +6,7 @@ from sensegraph.commands import _files, _options
 
 @click.command("entropy")
 @click.argument("term", required=False)
-@click.option("-k", type=int, default=20, show_default=True, help="How many to list.")
+@_options.k_option(20)
 @click.option("--cues", is_flag=True, help="List what in a context says most about its sense.")
 @_options.pos_option
 @_options.format_option
@@ -15,6 +15,8 @@ def command(
     lexicon: Lexicon, term: str | None, k: int, cues: bool, pos: str | None, format: str
 ) -> None:
     """Show a word's sense entropy in bits or, with no word, the most ambiguous words."""
+    if cues and term is None:
+        raise click.UsageError("--cues needs a word, as in: sensegraph entropy bank --cues")
     if term is None or cues:
         found = (
             lexicon.sense_cues(term, pos=pos, k=k) if term else lexicon.most_ambiguous(k, pos=pos)

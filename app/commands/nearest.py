@@ -8,7 +8,7 @@ from sensegraph.commands import _files, _options
 
 @click.command("nearest")
 @click.argument("term")
-@click.option("-k", type=int, default=10, show_default=True, help="How many to list.")
+@_options.k_option(10)
 @_files.measure_option
 @_options.pos_option
 @_options.ic_option

@@ -66,7 +66,7 @@ class Synsets:
     @cached_property
     def hyponyms(self) -> dict[str, list[str]]:
         """Of every synset that has any, instances included."""
-        edges = self.store.columns(cypher_file("browsing/is_a"))
+        edges = self.store.columns(cypher_file("taxonomy/is_a"))
         children: dict[str, list[str]] = {}
         for child, parent in sorted(set(zip(edges["child"], edges["parent"], strict=True))):
             children.setdefault(parent, []).append(child)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sensegraph.semantics.disambiguation.questions import Numbers, Verdict, softmax, strongest
 from sensegraph.semantics.disambiguation.results import Clue, Rule
+from sensegraph.semantics.ranking import checked_k
 
 BAYES_SMOOTHING = 3.0
 """Examples that each feature is given besides its own, shared out by the prior."""
@@ -102,7 +103,7 @@ def _matching_rules(
     return [Clue(names[i], float(scores[i])) for i in sorted(its_own, key=lambda i: -scores[i])[:6]]
 
 
-def rules(counts: Counts, senses: Sequence[str], limit: int | None = None) -> list[Rule]:
+def rules(counts: Counts, senses: Sequence[str], k: int | None = None) -> list[Rule]:
     """The decision list, strongest first. Rules weaker than the prior never decide."""
     chances = counts.rule_chances(counts.table)
     winners, best = chances.argmax(axis=1), chances.max(axis=1)
@@ -116,7 +117,7 @@ def rules(counts: Counts, senses: Sequence[str], limit: int | None = None) -> li
             int(counts.table[row, winners[row]]),
             int(counts.table[row].sum()),
         )
-        for row in order[best[order] > counts.prior.max()][:limit]
+        for row in order[best[order] > counts.prior.max()][: None if k is None else checked_k(k)]
     ]
 
 

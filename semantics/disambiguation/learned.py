@@ -31,9 +31,9 @@ class Classifier:
         """Label each use of the word."""
         return self._apply(corpus)
 
-    def rules(self, limit: int | None = None) -> list[Rule]:
+    def rules(self, k: int | None = None) -> list[Rule]:
         """Its counts as a decision list, the strongest rule first."""
-        return self._model.rules(limit)
+        return self._model.rules(k)
 
     def save(self, path: str | Path) -> None:
         """As JSON, for `Lexicon.load_classifier`."""

@@ -74,7 +74,7 @@ class Disambiguation(Sequence[Choice]):
         """A row of `COLUMNS` for each choice."""
         return [{name: getattr(choice, name) for name in COLUMNS} for choice in self.choices]
 
-    def frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
         return pd.DataFrame(self.records(), columns=list(COLUMNS))

@@ -29,13 +29,13 @@ class WordExperts:
             for question in context.questions
         ]
 
-    def rules(self, words: Iterable[str], pos: str | None, limit: int | None) -> list[Rule]:
+    def rules(self, words: Iterable[str], pos: str | None, k: int | None) -> list[Rule]:
         """The decision list of each word, in each part of speech in which it is ambiguous."""
         found = []
         for word, each in product(words, [pos] if pos else PARTS_OF_SPEECH):
             if len(senses := self._inventory.senses(word, each)) > 1:
                 names = [self._inventory.ids[self._inventory.synsets[sense]] for sense in senses]
-                found += rules(self.counts(senses), names, limit)
+                found += rules(self.counts(senses), names, k)
         return found
 
     def _train(self, senses: Senses) -> Counts:

@@ -43,8 +43,8 @@ class WordClassifier:
         shown = reasons[: 1 if self.method == "decision-list" else 3]
         return usage.labelled(self.senses[best], round(float(shares[best]), 4), "; ".join(shown))
 
-    def rules(self, limit: int | None = None) -> list[Rule]:
-        return rules(self.counts, self.senses, limit)
+    def rules(self, k: int | None = None) -> list[Rule]:
+        return rules(self.counts, self.senses, k)
 
     def save(self, path: Path) -> None:
         content = {

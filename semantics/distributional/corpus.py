@@ -15,8 +15,8 @@ from sensegraph.semantics import information
 from sensegraph.semantics.distributional.counting import Counts
 from sensegraph.semantics.distributional.options import Options
 from sensegraph.semantics.distributional.space import Space
+from sensegraph.semantics.ranking import highest
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.nearest import highest
 
 _SMOOTHING = 0.01
 """The share of the corpus's own distribution that is mixed in to keep a divergence finite."""

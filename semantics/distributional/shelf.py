@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -10,16 +9,13 @@ from scipy import sparse
 from sensegraph.graph import cache
 from sensegraph.graph.cache import Arrays, packed, unpacked
 from sensegraph.graph.errors import DataError, InputError
-from sensegraph.graph.files import home, locked, plain_name
+from sensegraph.graph.files import locked
+from sensegraph.semantics.distributional.catalog import corpus_file
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.distributional.counting import Counts
 from sensegraph.semantics.distributional.options import Options
 
 FORMAT_VERSION = 1
-
-
-def corpus_file(name: str) -> Path:
-    return home() / "corpora" / f"{plain_name(name, 'a corpus')}.npz"
 
 
 def save(corpus: Corpus) -> None:

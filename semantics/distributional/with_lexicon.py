@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
 from sensegraph.semantics.distributional.corpus import Corpus
+from sensegraph.semantics.ranking import checked_k
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.nearest import check_k
 from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer
 from sensegraph.semantics.similarity.settings import InformationContent
 from sensegraph.semantics.terms import Terms
@@ -85,7 +85,6 @@ def likely_hypernyms(
     Each neighbour votes with its similarity, most of it through its commonest sense. A synset with
     the share p of the votes scores p ln(p / P(synset)), Resnik's selectional association.
     """
-    check_k(k)
     near = corpus.neighbours(word, 10 * _VOTERS)
     read = terms.read(near["word"])
     own = set(found.synsets) if (found := terms.read([word]).get(word)) else set()
@@ -99,7 +98,7 @@ def likely_hypernyms(
     ][:_VOTERS]
     above = defaultdict(list)
     synsets = list({sense for _, _, senses in ballots for sense in senses})
-    for row in store.run(cypher_file("corpus/ancestors"), synsets=synsets):
+    for row in store.run(cypher_file("taxonomy/ancestors"), synsets=synsets):
         above[row["synset"]].append(row)
 
     total = sum(score for _, score, _ in ballots)
@@ -122,4 +121,6 @@ def likely_hypernyms(
         if len(voters) > 1 and about[id_]["ic"] is not None
     ]
     frame = pd.DataFrame(rows, columns=["synset", "score", "neighbours", "definition"])
-    return frame.sort_values("score", ascending=False, kind="stable", ignore_index=True)[:k]
+    return frame.sort_values("score", ascending=False, kind="stable", ignore_index=True)[
+        : checked_k(k)
+    ]

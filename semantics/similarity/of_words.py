@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from sensegraph.semantics.similarity.bulk.nearest import highest, nearest
+from sensegraph.semantics.ranking import highest
+from sensegraph.semantics.similarity.bulk.nearest import nearest
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
 from sensegraph.semantics.similarity.measures import MEASURES, Measure
 from sensegraph.semantics.similarity.pair import compare

@@ -62,7 +62,7 @@ def _climb(
             text = taxonomy_query(measures, pos in store.manifest.virtual_roots, ic is not None)
             query = Query(text, {"a": of_a, "b": of_b, "height": depth - 1})
             if ic:  # a server is never written to, so the few values needed travel with the query
-                above = store.columns(cypher_file("similarity/ancestors"), synsets=of_a + of_b)
+                above = store.columns(cypher_file("taxonomy/ancestors"), synsets=of_a + of_b)
                 seen = ic.by_offset
                 query.parameters["ic"] = {at: seen[at] for at in above["offset"] if at in seen}
             rows = _by_pair(store, query)

@@ -9,7 +9,6 @@ from sensegraph import Lexicon
 from sensegraph.api.counting import COMPARISONS, GLOSSES, WEIGHTINGS
 from sensegraph.commands._options import Command, format_option, with_lexicon
 
-k_option = click.option("-k", type=int, default=10, show_default=True, help="How many to list.")
 weighting_option = click.option("--weighting", type=click.Choice(WEIGHTINGS, case_sensitive=False))
 comparison_option = click.option(
     "--comparison", type=click.Choice(COMPARISONS, case_sensitive=False)

@@ -4,7 +4,8 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.commands._files import write
-from sensegraph.commands.corpus._reading import k_option, with_corpus
+from sensegraph.commands._options import k_option
+from sensegraph.commands.corpus._reading import with_corpus
 
 if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 @click.command("compare")
 @click.argument("a")
 @click.argument("b")
-@k_option
+@k_option(10)
 @with_corpus
 def command(_: Lexicon, corpus: "Corpus", a: str, b: str, k: int, format: str) -> None:
     """Score two words, with the KL divergence of their contexts and those behind the score."""

@@ -4,7 +4,8 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.commands._files import write
-from sensegraph.commands.corpus._reading import k_option, with_corpus
+from sensegraph.commands._options import k_option
+from sensegraph.commands.corpus._reading import with_corpus
 
 if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 @click.command("neighbours")
 @click.argument("word")
-@k_option
+@k_option(10)
 @click.option("--min-count", type=int, help="Leave out rarer words. Default: by the corpus's size.")
 @with_corpus
 def command(

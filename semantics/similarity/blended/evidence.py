@@ -7,9 +7,8 @@ import numpy as np
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
 from sensegraph.semantics.similarity.blended.routes import Routes
-from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.kernels import Array, compiled
-from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, sense_blocks
 from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS
 from sensegraph.semantics.vector_cache import VectorCache
 
@@ -24,7 +23,6 @@ FEATURES = (
     "contexts in the glosses",
 )
 
-_BLOCK = 1 << 18
 _PAIRS = 20_000
 _DISCOUNT = 0.25
 """A pair of rarer senses counts for this power of their weights, relative to the commonest."""
@@ -62,14 +60,11 @@ class Evidence:
         starts = np.cumsum([0, *map(len, columns[0])], dtype=np.int32)
         commonest = np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts))
         discounts = (weights / commonest) ** _DISCOUNT
-        senses, ones = np.arange(len(synsets), dtype=np.int32), np.ones(len(synsets), np.uint8)
-        done = 0
-        while done < len(a):
-            every = np.ones(len(a) - done, np.uint8)
-            bounds, i, j = kernels.sense_pairs(
-                starts, senses, ones, a[done:], b[done:], every, every, False, _BLOCK
-            )
-            rows = slice(done, done := done + len(bounds) - 1)
+        senses = starts, np.arange(len(synsets), dtype=np.int32), np.ones(len(synsets), np.uint8)
+        every = np.ones(len(a), np.uint8)
+        for rows, bounds, i, j in sense_blocks(
+            senses, (a, b, every, every), slice(0, len(a)), False
+        ):
             shared, opposed = self._routes.between(synsets[i], synsets[j])
             alike = _dots(glosses, i, j)
             for at, values in ((2, alike), (3, shared)):

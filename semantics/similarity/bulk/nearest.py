@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from sensegraph.graph.errors import InputError
 from sensegraph.graph.store import cypher_file
+from sensegraph.semantics.ranking import highest
 from sensegraph.semantics.similarity import reasons
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
 from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
 from sensegraph.semantics.similarity.measures import Measure
@@ -53,17 +52,3 @@ def nearest(
             settings.ic and reasons.unseen(term.text, settings.ic.name)
         )
     return frame
-
-
-def check_k(k: int) -> None:
-    if k < 1:
-        raise InputError(f"k is how many to list: at least 1, not {k}.")
-
-
-def highest(values: Array, k: int) -> Array:
-    """The places of the `k` highest values, NaNs left out and the earlier first among equals."""
-    check_k(k)
-    places = np.flatnonzero(~np.isnan(values))
-    if len(places) > k:
-        places = places[values[places] >= np.partition(values[places], -k)[-k]]
-    return places[np.argsort(-values[places], kind="stable")[:k]]

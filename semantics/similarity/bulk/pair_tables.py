@@ -1,6 +1,6 @@
 """Scoring the rows of a table of pairs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -95,22 +95,31 @@ def pair_frame(
 ) -> tuple[pd.DataFrame, tuple[int, int]]:
     """Pairs as a caller gives them, as a data frame and the positions of its terms."""
     if not isinstance(pairs, pd.DataFrame):
-        listed = pairs if isinstance(pairs, list) else list(pairs)
-        try:
-            lists = pa.array(listed, pa.list_(pa.large_string(), 2), from_pandas=True)
-            if lists.null_count or any(isinstance(item, str) for item in listed[:100]):
-                raise TypeError("an item is no pair")  # Arrow splits "ab" into two letters
-        except (pa.ArrowException, TypeError, UnicodeError) as error:
-            raise InputError(f"Each pair is two terms, each as text ({error}).") from error
-        flat = lists.values
-        a, b = (pd.array(flat.take(np.arange(at, len(flat), 2)), dtype="str") for at in (0, 1))
-        return pd.DataFrame({"a": a, "b": b}, copy=False), (0, 1)
+        return _listed(pairs if isinstance(pairs, list) else list(pairs)), (0, 1)
     names = list(pairs.columns)
     if columns is None and len(names) == 2:
         return pairs, (0, 1)
     if columns is None or len(columns) != 2 or not set(columns) <= set(names):
         raise InputError(f"Name the two columns of terms with columns=, from among {names}.")
     return pairs, (names.index(columns[0]), names.index(columns[1]))
+
+
+def _listed(pairs: list[Sequence[str]]) -> pd.DataFrame:
+    try:
+        for kind in set(map(type, pairs)):
+            if issubclass(kind, str | Mapping):  # "ab" would pass for two letters
+                raise TypeError(f"one is a {kind.__name__}")
+        sides = {"a": [a for a, _ in pairs], "b": [b for _, b in pairs]}
+        table = pa.table(
+            {
+                name: pa.array(side, pa.large_string(), from_pandas=True)
+                for name, side in sides.items()
+            }
+        )
+    except (pa.ArrowException, TypeError, ValueError) as error:
+        raise InputError(f"Each pair is two terms, each as text ({error}).") from error
+    frame: pd.DataFrame = table.to_pandas()
+    return frame
 
 
 def text_array(terms: "pd.Series[str]") -> pa.Array:

@@ -1,6 +1,6 @@
 """Scoring numbered pairs of terms: what `score`, `matrix` and `nearest` all come down to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -83,6 +83,22 @@ class Scorer:
         return {measure.name: found[measure.name] for measure in measures}
 
 
+def sense_blocks(
+    senses: tuple[Array, Array, Array],
+    pairs: tuple[Array, Array, Array, Array],
+    share: slice,
+    same_class: bool,
+) -> Iterator[tuple[slice, Array, Array, Array]]:
+    """The rows of `share` a block at a time, each with what `kernels.sense_pairs` gives for it."""
+    done = share.start
+    while done < share.stop:
+        a, b, allowed_a, allowed_b = (column[done : share.stop] for column in pairs)
+        bounds, xs, ys = kernels.sense_pairs(
+            *senses, a, b, allowed_a, allowed_b, same_class, _BLOCK
+        )
+        yield slice(done, done := done + len(bounds) - 1), bounds, xs, ys
+
+
 def _over_senses(
     pairs: Pairs,
     measures: list[Measure],
@@ -90,28 +106,16 @@ def _over_senses(
     same_class: bool,
     winners: bool,
 ) -> dict[str, Best]:
-    size, table = len(pairs.a), pairs.table
+    size = len(pairs.a)
     found = {
         measure.name: Best(np.empty(size), *np.empty((2, size * winners), np.int32))
         for measure in measures
     }
 
+    senses = pairs.table.starts, pairs.table.senses, pairs.table.classes
+
     def fill(share: slice) -> None:
-        done = share.start
-        while done < share.stop:
-            a, b, allowed_a, allowed_b = (column[done : share.stop] for column in pairs[1:])
-            bounds, xs, ys = kernels.sense_pairs(
-                table.starts,
-                table.senses,
-                table.classes,
-                a,
-                b,
-                allowed_a,
-                allowed_b,
-                same_class,
-                _BLOCK,
-            )
-            rows = slice(done, done := done + len(bounds) - 1)
+        for rows, bounds, xs, ys in sense_blocks(senses, pairs[1:], share, same_class):
             places = np.empty(len(bounds) - 1, np.int32)
             for measure, values in zip(measures, score(xs, ys), strict=True):
                 best = found[measure.name]

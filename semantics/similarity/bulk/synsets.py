@@ -100,7 +100,7 @@ def ancestor_entries(steps: sparse.csr_array) -> Arrays:
 def _read(store: Store) -> Arrays:
     say("Reading the taxonomy into arrays (once for each wordnet)")
     synsets = store.columns(cypher_file("bulk/synsets"))
-    is_a = store.columns(cypher_file("bulk/is_a"))
+    is_a = store.columns(cypher_file("taxonomy/is_a"))
     ids = pa.array(synsets["id"], pa.large_string())
     classes = np.array([CLASS_BITS[word_class(pos)] for pos in synsets["pos"]], np.uint8)
     depths = np.array([depth or 0 for depth in synsets["depth"]])

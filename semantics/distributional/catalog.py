@@ -1,0 +1,26 @@
+"""Which corpora have been built. Listing them reads none, and imports nothing heavy."""
+
+from pathlib import Path
+
+from sensegraph.graph.errors import InputError
+from sensegraph.graph.files import home, plain_name
+
+
+def corpus_file(name: str) -> Path:
+    return home() / "corpora" / f"{plain_name(name, 'a corpus')}.npz"
+
+
+def names() -> list[str]:
+    return sorted(file.stem for file in home().glob("corpora/[!.]*.npz"))
+
+
+def last_build(name: str) -> int | None:
+    """A token that changes whenever the corpus is built. None if it never was."""
+    file = corpus_file(name)
+    return file.stat().st_mtime_ns if file.exists() else None
+
+
+def remove(name: str) -> None:
+    if last_build(name) is None:
+        raise InputError(f"No corpus named {name!r} was built.")
+    corpus_file(name).unlink()

@@ -1,0 +1,22 @@
+"""Listing the best `k` of anything."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sensegraph.graph.errors import InputError
+
+
+def checked_k(k: int) -> int:
+    if k < 1:
+        raise InputError(f"k is how many to list: at least 1, not {k}.")
+    return k
+
+
+def highest(values: NDArray[Any], k: int) -> NDArray[Any]:
+    """The places of the `k` highest values, NaNs left out and the earlier first among equals."""
+    places = np.flatnonzero(~np.isnan(values))
+    if len(places) > checked_k(k):
+        places = places[values[places] >= np.partition(values[places], -k)[-k]]
+    return places[np.argsort(-values[places], kind="stable")[:k]]
