@@ -1,21 +1,75 @@
-"""Every benchmark of speed, one after another. Run it on an otherwise idle machine.
+"""Time every feature through each interface, on both stores. Run it on an idle Linux machine.
 
-    python -m benchmarks [--neo4j URI]
-
-With a server, those that depend on the store run on both. The server's wordnet is replaced.
+It works in a data folder and on a Neo4j server of its own, and shares only your downloads.
 """
 
 import argparse
+import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-ON_EITHER_STORE = ("lookups", "bulk", "explorer")
-OTHERS = ("corpora", "disambiguation", "roles", "wordnets")
+from benchmarks import bulk, corpora, disambiguation, growth, lookups, roles, whole
+from benchmarks.bench import Bench
+from sensegraph.graph.files import home
+from tools.neo4j_server import Neo4jServer
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--neo4j")
-neo4j = parser.parse_args().neo4j
-runs = [[name] for name in (*ON_EITHER_STORE, *OTHERS)]
-runs += [[name, "--neo4j", neo4j] for name in ON_EITHER_STORE if neo4j]
-for name, *options in runs:
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], check=True)
+DOWNLOADS = ("nltk_data", "packages", "models", "licence-notes")
+
+
+def explorer(bench):
+    for uri in bench.servers:
+        print(f"\n### The explorer, on {'Neo4j' if uri else 'the embedded store'}\n", flush=True)
+        store = ["--neo4j", uri] if uri else []
+        subprocess.run([sys.executable, "-m", "benchmarks.explorer", *store], check=True)
+
+
+AREAS = {
+    "whole": whole.run,
+    "lookups": lookups.run,
+    "bulk": bulk.run,
+    "corpora": corpora.run,
+    "disambiguation": disambiguation.run,
+    "roles": roles.run,
+    "explorer": explorer,
+    "growth": growth.run,
+}
+
+
+def measure(area, bench):
+    try:
+        area(bench)
+    finally:
+        bench.close()
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("areas", nargs="*", help=f"Of {', '.join(AREAS)}. By default all.")
+    parser.add_argument("--huge", action="store_true", help="Also ten times the largest inputs.")
+    parser.add_argument("--embedded", action="store_true", help="Leave out Neo4j.")
+    options = parser.parse_args()
+    if unknown := set(options.areas) - set(AREAS):
+        parser.error(f"There is no area {min(unknown)!r}.")
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory()))
+        for name in DOWNLOADS:
+            (home() / name).mkdir(parents=True, exist_ok=True)
+            (scratch / name).symlink_to(home() / name)
+        os.environ["SENSEGRAPH_HOME"], uri = str(scratch), None
+        for name in ("SENSEGRAPH_NEO4J_URI", "NEO4J_USERNAME", "PYTHONDONTWRITEBYTECODE"):
+            os.environ.pop(name, None)
+        if not options.embedded:
+            server = stack.enter_context(Neo4jServer(scratch / "neo4j"))
+            os.environ["NEO4J_PASSWORD"], uri = server.password, server.uri
+        chosen = [area for name, area in AREAS.items() if name in (options.areas or AREAS)]
+        for area in [whole.load, *chosen]:
+            with ProcessPoolExecutor(1) as apart:  # so that no area warms or burdens the next
+                apart.submit(measure, area, Bench(uri, options.huge, scratch)).result()
+
+
+if __name__ == "__main__":
+    main()

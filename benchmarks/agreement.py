@@ -7,22 +7,22 @@ import sys
 from pathlib import Path
 
 import sensegraph
+from benchmarks.tables import row, table
 
 SHOWN = [name for name in sensegraph.MEASURES if name not in ("pathlen", "logpath", "lcs")]
 
 
-def cell(row):
-    coverage = "" if row.coverage > 0.995 else f" ({row.coverage:.0%})"
-    return f"{row.spearman:.3f}{coverage}"
+def cell(scores):
+    coverage = "" if scores.coverage > 0.995 else f" ({scores.coverage:.0%})"
+    return f"{scores.spearman:.3f}{coverage}"
 
 
 def main():
-    print(f"| Set | Pairs | {' | '.join(SHOWN)} |\n{'|---' * (len(SHOWN) + 2)}|")
+    table("Set", "Pairs", *SHOWN)
     with sensegraph.open() as lexicon:
         for file in sys.argv[1:]:
             summary = lexicon.evaluate_similarity(file, measures=SHOWN).summary
-            cells = " | ".join(map(cell, summary.itertuples()))
-            print(f"| {Path(file).name} | {summary['pairs'][0]:,} | {cells} |", flush=True)
+            row(Path(file).name, f"{summary['pairs'][0]:,}", *map(cell, summary.itertuples()))
 
 
 if __name__ == "__main__":

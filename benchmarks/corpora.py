@@ -1,81 +1,69 @@
-"""Counting a corpus beside NLTK's collocation finder, and the measures of whole words.
+"""Counting a corpus, beside NLTK's collocation finder; and the measures of whole words.
 
-    python -m benchmarks.corpora
-
-The million words are Brown's. The ten million are Brown's and Reuters's sentences with their words
-shuffled again and again, which gives more distinct pairs than real text of that length has.
+The million words are Brown's. The ten million are its sentences shuffled again and again, which
+gives more distinct pairs than real text of that length has.
 """
 
 import random
 import re
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import cycle
 
-import sensegraph
-from benchmarks import timing
+from benchmarks import inputs, peers
 from sensegraph.loaders.texts import read_documents
 
 WINDOW = 4
 NLTK_COUNTING = f"""
-import re, sys, time
+import re
 from nltk.collocations import BigramAssocMeasures, BigramCollocationFinder
-start = time.perf_counter()
 words = re.findall(r"\\w+", open(sys.argv[1], encoding="utf-8").read().lower())
 finder = BigramCollocationFinder.from_words(words, window_size={WINDOW + 1})
 finder.score_ngrams(BigramAssocMeasures.pmi)
-open(sys.argv[2], "w").write(str(time.perf_counter() - start))
-"""
-OUR_COUNTING = f"""
-import sys, time
-from sensegraph.loaders.texts import read_documents
-from sensegraph.semantics.distributional.counting import count_contexts
-from sensegraph.semantics.distributional.options import Options
-from sensegraph.semantics.distributional.space import weighted
-start = time.perf_counter()
-weighted(count_contexts(read_documents([sys.argv[1]]), Options(window={WINDOW})).matrix, "ppmi")
-open(sys.argv[2], "w").write(str(time.perf_counter() - start))
 """
 
 
-def write_text(path, names, words):
-    text = " ".join(piece for _, pieces in read_documents(names) for piece in pieces)
-    sentences = [re.findall(r"\w+", sentence) for sentence in re.split(r"[.!?]\s", text)]
-    with path.open("w", encoding="utf-8") as file:
-        while words > 0:
-            for sentence in sentences:
-                if (words := words - len(sentence)) <= 0:
-                    break
-                file.write(" ".join(sentence) + ".\n")
-                random.shuffle(sentence)
+def lines(words):
+    text = " ".join(piece for _, pieces in read_documents(["brown"]) for piece in pieces)
+    for sentence in cycle([re.findall(r"\w+", part) for part in re.split(r"[.!?]\s", text)]):
+        if (words := words - len(sentence)) <= 0:
+            return
+        yield " ".join(sentence) + "."
+        random.shuffle(sentence)
 
 
-def counting(script, text):
-    """Seconds from text to weights, without the imports; and the process's peak memory."""
-    clock = text.with_suffix(".seconds")
-    _, peak = timing.process([sys.executable, "-c", script, text, clock])
-    return float(clock.read_text()), peak
+def run(bench):
+    bench.start("Corpora, and measures of whole words")
+    start = peers.script_seconds("import nltk.collocations")
+    for size in bench.sizes(10_000, 1_000_000):
+        text = bench.file("text.txt", lines(size))
+        peer = peers.script_seconds(NLTK_COUNTING, text, repeats=1)
+        arguments = "corpus", "build", "timed", text, "--replace"
+        bench.command(f"`corpus build`, {size:,} words", *arguments, peer=peer, repeats=1)
+        if size > 10_000:
+            bench.api(
+                "The same, and weighting",
+                lambda lexicon, text=text: lexicon.build_corpus("timed", text, replace=True).space,
+                peer - start,
+                repeats=1,
+                warm=size == 1_000_000,
+            )
+    bench.first_command("`corpus neighbours`", "corpus", "neighbours", "wine")
+    for arguments in (["neighbours", "wine"], ["compare", "wine", "beer"], ["place", "wine"]):
+        bench.command(f"`corpus {arguments[0]}`", "corpus", *arguments)
+    bench.api("A word's neighbours", lambda lexicon: lexicon.corpus().neighbours("wine"))
+    bench.command("`entropy`, of every word", "entropy")
+    whole_words(bench)
 
 
-def main():
-    timing.heading("Corpora")
-    with sensegraph.open() as lexicon:
-        corpus = lexicon.corpus()
-        corpus.neighbours("dog")
-        timing.report("a word's neighbours", timing.seconds(lambda: corpus.neighbours("wine")))
-        words = random.sample([*lexicon.most_ambiguous(5000)["word"]], 200)
-        pairs = [random.sample(words, 2) for _ in range(20_000)]
-        for measure in ("corpus", "hybrid", "related"):
-            lexicon.score(pairs, measures=measure)
-            took = timing.seconds(lambda m=measure: lexicon.score(pairs, measures=m))
-            timing.report(f"20,000 pairs of ambiguous words, {measure}", took)
-    with TemporaryDirectory() as folder:
-        text = Path(folder, "text.txt")
-        for names, words in ((["brown"], 10**6), (["brown", "reuters"], 10**7)):
-            write_text(text, names, words)
-            (ours, peak), (peer, _) = counting(OUR_COUNTING, text), counting(NLTK_COUNTING, text)
-            timing.report(f"count and weigh {words:,} words", ours, peer, peak)
-
-
-if __name__ == "__main__":
-    main()
+def whole_words(bench):
+    pair = "similarity", "car", "petrol", "--measure", "related"
+    bench.first_command("A pair, `related`", *pair)
+    bench.command("A pair, `related`", *pair)
+    words = random.sample([*bench.lexicons[0].most_ambiguous(5000)["word"]], 200)
+    pairs = inputs.pairs(words, 20_000)
+    for measure in ("corpus", "hybrid", "related"):
+        work = f"20,000 pairs of 200 ambiguous words, `{measure}`"
+        bench.api(work, lambda lexicon, m=measure: lexicon.score(pairs, measures=m))
+    bench.api(
+        "Top 10 of a new word, `related`",
+        lambda lexicon: lexicon.nearest(words.pop(), measure="related"),
+    )

@@ -1,71 +1,77 @@
-"""Loading, the first answer and one warm pair, beside NLTK.
+"""One term, one pair or one query."""
 
-python -m benchmarks.lookups [--neo4j URI]     (loads WordNet 3.0 into that server)
-"""
-
-import argparse
 import random
-import sys
 
-import sensegraph
-from benchmarks import timing
+from benchmarks import inputs, peers
 
-SIX = ["path", "wup", "lch", "resnik", "lin", "jcn"]
-NLTK_FIRST_ANSWER = (
-    "from nltk.corpus import wordnet as wn;"
-    "print(wn.synset('dog.n.01').path_similarity(wn.synset('cat.n.01')))"
-)
+DRAWN = 300
+NLTK = "from nltk.corpus import wordnet as wn\n"
 
 
-def nltk_six(wordnet, ic, a, b):
-    a, b = wordnet.synset(a), wordnet.synset(b)
-    plain = a.path_similarity(b), a.wup_similarity(b), a.lch_similarity(b)
-    return *plain, a.res_similarity(b, ic), a.lin_similarity(b, ic), a.jcn_similarity(b, ic)
+def run(bench):
+    bench.start("Look-ups")
+    nouns, verbs = (inputs.synsets(bench.lexicons[0], pos) for pos in "nv")
+    words = inputs.first_lemmas(nouns)
+    commands(bench)
 
+    def many(work, job, items, peer=None):
+        def ours(lexicon):
+            for item in items:
+                job(lexicon, *item)
 
-def processes(neo4j):
-    store = ["--neo4j", neo4j] if neo4j else []
-    with timing.empty_home() as home:
-        took, peak = timing.process([*timing.SENSEGRAPH, "load", *store], **home)
-        timing.report("load WordNet 3.0", took, megabytes=peak)
-        peer, _ = timing.process([sys.executable, "-c", NLTK_FIRST_ANSWER], 3, **home)
-        command = [*timing.SENSEGRAPH, "similarity", "dog.n.01", "cat.n.01", *store]
-        took, peak = timing.process(command, 7, **home)
-        timing.report("first answer, whole process", took, peer, peak)
+        bench.api(work, ours, peer and peers.seconds_each(peer, items), each=len(items))
 
-
-def warm_pairs(lexicon, pos, name):
-    wordnet = timing.nltk_wordnet()
-    from nltk.corpus import wordnet_ic
-
-    ic = wordnet_ic.ic("ic-semcor-add1.dat")
-    names = [synset.name() for synset in wordnet.all_synsets(pos)]
-    pairs = [random.sample(names, 2) for _ in range(500)]
-
-    def each(job):
-        return timing.seconds(lambda: [job(a, b) for a, b in pairs], 5) / len(pairs)
-
-    ours = each(lambda a, b: lexicon.similarity(a, b, measures=SIX))
-    timing.report(
-        f"one {name} pair, six measures", ours, each(lambda *p: nltk_six(wordnet, ic, *p))
+    wordnet, measures = peers.nltk_wordnet(), peers.nltk_measures().values()
+    some = [(word,) for word in random.sample(words, DRAWN)]
+    many(
+        "A word's senses",
+        lambda lexicon, word: lexicon.senses(word),
+        some,
+        lambda word: [(s.definition(), s.lemma_names()) for s in wordnet.synsets(word)],
     )
-    timing.report(
-        f"one {name} pair, lesk", each(lambda *p: lexicon.similarity(*p, measures="lesk"))
+    many("Its relations", lambda lexicon, word: lexicon.entry(word), some)
+    many("Suggestions", lambda lexicon, word: lexicon.suggest(word[:3]), some)
+    bench.api("A search of the definitions", lambda lexicon: lexicon.search_definitions("boat"))
+    for name, names in (("noun", nouns), ("verb", verbs)):
+        many(
+            f"A {name} pair, six measures",
+            lambda lexicon, a, b: lexicon.similarity(a, b, measures=peers.SIX),
+            inputs.pairs(names, DRAWN),
+            lambda a, b: [measure(a, b) for measure in measures],
+        )
+    pairs = inputs.pairs(nouns, DRAWN)
+    many("A noun pair, `lesk`", lambda lexicon, *p: lexicon.similarity(*p, measures="lesk"), pairs)
+    many(
+        "Its `lcs`",
+        lambda lexicon, a, b: lexicon.lcs(a, b),
+        pairs,
+        lambda a, b: wordnet.synset(a).lowest_common_hypernyms(wordnet.synset(b)),
     )
+    many(
+        "*break* and *cut*, 5,250 sense pairs, `path`",
+        lambda lexicon, a, b: lexicon.similarity(a, b, measures="path"),
+        [("break", "cut")],
+        peers.nltk_best_path,
+    )
+    for work, query in QUERIES.items():
+        bench.api(work, lambda lexicon, query=query: lexicon.cypher(query))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--neo4j")
-    neo4j = parser.parse_args().neo4j
-    timing.heading("Look-ups on " + ("Neo4j" if neo4j else "the embedded store"))
-    processes(neo4j)
-    with sensegraph.open(neo4j=neo4j) as lexicon:
-        warm_pairs(lexicon, "n", "noun")
-        warm_pairs(lexicon, "v", "verb")
-        worst = timing.seconds(lambda: lexicon.similarity("break", "cut"))
-        timing.report("*break* and *cut*, 5,250 sense pairs, seven measures", worst)
+QUERIES = {
+    "Cypher, one row": "MATCH (s:Synset {id: 'oak.n.02'})-[:HYPERNYM]->(h) RETURN h.id",
+    "Cypher, 10,000 rows": "MATCH (s:Synset)-[:HYPERNYM]->(h) RETURN s.id, h.id LIMIT 10000",
+}
 
 
-if __name__ == "__main__":
-    main()
+def commands(bench):
+    senses = "for s in wn.synsets('dog'): print(s.definition())"
+    path = "print(wn.synset('dog.n.01').path_similarity(wn.synset('cat.n.01')))"
+    lcs = "print(wn.synset('dog.n.01').lowest_common_hypernyms(wn.synset('cat.n.01')))"
+    for name, terms, script in (
+        ("senses", ["dog"], senses),
+        ("similarity", ["dog.n.01", "cat.n.01"], path),
+        ("lcs", ["dog.n.01", "cat.n.01"], lcs),
+    ):
+        bench.command(f"`{name}`", name, *terms, peer=peers.script_seconds(NLTK + script))
+    for work, query in QUERIES.items():
+        bench.command(work, "cypher", query, "--format", "csv")

@@ -1,16 +1,13 @@
-"""What the benchmarks share: clocks, the peer, and the table that they print."""
+"""The time and the peak memory of a call or of a process. Memory is read from Linux."""
 
-import os
+import re
 import statistics
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
-from tempfile import TemporaryDirectory
+from pathlib import Path
+from typing import NamedTuple
 
-from sensegraph.loaders.corpora import corpus
-
-SENSEGRAPH = [sys.executable, "-m", "sensegraph"]
 # A child's peak memory starts at its parent's, so commands are started by a small process.
 _STARTER = """
 import resource, subprocess, sys, time
@@ -20,65 +17,34 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def seconds(job, repeats=3):
-    """The median time that `job()` takes."""
-    times = []
+class Cost(NamedTuple):
+    seconds: float
+    """The median."""
+    megabytes: float
+
+
+def call(job, repeats=3):
+    """The memory is what `job()` adds to the process at its peak."""
+    Path("/proc/self/clear_refs").write_text("5")  # the peak starts again from here
+    before, times = _peak(), []
     for _ in range(repeats):
         start = time.perf_counter()
         job()
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return Cost(statistics.median(times), _peak() - before)
 
 
-def process(command, repeats=1, **environment):
-    """The median seconds of a whole process, and its peak memory in megabytes."""
+def _peak():
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
+
+def process(command, repeats=1):
     def run():
         starter = [sys.executable, "-S", "-c", _STARTER, *map(str, command)]
-        done = subprocess.run(starter, capture_output=True, text=True, env=os.environ | environment)
+        done = subprocess.run(starter, capture_output=True, text=True)
         if done.returncode:
-            raise SystemExit(f"Failed: {command}\n{done.stderr[-2000:]}")
-        took, peak = map(float, done.stdout.split())
-        return took, peak / (2**20 if sys.platform == "darwin" else 2**10)
+            raise RuntimeError(f"Failed: {command}\n{done.stderr[-2000:]}")
+        return map(float, done.stdout.split())
 
     times, peaks = zip(*(run() for _ in range(repeats)), strict=True)
-    return statistics.median(times), max(peaks)
-
-
-@contextmanager
-def empty_home():
-    """The environment of a user who has the corpora and nothing else."""
-    with TemporaryDirectory() as folder:
-        yield {"SENSEGRAPH_HOME": folder, "NLTK_DATA": nltk_data()}
-
-
-def nltk_data():
-    return str(corpus("wordnet").parents[1])
-
-
-def nltk_wordnet():
-    """NLTK's reader, on the same files as ours."""
-    import nltk
-
-    nltk.data.path.insert(0, nltk_data())
-    from nltk.corpus import wordnet
-
-    return wordnet
-
-
-def heading(title):
-    print(f"\n{title}\n\n| Work | sensegraph | Peer | Times faster | Peak memory |")
-    print("|---|---|---|---|---|", flush=True)
-
-
-def report(work, ours, peer=None, megabytes=None):
-    """One row, from the seconds that each took for the same work."""
-    versus = f"{duration(peer)} | {peer / ours:,.1f}" if peer else " | "
-    memory = f"{megabytes:,.0f} MB" if megabytes else ""
-    print(f"| {work} | {duration(ours)} | {versus} | {memory} |", flush=True)
-
-
-def duration(time_):
-    if time_ < 1:
-        return f"{time_ * 1000:.3g} ms"
-    return f"{time_:,.0f} s" if time_ >= 100 else f"{time_:.3g} s"
+    return Cost(statistics.median(times), max(peaks) / 1024)
