@@ -27,7 +27,8 @@ class Vocabulary:
         return heapq.nsmallest(limit, found, key=lambda w: (w != prefix, -self.frequency[w]))
 
     def near_matches(self, text: str, limit: int = 5) -> list[str]:
-        """The words fewest typing slips away: those that sound alike first, then the frequent."""
+        """The words fewest typing slips away: those that sound alike first, then those with
+        the same letters, then the frequent."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
@@ -36,11 +37,12 @@ class Vocabulary:
         found = process.extract(
             text, self.words, scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        sound = _sound(text)
-        found.sort(
-            key=lambda match: (_sound(match[0]) != sound, match[1], -self.frequency[match[0]])
+        sound, letters = _sound(text), sorted(text)
+        ranked = sorted(
+            (_sound(word) != sound, distance, sorted(word) != letters, -self.frequency[word], word)
+            for word, distance, _ in found
         )
-        return [word for word, _, _ in found[:limit]]
+        return [word for *_, word in ranked[:limit]]
 
 
 def _sound(word: str) -> str:

@@ -59,7 +59,8 @@ def test_senses_are_those_of_the_word_asked_for(tiny):
 
 
 @pytest.mark.parametrize(
-    ("text", "suggestion"), [("pupy", "puppy"), ("dog.n.09", "dog.n.01"), ("dog#n#0", "dog.n.01")]
+    ("text", "suggestion"),
+    [("pupy", "puppy"), ("dgo", "dog"), ("dog.n.09", "dog.n.01"), ("dog#n#0", "dog.n.01")],
 )
 def test_an_unknown_term_gets_near_matches(tiny, text, suggestion):
     with pytest.raises(UnknownTermError, match=f"Did you mean {suggestion}") as caught:

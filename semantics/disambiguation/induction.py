@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,17 +25,27 @@ _SILHOUETTE_SAMPLE = 2000
 
 def vectors_of(encoder: Encoder, usages: Sequence[Usage], word: str) -> Vectors:
     """The word is read in its base form, or its singular and plural would be two clusters."""
-    vectors = np.empty((len(usages), DIMENSIONS), np.float32)
-    with meter("Encoding the contexts", len(usages), " contexts") as advance:
-        for first in range(0, len(usages), _BATCH):
-            batch = usages[first : first + _BATCH]
-            windows = [
-                [*words[max(place - _REACH, 0) : place], word, *words[place + 1 :][:_REACH]]
-                for words, place in ((usage.context.words, usage.place) for usage in batch)
-            ]
-            for at, (usage, found) in enumerate(zip(batch, embed(encoder, windows), strict=True)):
-                vectors[first + at] = found[min(usage.place, _REACH)]
-            advance(len(batch))
+    windows = (
+        (
+            (*words[max(place - _REACH, 0) : place], word, *words[place + 1 :][:_REACH]),
+            min(place, _REACH),
+        )
+        for words, place in ((usage.context.words, usage.place) for usage in usages)
+    )
+    return _encoded(encoder, tuple(windows))
+
+
+@lru_cache(
+    2
+)  # asking again for another number of clusters is usual; a user's text stays off the disk
+def _encoded(encoder: Encoder, windows: tuple[tuple[tuple[str, ...], int], ...]) -> Vectors:
+    vectors = np.empty((len(windows), DIMENSIONS), np.float32)
+    with meter("Encoding the contexts", len(windows), " contexts") as advance:
+        for first in range(0, len(windows), _BATCH):
+            texts, places = zip(*windows[first : first + _BATCH], strict=True)
+            for at, found in enumerate(embed(encoder, texts)):
+                vectors[first + at] = found[places[at]]
+            advance(len(texts))
     return vectors
 
 
