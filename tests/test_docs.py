@@ -2,7 +2,6 @@
 
 import doctest
 import re
-from pathlib import Path
 
 import click
 import pytest
@@ -10,19 +9,8 @@ import pytest
 import sensegraph
 from sensegraph import MEASURES
 from sensegraph.commands import main
+from tests.manual import PAGES, ROOT, blocks, having
 from tests.role_sample import partial_nltk_data
-
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-
-
-def having(*languages):
-    pages = [page for page in PAGES if any(blocks(page, language) for language in languages)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
 @having("pycon")
