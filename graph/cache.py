@@ -1,18 +1,21 @@
 """Things that are built once and kept on disk: arrays, indexes and trained models."""
 
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sensegraph.graph.errors import WriteError
 from sensegraph.graph.files import locked, replacing
+from sensegraph.graph.progress import say
 
 Arrays = Mapping[str, NDArray[Any]]
 
-UNREADABLE = (OSError, ValueError, EOFError, KeyError, NotImplementedError, BadZipFile)
+UNREADABLE = (OSError, ValueError)
 
 
 def cached_arrays(path: Path, build: Callable[[], Arrays]) -> Arrays:
@@ -20,27 +23,50 @@ def cached_arrays(path: Path, build: Callable[[], Arrays]) -> Arrays:
 
     The name of `path` must change with whatever they are built from, the code included.
     """
-    try:
+    with suppress(*UNREADABLE):
         return read_arrays(path)
-    except UNREADABLE:
-        pass
-    with locked(path):
-        try:
+    with ExitStack() as stack:
+        with suppress(WriteError):  # writing will fail too, and say so
+            stack.enter_context(locked(path))
+        with suppress(*UNREADABLE):
             return read_arrays(path)  # another process built them while this one waited
-        except UNREADABLE:
-            arrays = build()
-        write_arrays(path, arrays)
+        arrays = build()
+        try:
+            write_arrays(path, arrays)
+        except WriteError as error:
+            say_not_kept(error)
     return arrays
 
 
+def say_not_kept(error: WriteError) -> None:
+    say(f"{error} Until then it is built again in each run.")
+
+
 def write_arrays(path: Path, arrays: Arrays) -> None:
-    with replacing(path) as draft, draft.open("wb") as file:
-        np.savez(file, allow_pickle=False, **arrays)
+    """As NumPy's `.npz`: a zip file, so each array has a checksum."""
+    with replacing(path) as draft, ZipFile(draft, "w") as archive:
+        archive.comment = b"%d" % len(arrays)  # a zip file's list of members has no checksum
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
 
 
 def read_arrays(path: Path) -> Arrays:
-    with np.load(path, allow_pickle=False) as archive:  # a zip file, so each array has a checksum
-        return dict(archive)
+    """What was written, or one of `UNREADABLE`. `np.load` can stop short of a checksum."""
+    arrays = {}
+    try:
+        with ZipFile(path) as archive:
+            for entry in archive.infolist():
+                with archive.open(entry) as member:
+                    arrays[entry.filename.removesuffix(".npy")] = np.lib.format.read_array(member)
+                    member.read()  # the checksum is compared at the member's end
+            if archive.comment != b"%d" % len(arrays):
+                raise ValueError("arrays are missing")
+    except (*UNREADABLE, MemoryError):
+        raise
+    except Exception as error:  # by the byte that was hit, nearly any
+        raise ValueError(str(error) or "it ends early") from error
+    return arrays
 
 
 def packed(texts: list[str]) -> NDArray[np.uint8]:

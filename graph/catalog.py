@@ -1,6 +1,7 @@
 """Listing and removing the graphs that are loaded."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from shutil import rmtree
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sensegraph.graph.embedded import DEFAULT_GRAPH, current_generation
 from sensegraph.graph.errors import NotLoadedError, StoreError
-from sensegraph.graph.files import home, locked
+from sensegraph.graph.files import home, locked, scratch_beside
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import cypher_file
 
@@ -27,9 +28,11 @@ class LoadedGraph(NamedTuple):
 def embedded_graphs() -> list[LoadedGraph]:
     """The default first, then by name."""
     graphs = []
-    for folder in (pointer.parent for pointer in home().glob("graphs/*/current")):
+    for folder in home().glob("graphs/[!.]*"):
         try:
             graphs.append(LoadedGraph(folder.name, current_generation(folder)[1]))
+        except NotLoadedError:
+            continue
         except StoreError as error:
             graphs.append(LoadedGraph(folder.name, None, str(error)))
     return sorted(graphs, key=lambda graph: (graph.name != DEFAULT_GRAPH, graph.name))
@@ -40,32 +43,50 @@ def remove_embedded(folder: Path) -> None:
     if not folder.is_dir():
         names = ", ".join(graph.name for graph in embedded_graphs()) or "none"
         raise NotLoadedError(f"No graph named {folder.name!r} is loaded. Loaded are: {names}.")
-    with locked(folder):
-        before = _fingerprints()
-        (folder / "current").unlink(missing_ok=True)  # from here on, readers find no graph
-        rmtree(folder)
-        for unused in before - _fingerprints():
-            if unused.isalnum():  # it is read from a file, and must not lead elsewhere
-                rmtree(home() / "cache" / unused, ignore_errors=True)
+    with clearing_caches(folder), locked(folder), scratch_beside(folder) as scratch:
+        folder.rename(scratch / folder.name)  # from here on, readers find no graph
 
 
-def _fingerprints() -> set[str]:
-    return {graph.manifest.fingerprint for graph in embedded_graphs() if graph.manifest}
+@contextmanager
+def clearing_caches(place: "Path | Address") -> Iterator[None]:
+    """Around a change of graph: the old one's caches go, unless a graph here has its content."""
+    before = _fingerprint(place)
+    yield
+    used = {graph.manifest.fingerprint for graph in embedded_graphs() if graph.manifest}
+    # It is read from a file, and must not lead elsewhere.
+    if before.isalnum() and before not in {_fingerprint(place), *used}:
+        rmtree(home() / "cache" / before, ignore_errors=True)
+
+
+def _fingerprint(place: "Path | Address") -> str:
+    try:
+        manifest = current_generation(place)[1] if isinstance(place, Path) else _on_server(place)
+    except StoreError:
+        return ""
+    return manifest.fingerprint
+
+
+def _on_server(address: "Address") -> Manifest:
+    from sensegraph.graph.neo4j_store import Neo4jStore
+
+    store = Neo4jStore(address)
+    store.close()
+    return store.manifest
 
 
 def server_graphs(server: "Address") -> list[LoadedGraph]:
     """Each database that holds a wordnet. The user's home database is the default graph."""
-    from sensegraph.graph.neo4j_store import Neo4jStore
-
     with server.connect() as driver, replace(server, database="system").session(driver) as session:
         databases = session.run(cypher_file("inspection/databases")).data()
     graphs = []
     for database in databases:
-        with suppress(NotLoadedError):
-            store = Neo4jStore(replace(server, database=database["name"]))
-            store.close()
-            name = DEFAULT_GRAPH if database["home"] else database["name"]
-            graphs.append(LoadedGraph(name, store.manifest))
+        name = DEFAULT_GRAPH if database["home"] else database["name"]
+        try:
+            graphs.append(LoadedGraph(name, _on_server(replace(server, database=database["name"]))))
+        except NotLoadedError:
+            continue
+        except StoreError as error:
+            graphs.append(LoadedGraph(name, None, str(error)))
     return graphs
 
 
@@ -76,7 +97,11 @@ def remove_from_server(address: "Address") -> None:
     from sensegraph.graph.neo4j_load import write_neo4j
     from sensegraph.graph.tables import EDGE_COLUMNS, Tables
 
-    with address.connect() as driver, address.session(driver, write=True) as session:
+    with (
+        clearing_caches(address),
+        address.connect() as driver,
+        address.session(driver, write=True) as session,
+    ):
         if not session.run(cypher_file("neo4j/marker")).data():
             raise NotLoadedError(f"{address} holds no wordnet.")
         nothing = Manifest("A removed wordnet", "", {}, {}, {}, [], "", {})

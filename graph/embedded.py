@@ -1,23 +1,26 @@
 """The embedded store: the lexicon's tables in a folder, and a kglite graph built from them.
 
     graphs/NAME/current          names the generation that is whole
-    graphs/NAME/GENERATION/      manifest.json, a Parquet file per table, and the graph file
+    graphs/NAME/GENERATION/      manifest.json, a Parquet file per table, their checksums, and the
+                                 graph file
 
 The tables are kept for good. The graph file is a cache, rebuilt if it is missing or unreadable.
 """
 
 import warnings
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import kglite
 
+from sensegraph.graph.checksums import matches_record, record_checksums
 from sensegraph.graph.errors import NotLoadedError, StoreError
 from sensegraph.graph.files import home, locked, plain_name, replacing
 from sensegraph.graph.progress import say
 from sensegraph.graph.schema import MARKER, Manifest
-from sensegraph.graph.store import Row, Store
+from sensegraph.graph.store import Row, Store, cypher_file
 
 if TYPE_CHECKING:
     from sensegraph.graph.tables import Tables
@@ -28,6 +31,7 @@ UNSOUND_PASSES = ["fuse_match_return_aggregate", "push_distinct_into_match"]
 """Optimiser passes of kglite that change answers."""
 
 _GRAPH_FILE = f"graph-{kglite.__version__}.kgl"
+_CHECKSUMS = "checksums.json"
 
 
 def graph_folder(name: str) -> Path:
@@ -48,33 +52,25 @@ class EmbeddedStore(Store):
         kglite.set_query_warning_policy("silent")
         self.description = f"embedded graph {folder.name!r}"
         self.reopen = partial(EmbeddedStore, folder)
-        try:
-            self._open(folder)
-        except (OSError, kglite.KgError):
+        if not self._open(folder):
             with locked(folder):  # waits for a load that is replacing the files
-                self._repair(folder)
+                if not self._open(folder):
+                    _rebuild(folder)
+                    if not self._open(folder):
+                        raise _damaged(folder, "its graph file cannot be read")
 
-    def _open(self, folder: Path) -> None:
+    def _open(self, folder: Path) -> bool:
+        """Whether the graph file is sound. It has a copy of the manifest, which checks that too."""
         generation, self.manifest = current_generation(folder)
-        self.graph = kglite.load(str(generation / _GRAPH_FILE), storage="mapped", verify="eager")
-        self.graph.read_only(True)
-
-    def _repair(self, folder: Path) -> None:
         try:
-            self._open(folder)
+            self.graph = kglite.load(
+                str(generation / _GRAPH_FILE), storage="mapped", verify="eager"
+            )
         except (OSError, kglite.KgError):
-            from sensegraph.graph.tables import Tables
-
-            say("Rebuilding the embedded graph from its tables")
-            generation, manifest = current_generation(folder)
-            try:
-                tables = Tables.read(generation, manifest)
-            except (OSError, ValueError) as error:
-                raise _damaged(folder, error) from error
-            for stale in generation.glob("graph-*"):
-                stale.unlink()
-            _build(tables, generation / _GRAPH_FILE)
-            self._open(folder)
+            return False
+        self.graph.read_only(True)
+        (marker,) = self.run(cypher_file("embedded/manifest"))
+        return Manifest.from_json(marker["manifest"]) == self.manifest
 
     def _execute(self, query: str, parameters: dict[str, object]) -> kglite.ResultView:
         try:
@@ -101,35 +97,63 @@ def write_embedded(folder: Path, tables: "Tables") -> None:
 
     with locked(folder):
         generation = folder / token_hex(4)
-        try:
-            with replacing(generation) as draft:
-                tables.write(draft)
-                (draft / "manifest.json").write_text(tables.manifest.to_json(), encoding="utf-8")
-                _build(tables, draft / _GRAPH_FILE)
-            with replacing(folder / "current") as pointer:
-                pointer.write_text(generation.name, encoding="utf-8")
-        except OSError as error:
-            raise StoreError(f"Cannot store the graph in {folder}: {error}") from error
+        with replacing(generation) as draft:
+            tables.write(draft)
+            (draft / "manifest.json").write_text(tables.manifest.to_json(), encoding="utf-8")
+            record_checksums(draft, draft / _CHECKSUMS)
+            _build(tables, draft / _GRAPH_FILE)
+        with replacing(folder / "current") as pointer:
+            pointer.write_text(generation.name, encoding="utf-8")
         for older in folder.iterdir():
             if older.is_dir() and older != generation:
                 rmtree(older, ignore_errors=True)  # Windows keeps files that are in use
 
 
 def current_generation(folder: Path) -> tuple[Path, Manifest]:
-    pointer = folder / "current"
-    if not pointer.exists():
+    generation = _current(folder)
+    try:
+        return generation, Manifest.from_json((generation / "manifest.json").read_text("utf-8"))
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        if _current(folder) != generation:  # a load has just ended
+            return current_generation(folder)
+        raise _damaged(folder, f"manifest.json: {error}") from error
+
+
+def _current(folder: Path) -> Path:
+    """A generation has its name only once it is whole, so the newest stands in for a lost one."""
+    with suppress(OSError, ValueError):
+        named = (folder / "current").read_text(encoding="utf-8")
+        if named.isalnum() and (folder / named).is_dir():
+            return folder / named
+    generations = [path for path in folder.glob("[!.]*") if path.is_dir()]
+    if not generations:
+        if (folder / "current").exists():
+            raise _damaged(folder, "its files are gone")
         raise NotLoadedError(
             f"No graph named {folder.name!r} is loaded. "
             f"Load one with `sensegraph load --graph {folder.name}`."
         )
+    return max(generations, key=lambda path: path.stat().st_mtime_ns)
+
+
+def _rebuild(folder: Path) -> None:
+    from sensegraph.graph.tables import Tables
+
+    generation, manifest = current_generation(folder)
+    if not matches_record(generation, generation / _CHECKSUMS):
+        raise _damaged(folder, "its files do not match their checksums")
+    say("Rebuilding the embedded graph from its tables")
     try:
-        generation = folder / pointer.read_text(encoding="utf-8")
-        return generation, Manifest.from_json((generation / "manifest.json").read_text("utf-8"))
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        raise _damaged(folder, error) from error
+        tables = Tables.read(generation, manifest)
+    except (OSError, ValueError) as error:
+        raise _damaged(folder, str(error)) from error
+    for stale in generation.glob("graph-*"):
+        stale.unlink()
+    with replacing(generation / _GRAPH_FILE) as draft:
+        _build(tables, draft)
 
 
-def _damaged(folder: Path, cause: Exception) -> StoreError:
+def _damaged(folder: Path, cause: str) -> StoreError:
     return StoreError(
         f"The stored graph {folder.name!r} is damaged ({cause}). "
         f"Load it again with `sensegraph load SOURCE --graph {folder.name}`."

@@ -23,6 +23,10 @@ class DataError(SensegraphError):
     """A corpus or model cannot be found, fetched or read."""
 
 
+class WriteError(DataError):
+    """A folder is full or read-only."""
+
+
 class StoreError(SensegraphError):
     """A store cannot be reached, read or written."""
 

@@ -1,12 +1,18 @@
 """The data folder, and writing files whole or not at all."""
 
+import errno
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from sensegraph.graph.errors import InputError
+from sensegraph.graph.errors import InputError, WriteError
+from sensegraph.graph.progress import say
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_SCRATCH = ".sensegraph-partial-"
+_QUIET_SECONDS = 2
 
 
 def home() -> Path:
@@ -25,28 +31,77 @@ def plain_name(name: str, what: str) -> str:
     return name.lower()
 
 
+def cannot_write(path: Path, cause: Exception) -> WriteError:
+    advice = "set SENSEGRAPH_HOME to" if path.is_relative_to(home()) else "choose"
+    return WriteError(
+        f"Cannot write {path}: {getattr(cause, 'strerror', None) or cause}. "
+        f"Make room there, or {advice} a folder that you can write in."
+    )
+
+
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to make a file or a new folder at; it becomes `target` if the block succeeds."""
-    from tempfile import TemporaryDirectory
+    with scratch_beside(target) as scratch:
+        yield scratch / target.name
+        with _writing(target):
+            (scratch / target.name).replace(target)
 
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.partial-") as scratch:
-        draft = Path(scratch, target.name)
-        yield draft
-        draft.replace(target)
+
+@contextmanager
+def scratch_beside(target: Path) -> Iterator[Path]:
+    """An empty folder to make `target` in. Those that killed processes left here are cleared.
+
+    Each holds a lock while it is in use, which the system releases however its process ends.
+    """
+    from shutil import rmtree
+    from tempfile import mkdtemp
+
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with _writing(target):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            for other in target.parent.glob(f"{_SCRATCH}*"):
+                with suppress(OSError):  # it is in use, or another user's
+                    if (other / "work").is_dir():  # only then has its owner taken the lock
+                        with FileLock(other / "lock", timeout=0):
+                            rmtree(other / "work", ignore_errors=True)
+                        rmtree(other, ignore_errors=True)
+            own = Path(mkdtemp(dir=target.parent, prefix=_SCRATCH))
+            stack.callback(rmtree, own, ignore_errors=True)
+            stack.enter_context(FileLock(own / "lock"))
+            (own / "work").mkdir()
+        try:
+            yield own / "work"
+        except OSError as error:
+            if error.errno in NO_ROOM:
+                raise cannot_write(target, error) from error
+            raise
 
 
 @contextmanager
 def locked(target: Path) -> Iterator[None]:
-    """Be the one process that builds `target`, and clear away what killed builders left."""
-    from glob import escape
-    from shutil import rmtree
+    """Be the one process that builds `target`."""
+    from filelock import FileLock, Timeout
 
-    from filelock import FileLock
-
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(target.with_name(f".{target.name}.lock")):
-        for leftover in target.parent.glob(f".{escape(target.name)}.partial-*"):
-            rmtree(leftover)
+    with _writing(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(target.with_name(f".{target.name}.lock"))
+        try:
+            lock.acquire(timeout=_QUIET_SECONDS)
+        except Timeout:
+            say(f"Waiting for another run, which is making {target}")
+            lock.acquire()
+    try:
         yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _writing(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise cannot_write(target, error) from error

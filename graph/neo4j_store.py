@@ -1,5 +1,6 @@
 """The server store: a lexicon that a load put into Neo4j."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,7 @@ class Neo4jStore(Store):
         try:
             with address.session(self.driver) as session:
                 self._marker = self._read_marker(session)
-            self.manifest = Manifest.from_json(self._marker)
+                self.manifest = self._checked_manifest(session)
         except BaseException:
             self.close()
             raise
@@ -38,6 +39,20 @@ class Neo4jStore(Store):
                 f"Wait for it, or run `sensegraph load --neo4j {self.address.uri}` again."
             )
         return str(marker["manifest"])
+
+    def _checked_manifest(self, session: neo4j.Session) -> Manifest:
+        """Others may write to the database. Its totals cost nothing, and tell of deletions."""
+        held = session.run(cypher_file("neo4j/totals")).single(strict=True)
+        self.confirm_whole(session)
+        with suppress(ValueError, LookupError, TypeError):
+            manifest = Manifest.from_json(self._marker)
+            nodes = sum(manifest.nodes.values()) + 1  # and the marker
+            if held["nodes"] >= nodes and held["edges"] >= sum(manifest.relationships.values()):
+                return manifest
+        raise StoreError(
+            f"Part of the wordnet in {self.address} was deleted or changed. "
+            f"Load it again with `sensegraph load SOURCE --neo4j {self.address.uri}`."
+        )
 
     def confirm_whole(self, session: neo4j.Session) -> None:
         """Neo4j cannot swap graphs atomically, so an answer counts only if this passes after it."""

@@ -1,24 +1,20 @@
 """Folders out of conda-forge's data packages, checksum verified. No conda is needed."""
 
-import hashlib
 import tarfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZipFile
 
 from sensegraph.graph.files import home
 from sensegraph.graph.progress import meter, say
-from sensegraph.loaders.fetching import SourceError, within, work_folder, write_member
+from sensegraph.loaders.fetching import CHUNK, Listing, SourceError, downloaded, within
+from sensegraph.loaders.kept_folders import install, kept_folder, write_member
 
 CHANNEL = "conda-forge"
 INDEX_SECONDS = 120.0
-STALL_SECONDS = 30.0
-ATTEMPTS = 4
-CHUNK = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -34,41 +30,34 @@ class Package:
 def package_folder(package: Package, inside: str) -> Path:
     """Our copy of the folder `inside` a package, fetched if this is its first use."""
     target = home() / "packages" / f"{package.name}-{package.version}" / Path(inside).name
-    if not target.is_dir():
-        with work_folder(target.parent) as work:
-            if not target.is_dir():
-                fetch(package, {inside: target}, work)
-    return target
+    return kept_folder(target, lambda work: fetch(package, {inside: target}, work))
 
 
 def fetch(package: Package, targets: Mapping[str, Path], work: Path) -> None:
     """Make each target from the folder that its key names in the package, in one pass."""
     drafts = {f"{inside}/": work / str(number) for number, inside in enumerate(targets)}
-    url, size = _locate(package, work)
-    # A file without a name leaves no litter, however the process ends.
-    with TemporaryFile(dir=work) as archive:
-        _download(package, url, size, archive)
-        with (
-            meter(f"Unpacking {package.name}", size, "B") as advance,
-            _tar(archive, url) as (tar, position),
-        ):
-            done = 0
-            for member in tar:
-                prefix = next(filter(member.name.startswith, drafts), None)
-                if prefix and member.isfile() and (source := tar.extractfile(member)):
-                    write_member(source, drafts[prefix], member.name.removeprefix(prefix))
-                if (step := position() - done) > 0:
-                    advance(step)
-                    done += step
-            advance(size - done)
+    file = _locate(package, work)
+    with (
+        downloaded(file, work) as archive,
+        meter(f"Unpacking {package.name}", file.size, "B") as advance,
+        _tar(archive, file.url) as (tar, position),
+    ):
+        done = 0
+        for member in tar:
+            prefix = next(filter(member.name.startswith, drafts), None)
+            if prefix and member.isfile() and (source := tar.extractfile(member)):
+                write_member(source, drafts[prefix], member.name.removeprefix(prefix))
+            if (step := position() - done) > 0:
+                advance(step)
+                done += step
+        advance(file.size - done)
     if absent := [inside for inside, draft in drafts.items() if not draft.is_dir()]:
         raise SourceError(f"conda-forge's {package.name} holds no {', '.join(absent)}.")
     for draft, target in zip(drafts.values(), targets.values(), strict=True):
-        draft.replace(target)
+        install(draft, target)
 
 
-def _locate(package: Package, work: Path) -> tuple[str, int]:
-    """The address and size of the package's file."""
+def _locate(package: Package, work: Path) -> Listing:
     import asyncio
 
     from rattler import Gateway, Subdir
@@ -85,42 +74,8 @@ def _locate(package: Package, work: Path) -> tuple[str, int]:
         raise SourceError(f"conda-forge cannot be reached ({reason}).") from error
     for record in records:
         if record.sha256 == bytes.fromhex(package.sha256) and record.size:
-            return record.url, record.size
+            return Listing("conda-forge", package.name, record.url, record.size, package.sha256)
     raise SourceError(f"conda-forge lists no {package.name} {package.version} with our checksum.")
-
-
-def _download(package: Package, url: str, size: int, archive: IO[bytes]) -> None:
-    import requests
-
-    digest = hashlib.sha256()
-    with meter(f"Downloading {package.name} from conda-forge", size, "B") as advance:
-        for attempts_left in reversed(range(ATTEMPTS)):
-            try:
-                for chunk in _chunks(url, start=archive.tell()):
-                    digest.update(chunk)
-                    advance(archive.write(chunk))
-                    if archive.tell() > size:
-                        break
-                break
-            except requests.RequestException as error:
-                if not attempts_left:
-                    raise SourceError(f"conda-forge's download failed ({error}).") from error
-    if digest.hexdigest() != package.sha256:
-        raise SourceError(f"conda-forge's {package.name} arrived with the wrong checksum.")
-    archive.seek(0)
-
-
-def _chunks(url: str, start: int) -> Iterator[bytes]:
-    """The file from byte `start` on, so that a dropped connection costs little."""
-    import requests
-
-    headers = {"Range": f"bytes={start}-"} if start else {}
-    with requests.get(url, headers=headers, stream=True, timeout=STALL_SECONDS) as response:
-        response.raise_for_status()
-        known = 0 if response.status_code == 206 else start  # a server may ignore the range
-        for chunk in response.iter_content(CHUNK):
-            yield chunk[known:]
-            known = max(known - len(chunk), 0)
 
 
 @contextmanager

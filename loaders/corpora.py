@@ -9,6 +9,7 @@ from pathlib import Path
 from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.files import home
 from sensegraph.graph.progress import say
+from sensegraph.loaders.kept_folders import holds_files, is_whole, kept_folder
 
 CORPORA = (
     "wordnet",
@@ -70,7 +71,7 @@ def spacy_model() -> Path:
 def _in_nltk_data(name: str) -> Path | None:
     for root in filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)):
         folder = Path(root).expanduser().absolute() / "corpora" / name
-        if _holds_files(folder):
+        if holds_files(folder):
             return folder
         archive = folder.with_name(f"{name}.zip")
         if os.access(archive, os.R_OK):
@@ -78,39 +79,24 @@ def _in_nltk_data(name: str) -> Path | None:
     return None
 
 
-def _holds_files(folder: Path) -> bool:
-    try:
-        return any(folder.iterdir())
-    except OSError:
-        return False
-
-
 def _unzipped(archive: Path) -> Path:
     """Our copy of a user's zip file, keyed so that another or a newer one is unpacked afresh."""
     status = archive.stat()
     key = zlib.crc32(f"{archive!r} {status.st_size} {status.st_mtime_ns}".encode())
     target = home() / "unzipped" / f"{key:08x}" / archive.stem
-    if not _holds_files(target):
-        from sensegraph.loaders.fetching import unzip, work_folder
+
+    def unpack(work: Path) -> None:
+        from sensegraph.loaders.nltk_index import unzip
 
         say(f"Unpacking {archive}")
-        with work_folder(target.parent) as work:
-            if not _holds_files(target):
-                unzip(archive, target, work)
-    return target
+        unzip(archive, str(archive), target, work)
+
+    return kept_folder(target, unpack)
 
 
 def _own_copy(name: str) -> Path:
     target = home() / "nltk_data" / "corpora" / name
-    if not _holds_files(target):
-        from sensegraph.loaders.fetching import work_folder
-
-        sources = _sources()
-        say(f"Fetching {name} into {target.parent}")
-        with work_folder(target.parent) as work:
-            if not _holds_files(target):  # another process may have fetched it meanwhile
-                _fetch(target, sources, work)
-    return target
+    return kept_folder(target, lambda work: _fetch(target, work))
 
 
 def _sources() -> tuple[str, ...]:
@@ -122,12 +108,13 @@ def _sources() -> tuple[str, ...]:
     return (chosen,) if chosen else SOURCES
 
 
-def _fetch(target: Path, sources: tuple[str, ...], work: Path) -> None:
+def _fetch(target: Path, work: Path) -> None:
     from sensegraph.loaders import nltk_index
     from sensegraph.loaders.fetching import SourceError
 
     fetchers = {"nltk": nltk_index.fetch, "conda-forge": _fetch_all_from_conda_forge}
-    failures = []
+    sources, failures = _sources(), []
+    say(f"Fetching {target.name} into {target.parent}")
     for source in sources:
         try:
             return fetchers[source](target, work)
@@ -148,7 +135,7 @@ def _fetch_all_from_conda_forge(target: Path, work: Path) -> None:
 
     package = Package("nltk_data", "2022.05.27", "linux-64", NLTK_DATA_SHA256)
     folders = {f"lib/nltk_data/corpora/{name}": target.with_name(name) for name in CORPORA}
-    lacking = {inside: folder for inside, folder in folders.items() if not _holds_files(folder)}
+    lacking = {inside: folder for inside, folder in folders.items() if not is_whole(folder)}
     fetch(package, lacking, work)
 
 

@@ -1,13 +1,14 @@
 """Fetching the sentence encoder from Hugging Face on first use."""
 
-import hashlib
 import os
 from pathlib import Path
 
+from sensegraph.graph.checksums import checksum, matches
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.extras import require
-from sensegraph.graph.files import home
+from sensegraph.graph.files import NO_ROOM, home
 from sensegraph.graph.progress import say
+from sensegraph.loaders.kept_folders import kept_folder
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -22,17 +23,11 @@ def encoder_folder() -> Path:
     """The folder that `Encoder` takes. Once it is there, the network is not used."""
     require("encoder", "huggingface_hub", "onnxruntime", "tokenizers")
     target = home() / "models" / REPOSITORY.partition("/")[2]
-    if not _is_whole(target):
-        from sensegraph.loaders.fetching import work_folder
-
-        with work_folder(target.parent) as work:
-            if not _is_whole(target):  # another process may have fetched it meanwhile
-                _fetch(target, work)
-    return target
+    return kept_folder(target, lambda work: _fetch(target, work), _is_whole)
 
 
 def _is_whole(folder: Path) -> bool:
-    return all((folder / Path(name).name).is_file() for name in SHA256)
+    return matches(folder, {Path(name).name: expected for name, expected in SHA256.items()})
 
 
 def _fetch(target: Path, work: Path) -> None:
@@ -49,12 +44,13 @@ def _fetch(target: Path, work: Path) -> None:
         try:
             file = hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=work, token=False)
         except Exception as error:  # the hub's client lets its HTTP library's errors through
+            if getattr(error, "errno", None) in NO_ROOM:
+                raise
             cause = error.__cause__ or error
             reason = str(cause).strip().partition("\n")[0].rstrip(".") or type(cause).__name__
             raise DataError(f"Could not fetch the encoder: {reason}. {advice}") from error
-        with Path(file).open("rb") as content:
-            if hashlib.file_digest(content, "sha256").hexdigest() != expected:
-                raise DataError(f"The encoder's {name} arrived with the wrong checksum. {advice}")
+        if checksum(Path(file)) != expected:
+            raise DataError(f"The encoder's {name} arrived with the wrong checksum. {advice}")
         files.append(Path(file))
     target.mkdir(exist_ok=True)
     for path in files:

@@ -1,44 +1,37 @@
-"""What every download shares: a work folder, deadlines, and unpacking as plain private files."""
+"""Downloading a file of known size and checksum, and giving up on a source that does not answer."""
 
-import os
-import shutil
-import zipfile
-import zlib
+import hashlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Thread
-from typing import IO, TypeVar
+from typing import IO, NamedTuple, TypeVar
 
 from sensegraph.graph.errors import DataError
-from sensegraph.graph.files import locked
+from sensegraph.graph.progress import meter
 
 T = TypeVar("T")
+
+STALL_SECONDS = 30.0
+ATTEMPTS = 4
+CHUNK = 1 << 16
 
 
 class SourceError(DataError):
     """One source did not deliver; another may."""
 
 
-@contextmanager
-def work_folder(parent: Path) -> Iterator[Path]:
-    """Be the one process that adds to `parent`. Yields an empty folder to rename results out of."""
-    folder = parent / "unfinished"
-    try:
-        _make_private(parent)
-        with locked(folder):
-            shutil.rmtree(folder, ignore_errors=True)  # what a killed run left
-            folder.mkdir(mode=0o700)
-            try:
-                yield folder
-            finally:
-                shutil.rmtree(folder, ignore_errors=True)
-    except OSError as error:
-        raise DataError(
-            f"Cannot write in {parent}: {error.strerror or error}. Make room there, or set "
-            "SENSEGRAPH_HOME to a folder that you can write in."
-        ) from error
+class Listing(NamedTuple):
+    """What a source's index says of a file."""
+
+    source: str
+    name: str
+    url: str
+    size: int
+    checksum: str
+    algorithm: str = "sha256"
 
 
 def within(seconds: float, call: Callable[[], T]) -> T:
@@ -57,34 +50,39 @@ def within(seconds: float, call: Callable[[], T]) -> T:
     return result.result()
 
 
-def write_member(source: IO[bytes], folder: Path, name: str) -> None:
-    """Copy an archive's member. NLTK refuses files that are linked or that others can write."""
-    path = Path(os.path.normpath(folder / name))
-    if not path.is_relative_to(os.path.normpath(folder)):
-        raise DataError(f"An archive holds {name!r}, which lies outside its folder. Replace it.")
-    _make_private(path.parent)
-    path.touch(mode=0o600)
-    with path.open("wb") as file:
-        shutil.copyfileobj(source, file)
+@contextmanager
+def downloaded(file: Listing, work: Path) -> Iterator[IO[bytes]]:
+    """The file, verified. It has no name on disk, so it goes however the process ends."""
+    import requests
+
+    digest = hashlib.new(file.algorithm, usedforsecurity=False)
+    with TemporaryFile(dir=work) as copy:
+        with meter(f"Downloading {file.name} from {file.source}", file.size, "B") as advance:
+            for attempts_left in reversed(range(ATTEMPTS)):
+                try:
+                    for chunk in _chunks(file.url, start=copy.tell()):
+                        digest.update(chunk)
+                        advance(copy.write(chunk))
+                        if copy.tell() > file.size:
+                            break
+                    break
+                except requests.RequestException as error:
+                    if not attempts_left:
+                        raise SourceError(f"{file.source}'s download failed ({error}).") from error
+        if digest.hexdigest() != file.checksum:
+            raise SourceError(f"{file.source}'s {file.name} arrived with the wrong checksum.")
+        copy.seek(0)
+        yield copy
 
 
-def unzip(archive: Path, target: Path, work: Path) -> None:
-    """Make `target` from the folder of the same name in one of NLTK's zip files."""
-    draft, prefix = work / target.name, f"{target.name}/"
-    try:
-        with zipfile.ZipFile(archive) as members:
-            for name in members.namelist():
-                if name.startswith(prefix) and not name.endswith("/"):
-                    with members.open(name) as source:
-                        write_member(source, draft, name.removeprefix(prefix))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, PermissionError) as error:
-        raise DataError(f"{archive} cannot be read ({error}). Delete or replace it.") from error
-    if not draft.is_dir():
-        raise DataError(f"{archive} holds no folder {target.name}. Delete or replace it.")
-    draft.replace(target)
+def _chunks(url: str, start: int) -> Iterator[bytes]:
+    """The file from byte `start` on, so that a dropped connection costs little."""
+    import requests
 
-
-def _make_private(folder: Path) -> None:
-    if not folder.is_dir():
-        _make_private(folder.parent)
-        folder.mkdir(mode=0o700, exist_ok=True)
+    headers = {"Range": f"bytes={start}-"} if start else {}
+    with requests.get(url, headers=headers, stream=True, timeout=STALL_SECONDS) as response:
+        response.raise_for_status()
+        known = 0 if response.status_code == 206 else start  # a server may ignore the range
+        for chunk in response.iter_content(CHUNK):
+            yield chunk[known:]
+            known = max(known - len(chunk), 0)

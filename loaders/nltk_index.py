@@ -1,41 +1,54 @@
-"""Corpora from NLTK's downloader."""
+"""Corpora as NLTK publishes them: an XML index, and a zip file for each."""
 
-from contextlib import closing
+import zipfile
+import zlib
 from pathlib import Path
+from typing import IO
 
-from sensegraph.graph.progress import meter
-from sensegraph.loaders.fetching import SourceError, unzip, within
+from sensegraph.graph.errors import DataError
+from sensegraph.loaders.fetching import Listing, SourceError, downloaded, within
+from sensegraph.loaders.kept_folders import install, write_member
 
-INDEX_URL: str | None = None  # NLTK's own
-# NLTK would wait two minutes on a firewall that drops packets.
+INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
 INDEX_SECONDS = 8.0
-# NLTK reports percentages, of which the download is the first 80.
-DOWNLOAD_PERCENT = 80
 
 
 def fetch(target: Path, work: Path) -> None:
-    """Make `target`, the folder of the corpus of that name. NLTK verifies the checksum."""
-    from nltk import downloader
-
-    client = downloader.Downloader(INDEX_URL, download_dir=str(work))
+    """Make `target`, the folder of the corpus of that name."""
     try:
-        package = within(INDEX_SECONDS, lambda: client.info(target.name))
-    except (OSError, ValueError, SyntaxError) as error:  # a proxy's HTML page is a SyntaxError
+        file = within(INDEX_SECONDS, lambda: _locate(target.name))
+    except (OSError, ValueError, KeyError, SyntaxError) as error:  # HTML is a SyntaxError
         raise SourceError(f"NLTK's index did not give {target.name} ({error}).") from error
+    with downloaded(file, work) as archive:
+        unzip(archive, file.url, target, work)
 
-    with (
-        meter(f"Downloading {target.name} from NLTK", package.size, "B") as advance,
-        closing(client.incr_download(package, str(work))) as messages,
-    ):
-        done = 0
-        for message in messages:
-            if isinstance(message, downloader.ErrorMessage):
-                raise SourceError(f"NLTK's download failed ({message.message}).")
-            if isinstance(message, downloader.FinishDownloadMessage):
-                break
-            if isinstance(message, downloader.ProgressMessage):
-                step = int(package.size * message.progress / DOWNLOAD_PERCENT) - done
-                advance(step)
-                done += step
-        advance(package.size - done)
-    unzip(work / package.filename, target, work)
+
+def _locate(name: str) -> Listing:
+    import requests
+    from defusedxml.ElementTree import fromstring
+
+    response = requests.get(INDEX_URL, timeout=2 * INDEX_SECONDS)
+    response.raise_for_status()
+    package = fromstring(response.content).find(f"packages/package[@id='{name}']")
+    if package is None:
+        raise ValueError("it is not listed")
+    about = package.attrib
+    sha256 = about.get("sha256_checksum")
+    checksum = (sha256, "sha256") if sha256 else (about["checksum"], "md5")
+    return Listing("NLTK", name, about["url"], int(about["size"]), *checksum)
+
+
+def unzip(archive: Path | IO[bytes], name: str, target: Path, work: Path) -> None:
+    """Make `target` from the folder of the same name in the zip file, which is called `name`."""
+    draft, prefix = work / target.name, f"{target.name}/"
+    try:
+        with zipfile.ZipFile(archive) as members:
+            for member in members.namelist():
+                if member.startswith(prefix) and not member.endswith("/"):
+                    with members.open(member) as source:
+                        write_member(source, draft, member.removeprefix(prefix))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, PermissionError) as error:
+        raise DataError(f"{name} cannot be read ({error}). Replace it.") from error
+    if not draft.is_dir():
+        raise DataError(f"{name} holds no folder {target.name}. Replace it.")
+    install(draft, target)

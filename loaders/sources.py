@@ -24,12 +24,14 @@ def read_source(
     translations = omw_files(languages)
     paths = list(dict.fromkeys(map(_located, sources)))
     # Millions of small objects are made and none is garbage; collecting would double the time.
+    collecting = gc.isenabled()
     gc.disable()
     try:
         tables = assemble(_read(paths, lexicons))
         return with_omw(tables, translations) if translations else tables
     finally:
-        gc.enable()
+        if collecting:
+            gc.enable()
 
 
 def _located(source: str | Path) -> Path:

@@ -8,8 +8,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.errors import DataError
-
 Vectors = NDArray[np.float32]
 
 DIMENSIONS = 384
@@ -34,16 +32,10 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        try:
-            self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
-            self._session = onnxruntime.InferenceSession(
-                folder / "model.onnx", options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # the runtime's errors share no narrower base
-            raise DataError(
-                f"The encoder in {folder} cannot be read ({error}). Delete that folder, and it "
-                "will be fetched again."
-            ) from error
+        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._session = onnxruntime.InferenceSession(
+            folder / "model.onnx", options, providers=["CPUExecutionProvider"]
+        )
         self._start, self._end = self._tokenizer.encode("", padding=None).ids
 
     def encode(self, texts: Sequence[str]) -> Vectors:

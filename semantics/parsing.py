@@ -32,8 +32,8 @@ class Pipeline:
             self._nlp: Language = spacy.load(folder, exclude=_COMPONENTS - components)
         except (OSError, ValueError) as error:
             raise DataError(
-                f"spaCy's model in {folder} cannot be read ({error}). Delete that folder, and it "
-                "will be fetched again."
+                f"spaCy's model in {folder} cannot be read ({error}). Install it again: "
+                "python -m spacy download en_core_web_sm --force-reinstall"
             ) from error
         for name in self._nlp.disabled:
             self._nlp.enable_pipe(name)

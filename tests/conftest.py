@@ -19,7 +19,7 @@ from tools.neo4j_server import Neo4jServer, missing_tools
 
 STORES = ["embedded", "neo4j"]
 
-SHARED_FIXTURES = ["servers", "tests/browser", "tests/wordnets"]
+SHARED_FIXTURES = ["servers", "tests/browser", "tests/faults", "tests/wordnets"]
 """The groups of tests that one process runs together, the longest first."""
 
 

@@ -203,7 +203,7 @@ def test_damaged_vectors_are_made_again(tmp_path):
     exact = embed(encoder, [excerpts[0].words])[0][2:]
     assert (first * exact).sum(axis=1).min() > 0.999
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE excerpt SET vectors = zeroblob(768)")
+        database.execute("UPDATE row SET value = zeroblob(768)")
     assert np.array_equal(embeddings.of(excerpts)[0], first)
     path.write_bytes(b"not a database" * 100)
     assert np.array_equal(embeddings.of(excerpts)[0], first)

@@ -1,4 +1,4 @@
-"""What the embedded store keeps, whatever goes wrong."""
+"""What the embedded store keeps when a load fails. Damage is in tests/faults."""
 
 import json
 import subprocess
@@ -75,9 +75,7 @@ def test_a_load_without_room_leaves_the_previous_graph(folder, other_source, cli
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
     before = answer()
-    assert (
-        "Cannot store the graph" in cli("load", other_source, ok=False, preexec_fn=no_room).stderr
-    )
+    assert "Make room there" in cli("load", other_source, ok=False, preexec_fn=no_room).stderr
     assert answer() == before
 
 
@@ -85,30 +83,6 @@ def test_an_open_lexicon_outlives_a_new_load(folder, other_source):
     with sensegraph.open() as lexicon:
         sensegraph.load(other_source)
         assert lexicon.senses("geese")[0].synset == "goose.n.01"
-
-
-@pytest.mark.parametrize(
-    "damage", [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[:-900] + b"?" + b[-899:]]
-)
-def test_a_damaged_graph_file_is_rebuilt_from_the_tables(folder, damage):
-    before = answer()
-    (file,) = folder.glob("*/*.kgl")
-    whole = file.read_bytes()
-    assert damage(whole) != whole
-    file.unlink()
-    file.write_bytes(damage(whole))
-    assert answer() == before
-
-
-def test_damaged_tables_are_reported_and_a_load_mends_them(folder, tiny_folder):
-    before = answer()
-    for file in [*folder.glob("*/*.kgl"), *folder.glob("*/Synset.parquet")]:
-        file.unlink()
-        file.write_bytes(b"rubbish")
-    with pytest.raises(StoreError, match=r"is damaged.*sensegraph load"):
-        sensegraph.open()
-    sensegraph.load(tiny_folder)
-    assert answer() == before
 
 
 def test_a_later_format_is_refused(folder):

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from sensegraph import DataError
 from sensegraph.loaders.corpora import spacy_model
 from sensegraph.loaders.encoder_files import encoder_folder
 from sensegraph.semantics import parsing
@@ -31,12 +30,6 @@ def test_a_vector_does_not_depend_on_its_batch_or_thread(encoder):
     with ThreadPoolExecutor(3) as pool:
         alone = list(pool.map(lambda text: encoder.encode([text])[0], TEXTS))
     assert np.allclose(alone, encoder.encode(TEXTS), atol=1e-6)
-
-
-def test_damaged_files_are_named(tmp_path):
-    (tmp_path / "tokenizer.json").write_text("{")
-    with pytest.raises(DataError, match="Delete that folder"):
-        Encoder(tmp_path)
 
 
 def run_offline(**settings):

@@ -1,7 +1,10 @@
 """Loading into a real Neo4j that others also write to, and that can be away."""
 
 import os
+import signal
 import socket
+import subprocess
+import sys
 
 import neo4j
 import pytest
@@ -10,6 +13,14 @@ import sensegraph
 from sensegraph import InputError, NotLoadedError, StoreError
 from sensegraph.graph import neo4j_load
 from tests.tiny_wordnet import SYNSETS, write_wordnet
+
+KILLED_LOAD = """
+import os, signal, sys
+import neo4j, sensegraph
+# The transaction then holds its rows and the marker's lock.
+neo4j.Transaction.__exit__ = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+sensegraph.load(sys.argv[1], neo4j=sys.argv[2])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +120,34 @@ def test_an_interrupted_load_is_never_served(server, admin, tiny_folder, monkeyp
         sensegraph.load(tiny_folder, neo4j=server.uri, if_missing=True)
         assert len(lexicon.senses("dog")) == 3
     assert content(admin) == whole
+
+
+def test_a_killed_load_holds_up_no_later_one(server, admin, tiny_folder):
+    sensegraph.load(tiny_folder, neo4j=server.uri)
+    whole = content(admin)
+    killed = subprocess.run([sys.executable, "-c", KILLED_LOAD, tiny_folder, server.uri])
+    assert killed.returncode == -signal.SIGKILL
+    with pytest.raises(NotLoadedError, match="interrupted"):
+        sensegraph.open(neo4j=server.uri)
+    sensegraph.load(tiny_folder, neo4j=server.uri)
+    assert content(admin) == whole
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "MATCH (:Synset {id: 'dog.n.01'})-[r:HYPERNYM]->() DELETE r",
+        "MATCH (marker:Sensegraph) SET marker.manifest = 'rubbish'",
+    ],
+)
+def test_a_graph_that_lost_a_part_is_not_served(server, admin, tiny_folder, statement):
+    sensegraph.load(tiny_folder, neo4j=server.uri)
+    admin(statement)
+    with pytest.raises(StoreError, match=r"deleted or changed.*sensegraph load"):
+        sensegraph.open(neo4j=server.uri)
+    assert "deleted or changed" in sensegraph.graphs(neo4j=server.uri)[0].fault
+    sensegraph.load(tiny_folder, neo4j=server.uri)
+    sensegraph.open(neo4j=server.uri).close()
 
 
 def test_of_two_loads_at_once_the_later_wins(server, admin, tiny_folder, tmp_path, monkeypatch):

@@ -62,13 +62,14 @@ def load(
         from sensegraph.loaders.frames import with_frames
 
         tables = with_frames(tables)
-    if isinstance(place, Path):
-        say("Building the embedded graph")
-        write_embedded(place, tables)
-    else:
-        from sensegraph.graph.neo4j_load import write_neo4j
+    with catalog.clearing_caches(place):
+        if isinstance(place, Path):
+            say("Building the embedded graph")
+            write_embedded(place, tables)
+        else:
+            from sensegraph.graph.neo4j_load import write_neo4j
 
-        write_neo4j(place, tables)
+            write_neo4j(place, tables)
     return tables.manifest
 
 

@@ -1,0 +1,1 @@
+MATCH (marker:Sensegraph) RETURN marker.manifest AS manifest

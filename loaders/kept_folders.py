@@ -1,0 +1,72 @@
+"""Folders that are fetched or unpacked on first use, and again if they are found damaged."""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from sensegraph.graph.checksums import matches_record, record_checksums
+from sensegraph.graph.errors import DataError
+from sensegraph.graph.files import cannot_write, locked, scratch_beside
+from sensegraph.graph.progress import say
+
+
+def holds_files(folder: Path) -> bool:
+    try:
+        return any(folder.iterdir())
+    except OSError:
+        return False
+
+
+def is_whole(folder: Path) -> bool:
+    return holds_files(folder) and matches_record(folder, _record(folder))
+
+
+def kept_folder(
+    target: Path, make: Callable[[Path], None], whole: Callable[[Path], bool] = is_whole
+) -> Path:
+    """`target`. If need be, one process calls `make` with a work folder to `install` it from."""
+    if whole(target):
+        return target
+    try:
+        _make_private(target.parent)
+    except OSError as error:
+        raise cannot_write(target, error) from error
+    with locked(target.with_name("downloads")):  # one download may bring its neighbours too
+        if not whole(target):
+            if holds_files(target):
+                say(f"{target} is damaged, and will be replaced.")
+            with scratch_beside(target) as work:
+                make(work)
+    return target
+
+
+def install(draft: Path, target: Path) -> None:
+    """Put a finished folder in place of `target`, with its checksums beside it."""
+    record_checksums(draft, _record(draft))
+    if target.exists():
+        target.rename(draft.with_name(f"{draft.name}.damaged"))  # it goes with the work folder
+    _record(draft).replace(_record(target))
+    draft.rename(target)
+
+
+def write_member(source: IO[bytes], folder: Path, name: str) -> None:
+    """Copy an archive's member. NLTK refuses files that are linked or that others can write."""
+    path = Path(os.path.normpath(folder / name))
+    if not path.is_relative_to(os.path.normpath(folder)):
+        raise DataError(f"An archive holds {name!r}, which lies outside its folder. Replace it.")
+    _make_private(path.parent)
+    path.touch(mode=0o600)
+    with path.open("wb") as file:
+        shutil.copyfileobj(source, file)
+
+
+def _record(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}.checksums")
+
+
+def _make_private(folder: Path) -> None:
+    if not folder.is_dir():
+        _make_private(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)

@@ -1,0 +1,105 @@
+"""Each thing that sensegraph fetches, loads, builds or trains, as a function that needs it."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+import sensegraph
+from sensegraph.graph.files import home
+from sensegraph.loaders.corpora import corpus, spacy_model
+from sensegraph.loaders.encoder_files import encoder_folder
+
+
+def _contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def first_run():
+    """NLTK's download, and a load into the embedded store."""
+    with sensegraph.open() as lexicon:
+        return lexicon.manifest, lexicon.similarity("dog", "cat").records()
+
+
+def from_nltk():
+    return _contents(corpus("wordnet"))
+
+
+def from_conda_forge():
+    return _contents(corpus("brown"))
+
+
+def from_users_zip():
+    return _contents(corpus("reuters"))
+
+
+def spacy_download():
+    return _contents(spacy_model())
+
+
+def encoder_download():
+    return _contents(encoder_folder())
+
+
+def arrays():
+    with sensegraph.open() as lexicon:
+        return lexicon.score([("dog", "cat")], measures=["lin", "lesk"]).to_csv()
+
+
+def built_corpus():
+    with sensegraph.open() as lexicon:
+        if "texts" not in lexicon.corpora():
+            lexicon.build_corpus("texts", [Path(os.environ["NLTK_DATA"], "texts.txt")])
+        return lexicon.corpus("texts").counts.words
+
+
+def word_vectors():
+    with sensegraph.open() as lexicon:
+        return lexicon.score([("dog", "cat")], measures=["hybrid"]).round(4).to_csv()
+
+
+def disambiguation():
+    """SemCor's arrays, the inventory, and the vectors of senses."""
+    with sensegraph.open() as lexicon:
+        return [word.synset for word in lexicon.disambiguate("Good dogs run.")]
+
+
+def roles():
+    with sensegraph.open() as lexicon:
+        return repr(lexicon.roles("Mary joined the board."))
+
+
+def compiled_code():
+    sys.path.insert(0, str(home() / "code"))
+    return import_module("kernel").double(21)
+
+
+class Step(NamedTuple):
+    run: object
+    keeps: str
+    """A pattern for the files that it can make again."""
+    starts_with: tuple[str, ...] = ()
+    """The folders of a data folder in use that it needs."""
+    optional: bool = False
+    """Whether it can answer without keeping anything."""
+
+
+DOWNLOADS = [
+    Step(from_nltk, "nltk_data/corpora/wordnet/data.noun"),
+    Step(from_conda_forge, "nltk_data/corpora/brown/*"),
+    Step(from_users_zip, "unzipped/*/reuters/*"),
+    Step(spacy_download, "packages/*/en_core*/*"),
+    Step(encoder_download, "models/all*/*"),
+]
+BUILDS = [
+    Step(first_run, "graphs/default/*/*.kgl"),
+    Step(arrays, "cache/*/*.npz", ("graphs",), optional=True),
+    Step(built_corpus, "", ("graphs",)),
+    Step(compiled_code, "code/__pycache__/*.npz", ("code",), optional=True),
+]
+WITH_MODELS = [
+    Step(word_vectors, "cache/*.sqlite", ("graphs", "models"), optional=True),
+    Step(disambiguation, "cache/**/*.*", ("graphs", "models", "packages"), optional=True),
+    Step(roles, "cache/*/roles-*", ("graphs", "packages"), optional=True),
+]

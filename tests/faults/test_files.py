@@ -1,0 +1,141 @@
+"""The files that everything is kept in, damaged in every place."""
+
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+import sensegraph
+from sensegraph import DataError, StoreError
+from sensegraph.graph.cache import UNREADABLE, read_arrays, write_arrays
+from sensegraph.graph.files import home, replacing
+from sensegraph.graph.row_cache import BATCH, cached_rows
+from tests.faults.damage import DAMAGES, damage
+from tests.tiny_wordnet import write_wordnet
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SENSEGRAPH_HOME", str(tmp_path / "home"))
+
+
+def flips(content, places):
+    for place in places:
+        for bit in (1, 8):
+            yield content[:place] + bytes([content[place] ^ bit]) + content[place + 1 :]
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # a flip can spell an old dtype
+def test_no_flipped_bit_changes_arrays(tmp_path):
+    file, arrays = tmp_path / "arrays.npz", {"long": np.arange(1999), "short": np.ones(2)}
+    write_arrays(file, arrays)
+    np.testing.assert_equal(read_arrays(file), arrays)
+    whole = file.read_bytes()
+    for content in flips(whole, [*range(220), *range(len(whole) - 400, len(whole))]):
+        file.write_bytes(content)
+        with suppress(*UNREADABLE):
+            np.testing.assert_equal(read_arrays(file), arrays)
+
+
+def spelt(numbers):
+    return [str(number).encode() for number in numbers]
+
+
+def test_no_damage_changes_rows_or_lasts(tmp_path):
+    file, expected = tmp_path / "rows.sqlite", dict(enumerate(spelt(range(9))))
+    cached_rows(file, expected, spelt, "")
+    whole = file.read_bytes()
+    places = [place for place, byte in enumerate(whole) if byte][::3]
+    for content in [*flips(whole, places), *(how(whole) or b"" for how in DAMAGES.values())]:
+        file.write_bytes(content)
+        assert cached_rows(file, expected, spelt, "") == expected
+        assert cached_rows(file, expected, pytest.fail, "") == expected
+
+
+def test_a_run_that_is_killed_keeps_the_rows_that_it_finished(tmp_path):
+    script = f"""import os, pathlib, sys
+from sensegraph.graph.row_cache import cached_rows
+def build(keys):
+    return os.kill(os.getpid(), 9) if keys[0] else [b"kept"] * len(keys)
+cached_rows(pathlib.Path(sys.argv[1]), range({BATCH + 1}), build, "")"""
+    file = tmp_path / "rows.sqlite"
+    assert subprocess.run([sys.executable, "-c", script, file]).returncode == -signal.SIGKILL
+    assert cached_rows(file, [0, BATCH], spelt, "") == {0: b"kept", BATCH: str(BATCH).encode()}
+
+
+def test_a_write_clears_the_drafts_of_the_dead_alone(tmp_path):
+    script = """import os, pathlib, sys
+from sensegraph.graph.files import replacing
+with replacing(pathlib.Path(sys.argv[1])) as draft:
+    draft.write_text("dead")
+    os.kill(os.getpid(), 9)"""
+    with replacing(tmp_path / "living") as living:
+        living.write_text("whole")
+        subprocess.run([sys.executable, "-c", script, tmp_path / "dead"])
+        assert len(list(tmp_path.iterdir())) == 2
+        with replacing(tmp_path / "next") as draft:
+            draft.touch()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["living", "next"]
+    assert (tmp_path / "living").read_text() == "whole"
+
+
+def answer():
+    with sensegraph.open() as lexicon:
+        return lexicon.manifest, lexicon.similarity("dog", "cat").records()
+
+
+@pytest.mark.parametrize("how", DAMAGES)
+def test_a_lost_pointer_loses_no_graph(tiny_folder, how):
+    sensegraph.load(tiny_folder)
+    before = answer()
+    damage(home() / "graphs/default/current", how)
+    assert answer() == before
+    assert [graph.manifest for graph in sensegraph.graphs()] == [before[0]]
+
+
+@pytest.mark.parametrize("how", DAMAGES)
+@pytest.mark.parametrize("name", ["Synset.parquet", "manifest.json"])
+def test_damaged_tables_are_never_used_and_a_load_mends_them(tiny_folder, name, how):
+    sensegraph.load(tiny_folder)
+    before = answer()
+    (file,) = home().glob(f"graphs/default/*/{name}")
+    damage(file, how)
+    if name != "manifest.json":
+        assert answer() == before
+        damage(next(file.parent.glob("*.kgl")), "missing")
+    with pytest.raises(StoreError, match=r"is damaged.*sensegraph load"):
+        sensegraph.open()
+    sensegraph.load(tiny_folder)
+    assert answer() == before
+
+
+def test_a_changed_figure_in_the_manifest_is_noticed(tiny_folder):
+    sensegraph.load(tiny_folder)
+    (file,) = home().glob("graphs/default/*/manifest.json")
+    file.write_text(file.read_text().replace('"depths": {"n": ', '"depths": {"n": 1'))
+    with pytest.raises(StoreError, match="is damaged"):
+        sensegraph.open()
+
+
+@pytest.mark.parametrize("how", ["flipped", "truncated", "garbage", "empty"])
+def test_a_damaged_corpus_is_named_and_can_be_built_again(tiny_folder, how):
+    sensegraph.load(tiny_folder)
+    with sensegraph.open() as lexicon:
+        words = lexicon.build_corpus("mine").counts.words
+    damage(home() / "corpora/mine.npz", how)
+    with sensegraph.open() as lexicon:
+        with pytest.raises(DataError, match=r"'mine' is damaged.*Build it again"):
+            lexicon.corpus("mine")
+        assert lexicon.build_corpus("mine", replace=True).counts.words == words
+
+
+def test_the_caches_of_a_replaced_wordnet_go(tiny_folder, tmp_path):
+    cache = home() / "cache" / sensegraph.load(tiny_folder).fingerprint
+    cache.mkdir(parents=True)
+    sensegraph.load(tiny_folder)
+    assert cache.exists()
+    sensegraph.load(write_wordnet(tmp_path / "other", title="Other WordNet 2"))
+    assert not cache.exists()
