@@ -68,6 +68,7 @@ class EmbeddedStore(Store):
             )
         except (OSError, kglite.KgError):
             return False
+        self._generation = generation
         self.graph.read_only(True)
         (marker,) = self.run(cypher_file("embedded/manifest"))
         return Manifest.from_json(marker["manifest"]) == self.manifest
@@ -85,6 +86,12 @@ class EmbeddedStore(Store):
     def columns(self, query: str, /, **parameters: object) -> dict[str, list[Any]]:
         result = self._execute(query, parameters)
         return {name: result.column(name) for name in result.columns}
+
+    def is_current(self) -> bool:
+        try:
+            return _current(self._generation.parent) == self._generation
+        except StoreError:
+            return False
 
     def close(self) -> None:
         """Nothing is held but a mapping of the file, which goes with this object."""

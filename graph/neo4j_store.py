@@ -77,5 +77,13 @@ class Neo4jStore(Store):
         columns = zip(*records, strict=True) if records else [()] * len(names)
         return dict(zip(names, map(list, columns), strict=True))
 
+    def is_current(self) -> bool:
+        try:
+            with self.address.session(self.driver) as session:
+                self.confirm_whole(session)
+        except StoreError:
+            return False
+        return True
+
     def close(self) -> None:
         self.driver.close()

@@ -36,6 +36,10 @@ class Store(ABC):
         """Like `run`, but by column, which is cheaper for a large result."""
 
     @abstractmethod
+    def is_current(self) -> bool:
+        """Whether this is still the wordnet that opening the store would give."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     def cache_path(self, name: str) -> Path:

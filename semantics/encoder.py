@@ -95,6 +95,6 @@ class Encoder:
 
 def unit(vectors: Vectors) -> Vectors:
     """Each vector scaled to length one. A zero vector stays zero."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     scaled: Vectors = vectors / np.maximum(lengths, 1e-12)
     return scaled

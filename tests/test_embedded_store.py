@@ -81,7 +81,9 @@ def test_a_load_without_room_leaves_the_previous_graph(folder, other_source, cli
 
 def test_an_open_lexicon_outlives_a_new_load(folder, other_source):
     with sensegraph.open() as lexicon:
+        assert lexicon._store.is_current()
         sensegraph.load(other_source)
+        assert not lexicon._store.is_current()
         assert lexicon.senses("geese")[0].synset == "goose.n.01"
 
 

@@ -163,7 +163,9 @@ def test_of_two_loads_at_once_the_later_wins(server, admin, tiny_folder, tmp_pat
 def test_a_reader_notices_another_wordnet(server, admin, tiny_folder, tmp_path):
     sensegraph.load(tiny_folder, neo4j=server.uri)
     with sensegraph.open(neo4j=server.uri) as lexicon:
+        assert lexicon._store.is_current()
         sensegraph.load(write_wordnet(tmp_path, title="Other WordNet 2"), neo4j=server.uri)
+        assert not lexicon._store.is_current()
         with pytest.raises(StoreError, match="Another wordnet"):
             lexicon.senses("dog")
 

@@ -36,10 +36,9 @@ class Embeddings:
         by_length = sorted(excerpts, key=lambda excerpt: len(excerpt.words))
         message = "Encoding examples of new words (done once)"
         rows = cached_rows(self._path, by_length, self._encoded, message)
-        vectors = {
-            excerpt: unit(np.frombuffer(row, np.int8).reshape(-1, DIMENSIONS).astype(np.float32))
-            for excerpt, row in rows.items()
-        }
+        numbers = np.frombuffer(b"".join(rows.values()), np.int8).reshape(-1, DIMENSIONS)
+        ends = np.cumsum([len(row) // DIMENSIONS for row in rows.values()], dtype=int)
+        vectors = dict(zip(rows, np.split(unit(numbers.astype(np.float32)), ends), strict=False))
         return [vectors[excerpt] for excerpt in excerpts]
 
     def _encoded(self, excerpts: list[Excerpt]) -> list[bytes]:

@@ -51,7 +51,8 @@ def test_no_damage_changes_rows_or_lasts(tmp_path):
     places = [place for place, byte in enumerate(whole) if byte][::3]
     for content in [*flips(whole, places), *(how(whole) or b"" for how in DAMAGES.values())]:
         file.write_bytes(content)
-        assert cached_rows(file, expected, spelt, "") == expected
+        for _ in range(2):  # writing into a damaged index can hide the rows beside it
+            assert cached_rows(file, expected, spelt, "") == expected
         assert cached_rows(file, expected, pytest.fail, "") == expected
 
 
