@@ -22,6 +22,7 @@ _POSSIBLE = re.compile(f"[^\ud800-\udfff]{{1,{LONGEST_TERM}}}")
 _NUMBERED = re.compile(r"(?P<word>.+)[.#](?P<pos>[nvasr])(?:[.#](?P<number>\d{1,4}))?")
 _SUFFIXED = re.compile(r"(?P<word>.+)-(?P<pos>[nvasrj])")
 _OFFSET = re.compile(r"(?:wn:)?(?:(\d{5,8})[-.#]?([nvasr])|([nvasr])(\d{8}))")
+_FROM_NLTK = re.compile(r"\s*(?:(?:Synset|Lemma)\(['\"])?(.+?\.[nvasr]\.\d+)(?:\..+|['\"]\))\s*")
 _QUALIFIED = re.compile(r"(?P<term>.+)@(?P<language>[^\W\d_]{2,12}(?:-\w+)*)\s*")
 
 
@@ -80,7 +81,10 @@ class Terms:
         """Each text's term, or an error with near matches for the first that has no senses."""
         for text in texts:
             if not isinstance(text, str):
-                raise InputError(f"A term is text, such as 'dog' or 'dog.n.01', not {text!r}.")
+                raise InputError(
+                    f"A term is text, such as 'dog' or 'dog.n.01', not a {type(text).__name__}. "
+                    "Of a sense, give `.synset`; of one of NLTK's synsets, `.name()`."
+                )
         known = self._recent if len(self._recent) < _MOST_RECENT else {}
         self._recent = known
         if new := [text for text in texts if text not in known]:
@@ -163,6 +167,12 @@ class Terms:
         keys = ((text, key) for text in texts for key in (sense_key(text), text.strip()))
         return self._exact("by_offset", offsets) | self._exact("by_sense_key", keys)
 
+    def _from_nltk(self, texts: list[str]) -> dict[str, Term]:
+        """`Synset('dog.n.01')` and `Lemma('dog.n.01.dog')`, as files made with NLTK have them."""
+        names = {text: found[1] for text in texts if (found := _FROM_NLTK.fullmatch(text))}
+        read = self._names(list(names.values()))
+        return {t: read[name]._replace(text=t) for t, name in names.items() if name in read}
+
     def _qualified(self, texts: list[str]) -> dict[str, Term]:
         """`chien@fra`, which is French whatever the other terms are."""
         asked: dict[str, dict[str, str]] = {}
@@ -221,6 +231,7 @@ _WAYS = (
     Terms._words,
     Terms._codes,
     Terms._tagged_words,
+    Terms._from_nltk,
     Terms._loose_words,
 )
 

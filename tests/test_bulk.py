@@ -97,6 +97,18 @@ def test_what_is_not_a_list_of_pairs_is_refused(tiny_embedded, pairs):
         tiny_embedded.score(pairs)
 
 
+def test_ratings_in_a_data_frame(tiny_embedded):
+    rated = pd.DataFrame({"x": ["dog"] * 3, "y": ["wolf", "cat", "goose"], "mean": [9.5, 6, 1]})
+    found = tiny_embedded.evaluate_similarity(rated, measures="path")
+    assert list(found.pairs["rating"]) == [9.5, 6, 1]
+    assert found.summary["spearman"][0] == pytest.approx(1)
+
+
+def test_a_comparison_as_a_data_frame(tiny_embedded):
+    comparison = tiny_embedded.similarity("dog", "cat", measures=["path", "lin"])
+    assert list(comparison.to_frame()["score"]) == [score.score for score in comparison.values()]
+
+
 def test_nothing_to_score(tiny):
     assert list(tiny.score([], measures="lin").columns) == ["a", "b", "lin", "note"]
     assert tiny.matrix([]).empty

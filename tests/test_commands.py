@@ -46,6 +46,21 @@ def test_bad_input_goes_to_standard_error(cli, store):
     assert done.stdout == ""
 
 
+@pytest.mark.usefixtures("tiny_embedded")
+def test_commands_take_what_people_type(cli):
+    options = "--graph", "tiny", "--format", "json"
+    assert json.loads(cli("senses", "hot", "dog", *options).stdout)[0]["synset"] == "hot_dog.n.01"
+    done = cli("similarity", "dog", "cat", "--measure", "Wu-Palmer, res_similarity", *options)
+    assert [row["measure"] for row in json.loads(done.stdout)] == ["wup", "resnik"]
+    assert "one measure" in cli("nearest", "dog", "--measure", "lin,wup", *options, ok=False).stderr
+    assert "Did you mean 'neighbours'?" in cli("corpus", "neighbors", ok=False).stderr
+
+
+def test_the_list_of_commands_cuts_no_summary_short(cli):
+    for group in ([], ["corpus"], ["evaluate"]):
+        assert "...\n" not in cli(*group, "--help").stdout.partition("Commands:")[2]
+
+
 def test_load_reports_on_standard_error(cli, tiny_folder):
     done = cli("load", tiny_folder, "--graph", "second")
     assert "Tiny WordNet 1.0 is loaded: 48 synsets" in done.stderr

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sensegraph.api.measuring import Measuring
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import read_pos
-from sensegraph.semantics.similarity.measures import chosen_measures
+from sensegraph.semantics.similarity.measures import chosen_measure, chosen_measures
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -101,7 +102,7 @@ class Scoring(Measuring):
             )
         from sensegraph.semantics.similarity.bulk import matrix
 
-        (chosen,) = chosen_measures(measure)
+        chosen = chosen_measure(measure)
         settings = self._settings(ic, gloss_groups, [chosen])
         frame = matrix.matrix(self._scorer, listed, chosen, settings, read_pos(pos))
         return matrix.clustered(frame, chosen) if cluster else frame
@@ -125,7 +126,7 @@ class Scoring(Measuring):
         from sensegraph.semantics.similarity.bulk.nearest import nearest
         from sensegraph.semantics.similarity.of_words import nearest_on_shortlist
 
-        (chosen,) = chosen_measures(measure)
+        chosen = chosen_measure(measure)
         if chosen.of_corpus:
             return self._corpus_measure(chosen).neighbours(term, k)
         read, settings = self.term(term, pos=pos), self._settings(ic, gloss_groups, [chosen])
@@ -135,7 +136,7 @@ class Scoring(Measuring):
 
     def evaluate_similarity(
         self,
-        file: Source,
+        file: Source | DataFrame,
         *,
         columns: Sequence[str] = (),
         header: bool | None = None,
@@ -143,13 +144,17 @@ class Scoring(Measuring):
         pos: str | None = None,
         **options: Any,
     ) -> Agreement:
-        """How well each measure agrees with the ratings in a file of pairs.
+        """How well each measure agrees with the ratings in a file of pairs, or a data frame.
 
         With `pos`, rows that the file marks as of another part of speech are left out.
         """
+        from pandas import DataFrame
+
         from sensegraph.loaders.term_files import read_rated_pairs
         from sensegraph.semantics.similarity.agreement import agreement
 
+        if isinstance(file, DataFrame):  # its columns are told apart as a file's are
+            file, header = BytesIO(file.to_csv(index=False, sep="\t").encode()), True
         names = [measure.name for measure in chosen_measures(measures)]
         rated = read_rated_pairs(file, columns, header, read_pos(pos))
         scored = self._job(names, pos, **options).score(rated, (0, 1), range(3, rated.shape[1]))

@@ -43,6 +43,17 @@ gloss_groups_option = click.option(
 )
 
 
+def words_argument(name: str, *, required: bool = True) -> Callable[[Command], Command]:
+    """Text that needs no quotation marks around its spaces."""
+    return click.argument(
+        name,
+        nargs=-1,
+        required=required,
+        metavar=name.upper() if required else f"[{name.upper()}]",
+        callback=lambda _context, _argument, words: " ".join(words) if words else None,
+    )
+
+
 def k_option(default: int) -> Callable[[Command], Command]:
     return click.option("-k", default=default, show_default=True, help="How many to list.")
 

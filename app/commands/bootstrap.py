@@ -29,7 +29,7 @@ from sensegraph.commands._samples import CORPUS_HELP, only_option, save_option, 
 def command(
     lexicon: Lexicon, seeds: tuple[str, ...], save: str | None, format: str, **options: Any
 ) -> None:
-    """Label a word's uses from a seed or two for each sense (Yarowsky 1995).
+    """Label a word's uses from a seed or two for each sense.
 
     Example: sensegraph bootstrap plant texts/ --seed living=life --seed factory=manufacturing
     """

@@ -14,7 +14,10 @@ from sensegraph.commands._samples import CORPUS_HELP, show_labels
 def command(
     lexicon: Lexicon, classifier: str, corpus: str | None, texts: tuple[str, ...], format: str
 ) -> None:
-    """Label a word's uses with a classifier that `train` or `bootstrap` saved."""
+    """Label a word's uses with a saved classifier.
+
+    CLASSIFIER is what `train` or `bootstrap` wrote with --save.
+    """
     if bool(corpus) == bool(texts):
         raise click.UsageError("Give either CORPUS or --text.")
     show_labels(lexicon.load_classifier(classifier).apply(corpus or texts), format)

@@ -4,13 +4,13 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.api.disambiguating import COLUMNS, DEFAULT_METHOD, METHODS, Disambiguation
-from sensegraph.commands._options import format_option, show, with_lexicon
+from sensegraph.commands._options import format_option, show, with_lexicon, words_argument
 
 _METHODS = "\b\nMethods:\n" + "\n".join(f"  {m.name:14} {m.summary}" for m in METHODS.values())
 
 
 @click.command("disambiguate", epilog=_METHODS)
-@click.argument("text", nargs=-1)
+@words_argument("text", required=False)
 @click.option("--file", metavar="PATH", help="A text file, an evaluation's XML, or - for input.")
 @click.option("--method", metavar="NAME", default=DEFAULT_METHOD, show_default=True)
 @click.option("--explain", is_flag=True, help="A row for every sense, with its evidence.")
@@ -19,7 +19,7 @@ _METHODS = "\b\nMethods:\n" + "\n".join(f"  {m.name:14} {m.summary}" for m in ME
 @with_lexicon
 def command(
     lexicon: Lexicon,
-    text: tuple[str, ...],
+    text: str | None,
     file: str | None,
     method: str,
     explain: bool,
@@ -27,13 +27,13 @@ def command(
     format: str,
 ) -> None:
     """Say which sense each word of an English text has."""
-    if bool(text) + (file is not None) + prepare != 1:
+    if (text is not None) + (file is not None) + prepare != 1:
         raise click.UsageError("Give one of TEXT, --file and --prepare.")
     if prepare:
         lexicon.prepare_disambiguation()
         return
     if file is None:
-        found = lexicon.disambiguate(" ".join(text), method=method, explain=explain)
+        found = lexicon.disambiguate(text or "", method=method, explain=explain)
     else:
         found = lexicon.disambiguate_file(file, method=method, explain=explain)
     if found.note:

@@ -5,7 +5,7 @@ from sensegraph.commands import _files, _options
 
 
 @click.command("entropy")
-@click.argument("term", required=False)
+@_options.words_argument("term", required=False)
 @_options.k_option(20)
 @click.option("--cues", is_flag=True, help="List what in a context says most about its sense.")
 @_options.pos_option
@@ -14,7 +14,10 @@ from sensegraph.commands import _files, _options
 def command(
     lexicon: Lexicon, term: str | None, k: int, cues: bool, pos: str | None, format: str
 ) -> None:
-    """Show a word's sense entropy in bits or, with no word, the most ambiguous words."""
+    """Show how ambiguous a word is, in bits.
+
+    With no TERM, lists the most ambiguous words.
+    """
     if cues and term is None:
         raise click.UsageError("--cues needs a word, as in: sensegraph entropy bank --cues")
     if term is None or cues:

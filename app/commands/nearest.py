@@ -7,7 +7,7 @@ from sensegraph.commands import _files, _options
 
 
 @click.command("nearest")
-@click.argument("term")
+@_options.words_argument("term")
 @_options.k_option(10)
 @_files.measure_option
 @_options.pos_option

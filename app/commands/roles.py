@@ -4,7 +4,7 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.api.labelling import COLUMNS
-from sensegraph.commands._options import format_option, show, with_lexicon
+from sensegraph.commands._options import format_option, show, with_lexicon, words_argument
 
 MOST_NOTES = 20
 
@@ -17,7 +17,7 @@ train_option = click.option(
 
 
 @click.command("roles")
-@click.argument("text", required=False)
+@words_argument("text", required=False)
 @click.option(
     "--file", type=click.Path(path_type=Path), metavar="FILE", help="A sentence or a tree a line."
 )
@@ -33,8 +33,9 @@ def command(
     train: Path | None,
     format: str,
 ) -> None:
-    """Say who did what to whom, in plain text or a bracketed Penn tree.
+    """Say who did what to whom.
 
+    TEXT is plain text or a bracketed Penn tree.
     Sentences and tokens count from 0, and `end` is the token after the argument.
     """
     given = text if file is None else file

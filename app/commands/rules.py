@@ -1,12 +1,18 @@
 import click
 
 from sensegraph import Lexicon
-from sensegraph.commands._options import format_option, k_option, pos_option, with_lexicon
+from sensegraph.commands._options import (
+    format_option,
+    k_option,
+    pos_option,
+    with_lexicon,
+    words_argument,
+)
 from sensegraph.commands._samples import show_rules
 
 
 @click.command("rules")
-@click.argument("word", required=False)
+@words_argument("word", required=False)
 @click.option("--classifier", metavar="PATH", help="One that `train` or `bootstrap` saved.")
 @k_option(25)
 @pos_option
@@ -20,7 +26,10 @@ def command(
     pos: str | None,
     format: str,
 ) -> None:
-    """Read the decision list that SemCor gives for a word's senses, or your own classifier's."""
+    """List the rules that tell a word's senses apart.
+
+    They are learnt from SemCor, or are those of your own classifier.
+    """
     if word and not classifier:
         rules = lexicon.sense_rules(word, pos=pos, k=k)
     elif classifier and not word:

@@ -19,8 +19,9 @@ from sensegraph.commands import _files, _options
 @_files.output_options
 @_options.with_lexicon
 def command(lexicon: Lexicon, output: Path | None, format: str | None, **options: Any) -> None:
-    """Score a file of pairs: its rows in order, a column for each measure, and a note.
+    """Score a file of pairs.
 
+    Gives its rows in order, a column for each measure, and a note.
     FILE is CSV, TSV, space-separated text or a workbook; - is standard input.
     """
 

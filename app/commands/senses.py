@@ -3,11 +3,17 @@ from dataclasses import asdict
 import click
 
 from sensegraph import Lexicon, Sense
-from sensegraph.commands._options import format_option, pos_option, show, with_lexicon
+from sensegraph.commands._options import (
+    format_option,
+    pos_option,
+    show,
+    with_lexicon,
+    words_argument,
+)
 
 
 @click.command("senses")
-@click.argument("term")
+@words_argument("term")
 @pos_option
 @format_option
 @with_lexicon

@@ -18,7 +18,7 @@ from sensegraph.commands._samples import CORPUS_HELP, only_option, save_option
 @format_option
 @with_lexicon
 def command(lexicon: Lexicon, save: str | None, format: str, **options: Any) -> None:
-    """Train a classifier of a word's senses on your examples, and cross-validate it."""
+    """Train a word's classifier on your examples, and test it."""
     training = lexicon.train_classifier(**options)
     if save:
         training.classifier.save(save)

@@ -149,7 +149,14 @@ MEASURES = {
 
 GLOSS_GROUPS = ("definition", "hypernyms", "hyponyms", "meronyms", "holonyms", "related")
 
-_NLTK_SPELLINGS = {"res": "resnik"}
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower().removesuffix("_similarity")))
+
+
+_SPELLINGS = {"res": "resnik"} | {_letters(m.title): m.name for m in MEASURES.values()}
+_SPELLINGS |= {name: name for name in MEASURES}
+"""A measure also goes by its title, and by the name of NLTK's method."""
 
 
 def chosen_measures(names: str | Iterable[str] | None) -> tuple[Measure, ...]:
@@ -160,17 +167,23 @@ def chosen_measures(names: str | Iterable[str] | None) -> tuple[Measure, ...]:
 @lru_cache
 def _chosen(names: tuple[str, ...]) -> tuple[Measure, ...]:
     chosen = {}
-    for name in names or [name for name, measure in MEASURES.items() if measure.by_default]:
-        key = name.strip().lower()
-        key = _NLTK_SPELLINGS.get(key, key)
-        if key.startswith(f"{CORPUS}:"):
+    listed = [part.strip() for name in names for part in name.split(",")]
+    for name in listed or [name for name, measure in MEASURES.items() if measure.by_default]:
+        if (key := name.lower()).startswith(f"{CORPUS}:"):
             chosen[key] = replace(MEASURES[CORPUS], name=key)
-        elif key in MEASURES:
+        elif key := _SPELLINGS.get(_letters(name), ""):
             chosen[key] = MEASURES[key]
         else:
             known = ", ".join(MEASURES)
             raise InputError(f"There is no measure {name!r}. Choose from {known}, {CORPUS}:NAME.")
     return tuple(chosen.values())
+
+
+def chosen_measure(name: str) -> Measure:
+    first, *others = chosen_measures(name)
+    if others:
+        raise InputError(f"This takes one measure, not {name!r}.")
+    return first
 
 
 def chosen_gloss_groups(names: Iterable[str] | None) -> tuple[str, ...]:

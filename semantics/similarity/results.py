@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sensegraph.graph.store import Row
 from sensegraph.semantics.similarity.measures import chosen_measures
 from sensegraph.semantics.terms import Term
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 SCORE_COLUMNS = ("measure", "score", "a", "b", "lcs", "note")
 
@@ -58,6 +61,8 @@ class Comparison(Mapping[str, Score]):
     """For each measure, a row for each pair of senses that it scored: `a`, `b` and the measure."""
 
     def __getitem__(self, measure: str) -> Score:
+        if measure not in self.scores:
+            raise KeyError(f"{measure!r} is not among {list(self)}. Ask for it with measures=.")
         return self.scores[measure]
 
     def __iter__(self) -> Iterator[str]:
@@ -73,6 +78,11 @@ class Comparison(Mapping[str, Score]):
     def records(self) -> list[Row]:
         """A row for each measure, as the command prints them."""
         return [dict(zip(SCORE_COLUMNS, score, strict=False)) for score in self.values()]
+
+    def to_frame(self) -> "DataFrame":
+        from pandas import DataFrame
+
+        return DataFrame(self.records())
 
 
 @dataclass(frozen=True)

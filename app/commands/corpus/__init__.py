@@ -5,4 +5,4 @@ from sensegraph.commands._group import PackageGroup
 
 @click.group("corpus", cls=PackageGroup, package=__name__)
 def command() -> None:
-    """Meaning from the contexts of words, in your texts or in the glosses."""
+    """Compare words by their contexts, in any texts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -94,6 +95,8 @@ def pair_frame(
     pairs: pd.DataFrame | Iterable[Sequence[str]], columns: Sequence[str] | None
 ) -> tuple[pd.DataFrame, tuple[int, int]]:
     """Pairs as a caller gives them, as a data frame and the positions of its terms."""
+    if isinstance(pairs, str | Path):
+        raise InputError("Each pair is two terms, in a list. For a file, use `score_file`.")
     if not isinstance(pairs, pd.DataFrame):
         return _listed(pairs if isinstance(pairs, list) else list(pairs)), (0, 1)
     names = list(pairs.columns)
