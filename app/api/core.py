@@ -28,6 +28,10 @@ class Core:
         """Which store holds it."""
         return self._store.description
 
+    def is_current(self) -> bool:
+        """Whether the store still holds the wordnet that was opened. If not, open it again."""
+        return self._store.is_current()
+
     @property
     def languages(self) -> tuple[str, ...]:
         """Those that words are read in, in order. `manifest.languages` has all that are loaded."""

@@ -7,7 +7,8 @@ from scipy import sparse
 
 from sensegraph.semantics import information
 from sensegraph.semantics.distributional.options import Options
-from sensegraph.semantics.similarity.bulk.kernels import Array, compiled
+from sensegraph.semantics.similarity.bulk.compiling import compiled
+from sensegraph.semantics.similarity.bulk.kernels import Array
 
 _PRODUCT, _MINIMUM, _SHARED_BITS = range(3)
 

@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sensegraph.graph.cache import Arrays, cached_arrays
+from sensegraph.graph.checksums import checksum
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.progress import meter, say
 from sensegraph.graph.propositions import Corpus, Passage
@@ -36,17 +36,10 @@ def model_path(resources: Resources, corpus: Corpus) -> Path:
     digest = hashlib.sha256(resources.parser.name.encode())
     for file in [*sorted(Path(__file__).parent.glob("*.py")), *corpus.files]:
         try:
-            status = file.stat()
-            digest.update(_content(file, status.st_size, status.st_ctime_ns, status.st_mtime_ns))
+            digest.update(checksum(file).encode())
         except OSError as error:
             raise DataError(f"Cannot read {file}: {error.strerror}. Check that file.") from error
     return resources.store.cache_path(f"roles-{digest.hexdigest()[:16]}.npz")
-
-
-@cache
-def _content(file: Path, *_version: int) -> bytes:
-    with file.open("rb") as data:
-        return hashlib.file_digest(data, "sha256").digest()
 
 
 def trained(path: Path, resources: Resources, corpus: Corpus) -> Model:

@@ -7,7 +7,8 @@ import numpy as np
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
 from sensegraph.semantics.similarity.blended.routes import Routes
-from sensegraph.semantics.similarity.bulk.kernels import Array, compiled
+from sensegraph.semantics.similarity.bulk.compiling import compiled
+from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, sense_blocks
 from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS
 from sensegraph.semantics.vector_cache import VectorCache

@@ -4,24 +4,19 @@ Both searches mark what one synset has in a dense array and scan what the other 
 stay while the first synset repeats, so a row of a matrix costs only its scans.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from sensegraph.semantics.similarity.bulk.compiling import compiled
+
 Array = NDArray[Any]
-F = TypeVar("F", bound=Callable[..., Any])
 
 STEP_BITS = 6
 """An ancestor entry is the ancestor's number shifted by this, plus 1 + the edges up to it."""
 _STEPS = (1 << STEP_BITS) - 1
 _FAR = 1000
-
-
-def compiled(function: F) -> F:
-    return cast(F, numba.njit(cache=True, nogil=True)(function))
 
 
 @compiled
