@@ -50,3 +50,5 @@ MATCH (set:Word {id: 'run'}) /* CREATE */ RETURN set.id AS `de``lete`, {create: 
 match (`a b`:Word) where `a b`.id starts with 'do' return `a b`, TOUPPER(`a b`.id)
 MATCH (s:Word) WITH collect(s) AS words UNWIND words AS w RETURN w {.*, n: 1}, count(*), trim(' ' + w.id)
 MATCH (a:Synset {id: 'dog.n.01'}) RETURN COUNT { p = (a)-[*..2]-() WHERE length(p) = 2 }, EXISTS { p = (a)-[:CAUSE]->() }
+MATCH (s:Synset {id: 'dog.n.01'}) RETURN [x IN [s] WHERE (x)-->() | x.id], any(x IN [s] WHERE NOT (x)-->())
+UNWIND [1, 2] AS n RETURN DISTINCT [i IN range(1, n) WHERE i > 1 | [j IN [k IN range(1, i) | k] | i * j]], [x IN null | x]

@@ -61,12 +61,30 @@ def test_generated_queries_agree_with_neo4j(tiny_embedded, tiny_neo4j):
         ("RETURN 'aa' =~ 'a*+a'", "regular expression"),
         ("RETURN 'É' =~ '(?i)' + 'é'", "regular expression"),
         ("RETURN 'a' = '[\"a\"]'", "looks like a list"),
+        ("RETURN 'a' = '[\"' + 'a\"]'", "looks like a list"),
+        ("RETURN 'a' IN split('[\"a\"],b', ',')", "looks like a list"),
+        ("UNWIND [1, 2] AS x RETURN sqrt(-x), count(*)", "grouping NaN"),
+        ("UNWIND [1, 2] AS x RETURN count(DISTINCT {a: [null, sqrt(-x)]})", "grouping NaN"),
+        ("RETURN NaN AS x UNION RETURN NaN AS x", "grouping NaN"),
+        ("RETURN 9007199254740993 = 9007199254740992.0", "integer above"),
+        ("RETURN [9223372036854775807] IN [[2.0 ^ 63]]", "integer above"),
+        (r"RETURN 'a\rb' =~ 'a.b'", "line break"),
+        (r"RETURN 'a\n' =~ '(?s)a$.'", "line break"),
+        ("MATCH (w:Word) RETURN w['_sense' + 'graph']", "bookkeeping"),
+        ("MATCH (w:Word) WHERE properties(w) = {id: 'dog'} RETURN w", "Compare each"),
         ("RETURN 1 FORMAT CSV", "end of the query"),
     ],
 )
 def test_what_kglite_would_get_wrong_is_refused(tiny_embedded, query, reason):
     with pytest.raises(QueryError, match=reason):
         tiny_embedded.query(query)
+
+
+def test_the_stamp_of_a_load_cannot_be_named(tiny):
+    with pytest.raises(QueryError, match="bookkeeping"):
+        tiny.query("MATCH (w:Word) RETURN w._sensegraph")
+    with pytest.raises(QueryError, match="bookkeeping"):
+        tiny.query("MATCH (w:Word) RETURN w[$key]", {"key": "_sensegraph"})
 
 
 def test_an_unbounded_climb_passes_ten_hops(wordnet):

@@ -61,6 +61,19 @@ def test_the_memory_cap(tiny):
     assert tiny.query("RETURN 1 AS n").rows == [{"n": 1}]
 
 
+@pytest.mark.parametrize(
+    "built",
+    [
+        "reduce(text = 'x', i IN range(1, 40) | text + text)",
+        "[i IN range(1, 1000000000) | toString(i)]",
+        "[i IN range(1, 100000) | [j IN range(1, 100000) | i * j]]",
+    ],
+)
+def test_the_memory_cap_holds_within_an_expression_on_the_server(tiny_neo4j, built):
+    with pytest.raises(QueryError, match="more than 30 MB"):
+        tiny_neo4j.query(f"RETURN size({built})", limits=Limits(seconds=120, megabytes=30))
+
+
 @pytest.mark.parametrize("query", ENDLESS_ON_SERVER, ids=["rows", "reduce", "any"])
 def test_a_stopped_query_stops_on_the_server(tiny_neo4j, query):
     assert tiny_neo4j.query(query, {"n": 2}, limits=Limits(seconds=120)).rows  # now it is planned

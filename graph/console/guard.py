@@ -4,6 +4,9 @@ from collections.abc import Collection
 
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token, tokenize
 from sensegraph.graph.errors import QueryError
+from sensegraph.graph.schema import STAMP
+
+RESERVED = f"Names that start with {STAMP} are for the bookkeeping of loads, and cannot be used."
 
 _FIRST_WORDS = ("MATCH", "OPTIONAL", "WITH", "UNWIND", "RETURN", "CALL")
 _REFUSED = {
@@ -43,6 +46,8 @@ def _objection(tokens: list[Token], at: int) -> str | None:
     if token.key in _REFUSED and not is_name:
         hint = f" If it is a name of yours, write `{token.value}`." if at else ""
         return f"{token.key} {_REFUSED[token.key]}, and queries here are read-only.{hint}"
+    if token.value.startswith(STAMP):
+        return RESERVED
     if at == 0 and token.key not in _FIRST_WORDS:
         return (
             "Queries here are read-only, and start with MATCH, OPTIONAL MATCH, WITH, UNWIND, "

@@ -7,6 +7,7 @@ from typing import Any
 
 from sensegraph.graph.errors import InputError, QueryError
 
+MEGABYTE = 2**20
 DEFAULTS = {"seconds": 10, "megabytes": 1024, "rows": 10_000}
 CEILINGS = {"seconds": 10**6, "megabytes": 10**7, "rows": 10**10}
 

@@ -1,44 +1,86 @@
-"""The few additions that a user's query gets before Neo4j runs it. None changes its meaning."""
+"""The few additions that a user's query gets before Neo4j runs it. None changes its answer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from sensegraph.graph.console.tokens import Token
 from sensegraph.graph.schema import MARKER, STAMP
 
+TOO_LARGE = "sensegraph: too large"
+"""In the server's error, when a loop builds more than it may."""
+
+_ITEM_BYTES = 16
+"""The least that a list's item takes on the server: a reference and a small object."""
+_CHARACTER_BYTES = 4
+"""Two in Java, in the text and in the next one made of it."""
 _LOOPS = ("REDUCE", "ALL", "ANY", "NONE", "SINGLE")
 _TOUCH = f"EXISTS {{ (:{MARKER}) }}"
 """Always true. Neo4j notices that a query was terminated only when it touches the graph."""
 
 
-def amended(text: str, tokens: list[Token]) -> str:
-    """With loops that can be stopped, and `keys()` leaving out the stamp on what we loaded."""
-    before: dict[Token, str] = {}
-    after: dict[Token, str] = {}
-    opened: list[tuple[int, list[Token]]] = [(0, [])]
+class _Brackets(NamedTuple):
+    name: Token
+    """What stands before them."""
+    opening: Token
+    inside: list[Token]
+    """Up to the closing bracket, less what is in further brackets."""
+
+
+def amended(text: str, tokens: list[Token], most_bytes: int) -> str:
+    """With loops that can be stopped and are bounded in size, and `keys()` without our stamp.
+
+    The server's estimate of a query's memory leaves out what an expression builds.
+    """
+    written = {token: text[token.start : token.end] for token in tokens}
+    around: list[range] = []  # the bodies of the list comprehensions that enclose this one
+    for name, opening, inside in sorted(_brackets(tokens), key=lambda found: found.opening.start):
+        closing = inside[-1]
+        if opening.key == "(" and name.key == "KEYS":
+            written[name] = f"[{STAMP} IN {written[name]}"
+            written[closing] += f" WHERE NOT {STAMP} STARTS WITH '{STAMP}']"
+        elif step := _loop_step(name, opening, inside):
+            joint, end = step
+            may_go_on = _TOUCH
+            if opening.key == "[":
+                around = [body for body in around if opening.start in body]
+                lists = [f"{STAMP}_{depth}" for depth in range(len(around) + 1)]
+                around.append(range(joint.start, closing.start))
+                size = " * ".join(f"size([] + {its})" for its in lists)
+                fits = _at_most(f"1.0 * {size}", most_bytes // _ITEM_BYTES)
+                loop = f"[{written[inside[0]]} IN {lists[-1]} {written[joint]}"
+                written[opening], written[inside[0]] = f" head([{lists[-1]}", ""
+                written[inside[1]] += " ["
+                written[joint] = f"] | CASE WHEN {fits} THEN {loop}"
+                written[closing] += " END]) "
+            elif name.key == "REDUCE" and inside[0].is_name:
+                total = written[inside[0]]  # a list that grows shares its parts, and stays small
+                sized = f"CASE WHEN {total} IS :: STRING THEN {total} ELSE '' END"
+                may_go_on += f" AND {_at_most(f'size({sized})', most_bytes // _CHARACTER_BYTES)}"
+            written[joint] += f" CASE WHEN {may_go_on} THEN ("
+            # A pattern is a condition only where a boolean is expected.
+            written[end] = f"){' AND true' * (joint.key == 'WHERE')} END {written[end]}"
+    ends = [0, *(token.end for token in tokens)]
+    return "".join(text[end : t.start] + written[t] for end, t in zip(ends, tokens, strict=False))
+
+
+def _at_most(size: str, most: int) -> str:
+    """True, or an error."""
+    return f"CASE WHEN {size} > {most} THEN date('{TOO_LARGE}') IS NULL ELSE true END"
+
+
+def _brackets(tokens: list[Token]) -> Iterator[_Brackets]:
+    opened: list[_Brackets] = []
     for at, token in enumerate(tokens):
-        if token.key in (")", "]", "}") and len(opened) > 1:
-            start, inside = opened.pop()
-            if tokens[start].key == "(" and tokens[start - 1].key == "KEYS":
-                before[tokens[start - 1]] = f"[{STAMP} IN "
-                after[token] = f" WHERE {STAMP} <> '{STAMP}']"
-            elif step := _loop_step(tokens[start - 1], tokens[start], [*inside, token]):
-                after[step[0]], before[step[1]] = f" CASE WHEN {_TOUCH} THEN ", " END "
-        else:
-            opened[-1][1].append(token)
-            if token.key in ("(", "[", "{"):
-                opened.append((at, []))
-    pieces, done = [], 0
-    for token in tokens:
-        written = text[token.start : token.end]
-        pieces += [text[done : token.start], before.get(token, ""), written, after.get(token, "")]
-        done = token.end
-    return "".join(pieces)
+        if opened:
+            opened[-1].inside.append(token)
+        if token.key in ("(", "[", "{"):
+            opened.append(_Brackets(tokens[at - 1], token, []))
+        elif token.key in (")", "]", "}") and opened:
+            yield opened.pop()
 
 
 def _loop_step(name: Token, opening: Token, inside: list[Token]) -> tuple[Token, Token] | None:
-    """The tokens around what a loop evaluates for each item, if it may be a long one.
-
-    Args:
-        inside: What follows `opening` up to its closing bracket, less what is in further brackets.
-    """
+    """The tokens around what a loop evaluates for each item, if it may be a long one."""
     keys = [token.key for token in inside]
     called = opening.key == "(" and name.key in _LOOPS and "IN" in keys
     if not (called or (opening.key == "[" and keys[1:2] == ["IN"])):

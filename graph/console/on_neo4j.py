@@ -11,7 +11,8 @@ import neo4j.graph
 from neo4j.exceptions import AuthError, Neo4jError
 
 from sensegraph.graph.console.engine import Answer, Engine, Request
-from sensegraph.graph.console.neo4j_text import amended
+from sensegraph.graph.console.limits import MEGABYTE
+from sensegraph.graph.console.neo4j_text import TOO_LARGE, amended
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
 from sensegraph.graph.errors import QueryError, StoreError
@@ -35,7 +36,8 @@ class Neo4jEngine(Engine):
             transaction = session.begin_transaction({"console": request.ticket}, limits.seconds + 1)
             try:
                 columns = check_plan(transaction, request)
-                result = transaction.run(amended(request.text, tokens), request.parameters)
+                text = amended(request.text, tokens, limits.megabytes * MEGABYTE)
+                result = transaction.run(text, request.parameters)
                 rows = [list(record) for record in islice(result, limits.rows + 1)]
             except AuthError:
                 raise
@@ -94,6 +96,8 @@ def _explained(error: Neo4jError, request: Request) -> QueryError:
         units = max(int(position[1]) - len(_EXPLAIN), 0)  # Java counts in UTF-16
         before = request.text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore")
         return CypherSyntaxError.at(request.text, len(before), message[: position.start()])
+    if TOO_LARGE in message:
+        return request.limits.too_large()
     return QueryError(f"The query failed: {message}")
 
 
@@ -110,8 +114,8 @@ def _nodes_in(value: Any) -> Iterator[neo4j.graph.Node]:
 
 def _node(node: neo4j.graph.Node) -> Node:
     """A server may also hold its owner's nodes, which need have neither one label nor an id."""
-    hidden = (STAMP, "labels", "properties") if MARKER in node.labels else (STAMP,)
-    properties = {key: _value(node[key], {}) for key in sorted(node) if key not in hidden}
+    hidden = ("labels", "properties") if MARKER in node.labels else ()
+    properties = _value({key: node[key] for key in node if key not in hidden}, {})
     return Node(":".join(sorted(node.labels)), str(node.get("id", node.element_id)), properties)
 
 
@@ -122,7 +126,7 @@ def _value(value: Any, nodes: dict[str, Node]) -> Any:
         case list():
             return [_value(item, nodes) for item in value]
         case dict():
-            return {key: _value(value[key], nodes) for key in sorted(value) if key != STAMP}
+            return {k: _value(value[k], nodes) for k in sorted(value) if not k.startswith(STAMP)}
         case neo4j.graph.Node():
             return nodes[value.element_id]
         case neo4j.graph.Relationship():

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from sensegraph.graph.console.guard import RESERVED
 from sensegraph.graph.errors import QueryError
+from sensegraph.graph.schema import STAMP
 
 MOST_NESTING = 32
 
@@ -34,6 +36,8 @@ def _value(value: Any, name: str, depth: int) -> Any:
             if not -(2**63) <= value < 2**63:
                 raise refusal("an integer of more than 64 bits")
             return int(value)
+        case str() if value.startswith(STAMP):
+            raise QueryError(RESERVED)
         case str():
             try:
                 return value.encode().decode()  # also makes a subclass plain text

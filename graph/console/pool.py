@@ -17,7 +17,7 @@ import psutil
 
 from sensegraph.graph.console import worker
 from sensegraph.graph.console.engine import Request, engine_for
-from sensegraph.graph.console.limits import Limits
+from sensegraph.graph.console.limits import MEGABYTE, Limits
 from sensegraph.graph.console.parameters import cypher_values
 from sensegraph.graph.console.results import QueryResult
 from sensegraph.graph.errors import QueryError, SensegraphError, StoreError
@@ -25,7 +25,6 @@ from sensegraph.graph.store import Store
 
 WORKERS = 4
 """Further queries wait their turn, and their time starts when it comes."""
-MEGABYTE = 2**20
 _KEPT_BYTES = 200 * MEGABYTE
 """An allocator seldom gives memory back, so a worker that has grown by more is replaced."""
 _WATCH_SECONDS = 0.01

@@ -1,5 +1,6 @@
 """Aggregating functions, which are computed in a `WITH` of their own before anything uses them."""
 
+from sensegraph.graph.console.dialect.hazards import groupable
 from sensegraph.graph.console.dialect.kinds import (
     FLOAT,
     INTEGER,
@@ -38,9 +39,10 @@ class Grouping:
         return self.items.setdefault(text, self._writer.fresh(kind))
 
     def key(self, value: Value) -> Value:
+        checked = groupable(self._writer, value)
         if not value.kind.mixes_numbers:
-            return self.named(value.text, value.kind)
-        self.named(self._whole_if_possible(value), value.kind)
+            return self.named(checked.text, value.kind)
+        self.named(self._whole_if_possible(checked), value.kind)
         seen = self.named(f"collect(DISTINCT {value})", list_of(value.kind))
         return Value(f"{seen}[0]", value.kind)
 
@@ -48,6 +50,7 @@ class Grouping:
         if len(arguments) != (wanted := 1 + name.startswith("percentile")):
             raise Refusal(at, f"{name}() takes {wanted} argument(s), not {len(arguments)}.")
         value, prefix = arguments[0], "DISTINCT " * distinct
+        value = groupable(self._writer, value) if distinct else value
         if distinct and value.kind.mixes_numbers:
             if name != "count":
                 raise mixed_numbers(at)

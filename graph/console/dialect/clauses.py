@@ -9,6 +9,7 @@ from sensegraph.graph.console.dialect.aggregates import (
     sortable,
 )
 from sensegraph.graph.console.dialect.expressions import Scope
+from sensegraph.graph.console.dialect.hazards import groupable
 from sensegraph.graph.console.dialect.kinds import BOOLEAN, INTEGER, LIST, NULL, Value
 from sensegraph.graph.console.dialect.patterns import Patterns
 from sensegraph.graph.console.dialect.tree import (
@@ -41,6 +42,8 @@ class Rewriter(Patterns):
                 raise Refusal(union.at, "The parts of a UNION must return the same column names.")
             for name, column in columns.items():
                 columns[name] = column._replace(kind=column.kind | returned[name].kind)
+                if not union.keeps_repeats:
+                    returned[name] = groupable(self.writer, returned[name]._replace(at=union.at))
             items = ", ".join(f"{returned[name]} AS {column}" for name, column in columns.items())
             texts.append("\n".join([*lines, f"RETURN {items}"]))
         if not union.keeps_repeats and any(c.kind.mixes_numbers for c in columns.values()):

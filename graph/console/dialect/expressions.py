@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from sensegraph.graph.console.dialect import functions, operators
+from sensegraph.graph.console.dialect import functions, hazards, operators
 from sensegraph.graph.console.dialect.aggregates import AGGREGATES, Grouping
 from sensegraph.graph.console.dialect.kinds import (
     BOOLEAN,
@@ -99,7 +99,11 @@ class Expressions(ABC):
         return operators.arithmetic(self.writer, sign, left, right, at)
 
     def _comparison(self, scope: Scope, at: int, sign: str, a: Expression, b: Expression) -> Value:
-        return operators.comparison(sign, self.value(a, scope), self.value(b, scope), at)
+        left, right = self.value(a, scope), self.value(b, scope)
+        return operators.comparison(self.writer, sign, left, right, at)
+
+    def equal(self, a: Value, b: Value) -> Value:
+        return operators.comparison(self.writer, "=", a, b, b.at)
 
     def _test(self, scope: Scope, at: int, sign: str, a: Expression, b: Expression) -> Value:
         return operators.predicate(self.writer, sign, self.value(a, scope), self.value(b, scope))
@@ -138,7 +142,7 @@ class Expressions(ABC):
         if whole.kind <= LIST or key.kind.may_be(INTEGER):
             whole, key = self.writer.expect(whole, LIST), self.writer.expect(key, INTEGER)
         else:
-            key = self.writer.expect(key, STRING)
+            key = hazards.property_name(self.writer, self.writer.expect(key, STRING))
             if not whole.kind <= MAP:
                 whole = functions.call(self.writer, "properties", [whole], at)
         return Value(f"({whole})[{key}]", whole.kind.item)
@@ -179,6 +183,7 @@ class Expressions(ABC):
             if value or key != "*"
         }
         text, kind, *_ = _map_of(given)
+        self.writer.reads_whole |= ("*", None) in entries
         if ("*", None) in entries and not source.kind <= RELATIONSHIP:
             if source.kind.may_be(MAP):
                 raise unsupported(at, ".* on a map", "Name its keys")
@@ -200,15 +205,15 @@ class Expressions(ABC):
         outcomes = [self.value(outcome, scope) for _, outcome in branches]
         last = self.value(otherwise, scope)
 
-        def chosen(tested: object) -> str:
-            pairs = zip(tests, outcomes, strict=True)
-            whens = " ".join(f"WHEN {tested}{test} THEN {outcome}" for test, outcome in pairs)
+        def chosen(tested: Value | None) -> str:
+            met = [self.equal(tested, test) if tested else test for test in tests]
+            whens = " ".join(map("WHEN {} THEN {}".format, met, outcomes))
             return f"(CASE {whens} ELSE {last} END)"
 
         kind = either(value.kind for value in [*outcomes, last])
         if subject is None:
-            return Value(chosen(""), kind)
-        return Value(self.writer.let(self.value(subject, scope), lambda x: chosen(f"{x} = ")), kind)
+            return Value(chosen(None), kind)
+        return Value(self.writer.let(self.value(subject, scope), chosen), kind)
 
     def _iteration(self, scope: Scope, name: str, source: Expression) -> tuple[str, Scope]:
         items = self.value(source, scope, LIST)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from sensegraph.graph.console.dialect import hazards
 from sensegraph.graph.console.dialect.kinds import (
     ANY,
     BOOLEAN,
@@ -85,6 +86,11 @@ def _reverse(writer: Writer, x: Value) -> str:
     return f"CASE WHEN {is_a(x, STRING)} THEN {text} ELSE reverse({x}) END"
 
 
+def _null_if(writer: Writer, x: Value, y: Value) -> str:
+    a, b = hazards.comparable(writer, x, y)
+    return f"CASE WHEN {a} = {b} THEN null ELSE {x} END"
+
+
 def _end_node(name: str) -> Callable[[Writer, Value], str]:
     """kglite's own gives a reference, which turns into the node's id on the way out."""
     return lambda writer, link: writer.rematched(Value(f"{name}({link})", NODE))
@@ -107,11 +113,12 @@ def _logarithm(name: str) -> Function:
     return Function((NUMBER,), FLOAT, f"coalesce({name}({{0}}), {at_most_zero})")
 
 
+_TRIMS = ("trim", "ltrim", "rtrim")
 _REAL = ("ceil", "floor", "exp", "sin", "cos", "tan", "asin", "acos", "atan", "degrees", "radians")
 FUNCTIONS = {
     **dict.fromkeys(_REAL, Function((NUMBER,), FLOAT)),
     **dict.fromkeys(("toLower", "toUpper"), Function((STRING,), STRING)),
-    **{name: _trim(name) for name in ("trim", "ltrim", "rtrim")},
+    **{name: _trim(name) for name in _TRIMS},
     "abs": Function((NUMBER,), lambda kind: kind),
     "atan2": Function((NUMBER, NUMBER), FLOAT),
     "e": Function((), FLOAT, str(math.e)),
@@ -128,7 +135,7 @@ FUNCTIONS = {
     "log": _logarithm("log"),
     "log10": _logarithm("log10"),
     "nodes": Function((PATH,), list_of(NODE)),
-    "nullIf": Function((ANY, ANY), lambda kind: kind, "CASE WHEN {0} = {1} THEN null ELSE {0} END"),
+    "nullIf": Function((ANY, ANY), lambda kind: kind, _null_if),
     "pi": Function((), FLOAT),
     "properties": Function((NODE | RELATIONSHIP | MAP,), MAP),
     "rand": Function((), FLOAT),
@@ -152,6 +159,7 @@ FUNCTIONS = {
     "toString": Function((NUMBER | STRING | BOOLEAN,), STRING, as_text),
     "type": Function((RELATIONSHIP,), STRING),
 }
+_MAKING_TEXT = ("left", "right", "substring", "replace", "reverse", "split", *_TRIMS)
 _BY_LOWER_CASE = {name.lower(): function for name, function in FUNCTIONS.items()}
 
 
@@ -176,15 +184,16 @@ def call(writer: Writer, name: str, arguments: list[Value], at: int) -> Value:
         kind = kind(arguments[0].kind)
     elif name == "properties":
         kind = arguments[0].kind if arguments[0].kind <= MAP else record(MAP, writer.stored)
-    if not (template := function.template):
-        return Value(f"{name}({', '.join(map(str, arguments))})", kind)
+    template = function.template
 
     def bound(*names: Value) -> str:
         if len(names) < len(arguments):
             return writer.let(arguments[len(names)], lambda last: bound(*names, last))
         return template.format(*names) if isinstance(template, str) else template(writer, *names)
 
-    return Value(f"({bound()})", kind)
+    text = f"({bound()})" if template else f"{name}({', '.join(map(str, arguments))})"
+    value = Value(text, kind, at)
+    return hazards.assembled(writer, value) if name in _MAKING_TEXT else value
 
 
 def _argument(writer: Writer, value: Value, kind: Kind) -> Value:

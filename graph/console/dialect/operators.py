@@ -2,6 +2,7 @@
 
 import re
 
+from sensegraph.graph.console.dialect import hazards
 from sensegraph.graph.console.dialect.functions import NAN, as_text
 from sensegraph.graph.console.dialect.kinds import (
     BOOLEAN,
@@ -25,10 +26,10 @@ from sensegraph.graph.console.dialect.writing import Writer, is_a, string
 _ASCII_CLASSES = {"w": "[[:word:]]", "d": "[0-9]", "s": "[[:space:]]"}
 _ASCII_CLASSES |= {"W": "[[:^word:]]", "D": "[^0-9]", "S": "[[:^space:]]"}
 _READ_DIFFERENTLY = (
-    r"[*+?}]\+|\[:|--|~~|\\[<>hHvV]|\\[pP]\{[^}]{3}|\(\?[a-z]*[Ux]|\(\?[a-tv-z]*i[a-tv-z]*[):].*"
+    r"[*+?}]\+|\[:|--|~~|\\[<>hHvV]|\\[pP]\{[^}]{3}|\(\?[a-z]*[Umx]|\(\?[a-tv-z]*i[a-tv-z]*[):].*"
     r"[^ -~]"
 )
-"""Possessives, POSIX and named classes, set operations, and case-blind letters beyond ASCII."""
+"""Possessives, named classes, set operations, line modes, and case-blind letters beyond ASCII."""
 
 
 def arithmetic(writer: Writer, sign: str, a: Value, b: Value, at: int) -> Value:
@@ -67,30 +68,34 @@ def _sum(writer: Writer, a: Value, b: Value, at: int) -> Value:
     a, b = writer.expect(a, NUMBER | STRING), writer.expect(b, NUMBER | STRING)
     kind = _number(a.kind, b.kind) | ((a.kind | b.kind) & STRING)
     if not (kind.may_be(STRING) and (a.kind | b.kind).may_be(FLOAT)):
-        return Value(f"({a} + {b})", kind)
+        return hazards.assembled(writer, Value(f"({a} + {b})", kind, at))
 
     def added(x: Value, y: Value) -> str:
         joined = f"{as_text(writer, x)} + {as_text(writer, y)}"
         return f"CASE WHEN {is_a(x, STRING)} OR {is_a(y, STRING)} THEN {joined} ELSE {x} + {y} END"
 
-    return Value(writer.let(a, lambda x: writer.let(b, lambda y: added(x, y))), kind)
+    text = writer.let(a, lambda x: writer.let(b, lambda y: added(x, y)))
+    return hazards.assembled(writer, Value(text, kind, at))
 
 
-def comparison(sign: str, a: Value, b: Value, at: int) -> Value:
+def comparison(writer: Writer, sign: str, a: Value, b: Value, at: int) -> Value:
     if (
         sign not in ("=", "<>")
         and a.kind.may_hold(MAP | ELEMENT)
         and b.kind.may_hold(MAP | ELEMENT)
     ):
         raise unsupported(at, f"{sign} between nodes or maps", "Compare their ids or properties")
+    a, b = hazards.comparable(writer, a, b)
     return Value(f"({a} {sign} {b})", BOOLEAN)
 
 
 def predicate(writer: Writer, sign: str, a: Value, b: Value) -> Value:
     if sign == "IN":
-        b = writer.expect(b, LIST)
+        a, b = hazards.comparable(writer, a, writer.expect(b, LIST))
     elif sign == "=~":
-        a, b = writer.expect(a, STRING), _regex(writer, writer.expect(b, STRING))
+        a, minds_lines = writer.expect(a, STRING), re.search("[.$]", str(b.known or "."))
+        a = hazards.matchable(writer, a) if minds_lines else a
+        b = _regex(writer, writer.expect(b, STRING))
     return Value(f"({a} {sign} {b})", BOOLEAN)
 
 

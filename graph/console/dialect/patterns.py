@@ -77,7 +77,7 @@ class Patterns(Expressions):
             if indexed and stored and value.kind == STRING and not mentions(expression, new):
                 inline[name] = f"{quoted(name)}: {value}"
             else:
-                tests.append(Value(f"({self.property_of(own, name)} = {value})", BOOLEAN))
+                tests.append(self.equal(self.property_of(own, name), value))
         if element.where:
             tests.append(self.value(element.where, scope, BOOLEAN))
         text = own.text if element.variable or len(tests) > before else ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from sensegraph.graph.console.dialect.kinds import NODE, Kind, Value, kind_of
+from sensegraph.graph.console.dialect.kinds import NODE, RELATIONSHIP, Kind, Value, kind_of
 from sensegraph.graph.console.dialect.tree import Refusal, unsupported
 
 _FAILURE = re.compile(r"cannot parse 'refusal (\d+)' as a date")
@@ -20,6 +20,10 @@ def string(text: str) -> str:
     return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
+def looks_like_a_list(at: int) -> Refusal:
+    return unsupported(at, 'a string that looks like a list, ["..."]', "Give a real list")
+
+
 class Writer:
     def __init__(self, properties: Mapping[str, Mapping[str, Kind]]) -> None:
         self.labels = properties
@@ -29,6 +33,8 @@ class Writer:
         self.unsound_passes: list[str] = []
         """Optimiser passes that would spoil this query, besides those that are always off."""
         self.open_calls = 0
+        self.reads_whole = False
+        """Whether a map so far may be all the properties of a node or relationship."""
         self._refusals: list[Refusal] = []
         self._numbers = count()
 
@@ -38,7 +44,7 @@ class Writer:
 
     def literal(self, value: Any, at: int) -> Value:
         if any(text.startswith('["') and text.endswith('"]') for text in _strings(value)):
-            raise unsupported(at, 'a string that looks like a list, ["..."]', "Give a real list")
+            raise looks_like_a_list(at)
         if isinstance(value, str):
             text = string(value)
         elif value is None or (isinstance(value, int) and value >= 0):
@@ -52,6 +58,7 @@ class Writer:
 
     def check_whole_read(self, value: Value) -> None:
         """Inside `CALL`, kglite adds a `title` and a `type` to a node's properties."""
+        self.reads_whole |= value.kind.may_be(NODE | RELATIONSHIP)
         if self.open_calls and value.kind.may_be(NODE):
             what = "all of a node's properties inside CALL { }"
             raise unsupported(value.at, what, "Return the node, and read them outside")
