@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import cast
 
 STOP_WORDS = frozenset(
     """
@@ -21,7 +23,7 @@ STOP_WORDS = frozenset(
 LONGEST_PHRASE = 20
 """In words; it keeps a long unpunctuated definition from yielding quadratically many phrases."""
 
-_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*")
 _MARKER = re.compile(r"\((?:a|p|ip)\)")
 _APOSTROPHES = str.maketrans({"_": " ", "’": "'"})
 
@@ -31,12 +33,21 @@ def word_id(lemma: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", lemma).casefold().translate(_APOSTROPHES).split())
 
 
+@cache
+def _any_word() -> re.Pattern[str]:
+    """`re` takes no vowel sign for part of a word. Han has no spaces, so each character is one."""
+    import regex
+
+    letters = r"[[\p{L}\p{M}\p{N}]--\p{Han}]+"
+    return cast(re.Pattern[str], regex.compile(rf"(?V1)\p{{Han}}|{letters}(?:-{letters})*"))
+
+
 def content_runs(text: str) -> Iterator[list[re.Match[str]]]:
     """The stretches of words in `text` that no stop word or punctuation interrupts."""
     run: list[re.Match[str]] = []
-    for word in _WORD.finditer(text):
+    for word in (_ASCII_WORD if text.isascii() else _any_word()).finditer(text):
         stop = word[0].casefold() in STOP_WORDS
-        if run and (stop or not text[run[-1].end() : word.start()].isspace()):
+        if run and (stop or text[run[-1].end() : word.start()].strip()):
             yield run
             run = []
         if not stop:
@@ -49,19 +60,28 @@ def phrase_spans(text: str) -> Iterator[tuple[str, int, int]]:
     """Every n-gram within a run of content words, with where it starts and ends in `text`."""
     for run in content_runs(text):
         words = [word[0].casefold() for word in run]
-        for first in range(len(run)):
-            for last in range(first, min(len(run), first + LONGEST_PHRASE)):
-                yield " ".join(words[first : last + 1]), run[first].start(), run[last].end()
+        for cut in _cuts(len(run)):
+            yield " ".join(words[cut]), run[cut.start].start(), run[cut.stop - 1].end()
 
 
 def phrases(text: str) -> list[str]:
     """The `Synset.phrases` of a definition, repeats kept."""
-    return [phrase for phrase, _, _ in phrase_spans(text)]
+    runs = ([word[0].casefold() for word in run] for run in content_runs(text))
+    return [" ".join(words[cut]) for words in runs for cut in _cuts(len(words))]
+
+
+@lru_cache(maxsize=32)
+def _cuts(words: int) -> list[slice]:
+    return [
+        slice(start, stop)
+        for start in range(words)
+        for stop in range(start + 1, min(words, start + LONGEST_PHRASE) + 1)
+    ]
 
 
 def without_marker(text: str) -> str:
     """Drops the marker of an adjective's position, as in `galore(ip)`."""
-    return _MARKER.sub("", text)
+    return _MARKER.sub("", text) if "(" in text else text
 
 
 def sense_key(text: str) -> str:

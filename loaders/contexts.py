@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
+from unicodedata import normalize
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.passages import Entry, Passage
 from sensegraph.loaders import sheets
 from sensegraph.loaders.semcor import SemCor
 from sensegraph.loaders.senseval import read_senseval
-from sensegraph.loaders.text_files import read_text
+from sensegraph.loaders.text_files import read_text, text_files_in
 
 _TABLES = (".csv", ".tsv", *sheets.WORKBOOKS)
 _HEADINGS = {
@@ -59,10 +60,7 @@ def _path(path: Path) -> Iterator[Entry]:
     if not path.is_dir():
         yield from _file(path, path.name)
         return
-    files = sorted(path.rglob("[!.]*.[tT][xX][tT]"))
-    if not files:
-        raise InputError(f"{path} holds no .txt files. Put each document in one.")
-    for file in files:
+    for file in text_files_in(path, [".txt"]):
         name = file.relative_to(path).as_posix()
         yield Entry(name, name, read_text(file), False, None, name)
 
@@ -73,8 +71,8 @@ def _file(source: Path | BinaryIO, name: str) -> Iterator[Entry]:
         return
     with sheets.opened(source) as (sheet, _):
         headed = (s for s in sheet.separators if any(map(_is_heading, sheet.sample(s)[:20])))
-
-        yield from _table(sheet.rows(next((s for s in headed if s != sheets.SPACES), "\t")), name)
+        separator = next((s for s in headed if s != sheets.SPACES), "\t")
+        yield from _table(sheet.rows(separator), sheet.name)
 
 
 def _places(row: Sequence[str]) -> dict[str, int]:
@@ -108,7 +106,9 @@ def _table(rows: Iterable[Sequence[str]], name: str) -> Iterator[Entry]:
             raise InputError(f"{where} has more cells than headings. Put its text in quotes.")
         cells = {column: row[at].strip() for column, at in places.items() if at < len(row)}
         count += 1
-        sense, document = cells.get("sense") or None, cells.get("document") or None
+        sense, document = (
+            normalize("NFC", cells.get(c, "")) or None for c in ("sense", "document")
+        )
         yield Entry(
             cells.get("id") or str(count), where, cells.get("text", ""), True, sense, document
         )

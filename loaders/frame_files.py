@@ -6,18 +6,19 @@ from xml.etree.ElementTree import Element, ParseError, parse
 
 from sensegraph.graph.errors import DataError
 
+REPLACE = "Replace it, or unset NLTK_DATA to use a fetched copy."
+"""A fetched corpus mends itself, so a damaged one is the user's own."""
+
 
 def entries(folder: Path) -> Iterator[Element]:
     paths = sorted(folder.glob("*.xml"))
     if not paths:
-        raise DataError(f"{folder} holds no frame files. Delete the corpus to fetch it again.")
+        raise DataError(f"{folder} holds no frame files. {REPLACE}")
     for path in paths:
         try:
             yield parse(path).getroot()
         except (OSError, ParseError) as error:
-            raise DataError(
-                f"Cannot read {path}: {error}. Delete the corpus to fetch it again."
-            ) from error
+            raise DataError(f"Cannot read {path}: {error}. {REPLACE}") from error
 
 
 def text_of(element: Element) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.languages import ENGLISH, language_name
@@ -11,8 +12,8 @@ from sensegraph.graph.progress import say
 from sensegraph.graph.tables import Tables
 from sensegraph.loaders.corpora import corpus
 from sensegraph.loaders.corpus_counts import counts_fit
+from sensegraph.loaders.text_files import read_lines
 from sensegraph.loaders.translations import Language, Translated, with_translations
-from sensegraph.loaders.wndb import read_text
 
 EVERY_LANGUAGE = "all"
 
@@ -60,7 +61,8 @@ def _read(
     path: Path, code: str, ids: Mapping[str, str], language: Language, oddities: Counter[str]
 ) -> str:
     """Adds a file's rows to `language`, and returns its credit."""
-    heading, *lines = read_text(path).split("\n")
+    lines = (normalize("NFC", line) for line in read_lines(path))
+    heading = next(lines, "")
     name = language_name(code)
     for number, line in enumerate(lines, start=2):
         if not line.strip() or line.startswith("#"):

@@ -10,6 +10,7 @@ from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import spelt_pos
 from sensegraph.loaders.sheets import SPACES, Cells, Sheet, is_comment
 
+MOST_COLUMNS = 2000
 NO_VALUE = frozenset(["", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a"])
 TERM_HEADINGS = frozenset(
     "word words term terms lemma lemmas synset synsets sense concept item token vocabulary "  # noqa: SIM905
@@ -54,6 +55,8 @@ def find_layout(sheet: Sheet, columns: Sequence[str], header: bool | None) -> La
         if not filled:
             raise InputError(f"{sheet.name} holds no pairs.")
         wide = [row for row in filled if len(row) > 1]
+        if max(map(len, filled)) > MOST_COLUMNS:
+            raise InputError(f"{sheet.name} has over {MOST_COLUMNS:,} columns, which is the limit.")
         if 2 * len(wide) >= len(filled):
             try:
                 return _layout(sheet.name, separator, rows, wide, columns, header)
@@ -129,6 +132,7 @@ def _header_row(
     """The last row above the data that names columns, or has text over a column of numbers."""
     asked = {spec.strip().lower() for spec in columns if not spec.strip().isdigit()}
     found = first = None
+    unsure = False
     for at, row in enumerate(rows[:_MOST_ROWS_ABOVE]):
         cells = [cell.lower() for cell in _uncommented(row)]
         if sum(map(bool, cells)) < 2:
@@ -147,15 +151,15 @@ def _header_row(
         if _named_terms(cells, loosely=bool(words) or at == first or not any(rows[at - 1])):
             return at
         if words and (found is None or not re.search(r"\d", "".join(words))):
-            found = at
-    if found is None and first is not None:
-        if wanted:
-            return first
-        if not numeric and {cell.lower() for cell in rows[first]} in _WORDS_OR_HEADINGS:
-            raise InputError(
-                f"The first row of {name} ({', '.join(rows[first])}) may be a header or a pair. "
-                "Say which with --header or --no-header."
-            )
+            found, unsure = at, len(words) == 1 and bool(re.search(r" \d", words[0]))  # `about 7`
+    if first is None or wanted:
+        return first if found is None else found
+    only_words = not numeric and {cell.lower() for cell in rows[first]} in _WORDS_OR_HEADINGS
+    if (found is None and only_words) or (found == first and unsure):
+        raise InputError(
+            f"The first row of {name} ({', '.join(rows[first])}) may be a header or a pair. "
+            "Say which with --header or --no-header."
+        )
     return found
 
 

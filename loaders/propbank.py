@@ -12,6 +12,7 @@ from pathlib import Path
 
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.propositions import Passage, Proposition, Span, role_name
+from sensegraph.loaders.frame_files import REPLACE
 from sensegraph.loaders.penn_trees import Bracketing, read_trees
 
 
@@ -35,9 +36,7 @@ def read_sample(propbank: Path, treebank: Path) -> list[Passage]:
         if not passages:
             raise ValueError("no instance has a tree")
     except (OSError, ValueError, IndexError) as error:
-        raise DataError(
-            f"Cannot read {propbank} with {treebank}: {error}. Delete both to fetch them again."
-        ) from error
+        raise DataError(f"Cannot read {propbank} with {treebank}: {error}. {REPLACE}") from error
     return passages
 
 

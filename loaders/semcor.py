@@ -11,8 +11,8 @@ from sensegraph.graph.passages import Passage, Sentence, Target, universal_tag
 from sensegraph.graph.progress import meter
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.loaders.corpora import corpus
-
-_KEY_CLASSES = dict(zip("12345", "nvara", strict=True))
+from sensegraph.loaders.frame_files import REPLACE
+from sensegraph.loaders.wndb_lines import KEY_CLASSES
 
 
 class SemCor:
@@ -20,7 +20,7 @@ class SemCor:
         folder = corpus("semcor")
         self._files = sorted(folder.glob("brown*/tagfiles/*.xml"))
         if not self._files:
-            raise DataError(f"{folder} holds none of SemCor's files. Delete or replace it.")
+            raise DataError(f"{folder} holds none of SemCor's files. {REPLACE}")
         listing = [(file.name, file.stat().st_size, file.stat().st_mtime) for file in self._files]
         self.version = f"{zlib.crc32(repr(listing).encode()):08x}"
         """Changes with the files."""
@@ -36,14 +36,14 @@ def _document(file: Path) -> Passage:
     try:
         elements = ElementTree.fromstring(file.read_bytes()).iter("s")
     except ElementTree.ParseError as error:
-        raise DataError(f"{file} is damaged ({error}). Delete or replace SemCor.") from error
+        raise DataError(f"{file} is damaged ({error}). {REPLACE}") from error
     sentences: list[Sentence] = []
     targets = []
     for element in elements:
         for place, word in enumerate(element):
             # `rdf` marks a word that was tagged as another, such as a name as "person".
-            if (senses := word.get("lexsn")) and senses[0] in _KEY_CLASSES and not word.get("rdf"):
-                lemma, pos = word.get("lemma", ""), _KEY_CLASSES[senses[0]]
+            if (senses := word.get("lexsn")) and senses[0] in KEY_CLASSES and not word.get("rdf"):
+                lemma, pos = word.get("lemma", ""), KEY_CLASSES[senses[0]]
                 keys = tuple(sense_key(f"{lemma}%{sense}") for sense in senses.split(";"))
                 targets.append(Target("", len(sentences), place, word_id(lemma), pos, keys))
         words = [(word.text or "").replace("_", " ") for word in element]

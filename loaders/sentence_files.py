@@ -12,7 +12,7 @@ from sensegraph.loaders.text_files import read_lines
 def read_sentences(given: str | Iterable[str] | Path, tokenized: bool) -> str | list[str | Passage]:
     """Running text is left whole, for the parser to divide."""
     if isinstance(given, Path):
-        lines = read_lines(given.expanduser())
+        lines = list(read_lines(given.expanduser()))
     elif isinstance(given, str):
         lines = given.splitlines()
     else:

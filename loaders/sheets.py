@@ -17,8 +17,7 @@ Source = str | Path | BinaryIO
 
 SAMPLE_ROWS = 500
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-MOST_WORKBOOK_BYTES = 100 * 2**20
-LONGEST_LINE = 2**20
+LONGEST_LINE = 1_000_000
 _END = "\0"
 SPACES = " "
 SEPARATORS = ("\t", ";", ",", "|", SPACES)
@@ -26,17 +25,20 @@ SEPARATORS = ("\t", ";", ",", "|", SPACES)
 
 
 class Sheet:
-    def __init__(self, name: str, lines: Iterator[str] | None, cells: Iterable[Cells] = ()) -> None:
+    """Either `lines` that are still to be split, or a workbook's `cells`."""
+
+    def __init__(self, name: str, lines: Iterable[str] = (), cells: Iterable[Cells] = ()) -> None:
         self.name = name
-        self._lines, self._cells = lines, cells
-        self._head = list(islice(lines or (), SAMPLE_ROWS))
-        self.separators = SEPARATORS if lines else ("",)
+        self._lines, self._cells = iter(lines), iter(cells)
+        self._first_lines = list(islice(self._lines, SAMPLE_ROWS))
+        self._first_cells = list(islice(self._cells, SAMPLE_ROWS))
+        self.separators = ("",) if self._first_cells else SEPARATORS
 
     def sample(self, separator: str) -> list[Cells]:
         """The first rows as `separator` splits them, without stray spaces or trailing padding."""
-        is_whole = len(self._head) < SAMPLE_ROWS
-        rows = _split(self._head, separator, strict=is_whole) if self._lines else self._cells
-        trimmed = [[cell.strip() for cell in row] for row in islice(rows, SAMPLE_ROWS)]
+        is_whole = len(self._first_lines) < SAMPLE_ROWS
+        rows = self._first_cells or self._split(self._first_lines, separator, strict=is_whole)
+        trimmed = [[cell.strip() for cell in row] for row in rows]
         for row in trimmed:
             while len(row) > 2 and not row[-1]:
                 row.pop()
@@ -44,9 +46,34 @@ class Sheet:
 
     def rows(self, separator: str) -> Iterator[Cells]:
         """Every row, once."""
-        if self._lines:
-            return _split(chain(self._head, self._lines), separator, strict=True)
-        return iter(self._cells)
+        if self._first_cells:
+            return chain(self._first_cells, self._cells)
+        return self._split(chain(self._first_lines, self._lines), separator, strict=True)
+
+    def _split(self, lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[Cells]:
+        if separator == SPACES:
+            lines = (line.strip().replace("\t", " ") for line in lines)
+        lines = (_defused(line) if line.startswith(("#", "```")) else line for line in lines)
+        # An unclosed quotation mark swallows every row after it, and with them this last one.
+        rows = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
+        number = 0
+        try:
+            for number, row in enumerate(rows, 1):  # noqa: B007
+                if row == [_END]:
+                    return
+                yield row
+        except csv.Error as error:
+            raise InputError(
+                f"Row {number + 1} of {self.name} has a quotation mark that is never closed, or a "
+                f"cell of over {csv.field_size_limit():,} characters, which is the limit."
+            ) from error
+        if strict:
+            raise InputError(f"A quotation mark in row {number} of {self.name} is never closed.")
+
+
+def _defused(line: str) -> str:
+    """A quotation mark in a comment opens no cell, and the fence of a pasted table is no row."""
+    return line.replace('"', "") if line[0] == "#" else ""
 
 
 def is_comment(row: Cells) -> bool:
@@ -64,53 +91,22 @@ def opened(source: Source) -> Iterator[tuple[Sheet, Callable[[], float | None]]]
         file.seek(0)
     try:
         if name.lower().endswith(WORKBOOKS):
-            sheet = Sheet(name, None, _workbook(file, name, size))
+            from sensegraph.loaders.workbooks import read_sheet
+
+            name, cells = read_sheet(file, name)
+            sheet = Sheet(name, cells=cells)
         else:
             sheet = Sheet(name, _lines(file, name))
         yield sheet, lambda: file.tell() / size if size else None
-    except csv.Error as error:
-        raise InputError(f"{name} has a quotation mark that is never closed ({error}).") from error
     finally:
         if file is not source:
             file.close()
 
 
 def _lines(file: BinaryIO, name: str) -> Iterator[str]:
-    for line in text_lines(file, name, LONGEST_LINE):
-        if len(line) == LONGEST_LINE:
-            raise InputError(f"{name} has a line of over {LONGEST_LINE:,} characters.")
+    for number, line in enumerate(text_lines(file, name, LONGEST_LINE + 1), 1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(
+                f"Line {number} of {name} has over {LONGEST_LINE:,} characters, which is the limit."
+            )
         yield line
-
-
-def _split(lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[Cells]:
-    if separator == SPACES:
-        lines = (line.strip().replace("\t", " ") for line in lines)
-    # A comment is no CSV: a quotation mark in it must not open a cell.
-    lines = (line.replace('"', "") if line.startswith("#") else line for line in lines)
-    # An unclosed quotation mark swallows every row after it, and with them this last one.
-    for row in csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True):
-        if row == [_END]:
-            return
-        yield row
-    if strict:
-        raise csv.Error(f"at {row[-1][:30].splitlines()[0]!r}")
-
-
-def _workbook(file: BinaryIO, name: str, size: int) -> list[Cells]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    if size > MOST_WORKBOOK_BYTES:
-        raise InputError(f"{name} is over {MOST_WORKBOOK_BYTES >> 20} MB. Save it as CSV.")
-    try:
-        book = CalamineWorkbook.from_filelike(file)
-        sheets = (
-            book.get_sheet_by_name(title, load_merged_cells=False) for title in book.sheet_names
-        )
-        rows = next((sheet.to_python() for sheet in sheets if sheet.height), [])
-    except CalamineError as error:
-        raise InputError(f"{name} is not a readable workbook ({error}).") from error
-    return [[_shown(cell) for cell in row] for row in rows]
-
-
-def _shown(cell: object) -> str:
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

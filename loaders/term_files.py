@@ -16,6 +16,7 @@ from sensegraph.loaders.pair_layout import NO_VALUE, TERM_HEADINGS, Layout, find
 from sensegraph.loaders.sheets import SPACES, Cells, Source, is_comment, opened
 
 CHUNK_ROWS = 200_000
+_CHUNK_CELLS = 2_000_000
 _NOTHING = pa.scalar("", pa.large_string())
 
 
@@ -36,9 +37,9 @@ def read_pairs(
     with opened(source) as (sheet, share_read):
         layout = find_layout(sheet, columns, header)
         rows = islice(sheet.rows(layout.separator), layout.skip, None)
-        first = layout.skip + 1
+        first, at_once = layout.skip + 1, min(CHUNK_ROWS, _CHUNK_CELLS // len(layout.names))
         # Tuples of text are not tracked by the garbage collector for long, as lists would be.
-        while chunk := list(map(tuple, islice(rows, CHUNK_ROWS))):
+        while chunk := list(map(tuple, islice(rows, at_once))):
             frame = _frame(chunk, first, layout, sheet.name)
             yield Chunk(frame, layout, sheet.name, share_read())
             first += len(chunk)
@@ -69,7 +70,8 @@ def _frame(rows: list[tuple[str, ...]], first: int, layout: Layout, name: str) -
         if (broken := frame[at].str.contains("\n", regex=False)).any():
             row = first + int(broken.argmax())
             raise InputError(
-                f"A quotation mark in row {row} of {name} is never closed in that row."
+                f"A term in row {row} of {name} holds a line break. Remove it, or look for a "
+                "quotation mark that is never closed in that row."
             )
     return pd.DataFrame(frame[kept]).set_axis(layout.names, axis=1)
 
@@ -83,7 +85,7 @@ def read_rated_pairs(
         rows, layout = chunk.rows, chunk.layout
         part = rows.iloc[:, list(layout.terms)].set_axis(["a", "b"], axis=1)
         part["rating"] = _ratings(chunk)
-        fits = part["rating"].notna()
+        fits = part["rating"].notna() & (part["a"] != "") & (part["b"] != "")  # not a total
         for name, at in zip(("pos", "pos_b"), layout.pos, strict=False):
             part[name] = rows.iloc[:, at]
             if pos:
@@ -105,7 +107,8 @@ def _ratings(chunk: Chunk) -> "pd.Series[float]":
             f"the ratings. Name it after the terms' with --columns, as in --columns {a},{b},3."
         )
     text = chunk.rows.iloc[:, candidates[0]]
-    values = pd.to_numeric(text.str.replace(",", ".").str.replace("−", "-"), errors="coerce")
+    plain = text.str.normalize("NFKC").str.replace(",", ".").str.replace("−", "-")
+    values = pd.to_numeric(plain, errors="coerce")
     unreadable = ~(values.abs() < math.inf) & ~text.str.lower().isin(NO_VALUE)
     if unreadable.any():
         row, value = next(iter(text[unreadable].items()))
@@ -140,7 +143,7 @@ def _term_column(name: str, sample: list[Cells], column: str | None) -> tuple[in
     for above, row in enumerate(sample[:5]):
         named = [at for at, cell in enumerate(row) if cell.lower() in wanted]
         # Among other words, `word` or `term` is a word too; under a title of several, a heading.
-        is_top = all(len(title) == 1 and " " in title[0] for title in sample[:above])
+        is_top = all(not any(title[1:]) and " " in title[0] for title in sample[:above])
         if named and (is_top or wanted is not TERM_HEADINGS):
             return above + 1, int(column) - 1 if column and column.isdigit() else named[0]
     if column and not (column.isdigit() and int(column) > 0):

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.progress import meter
 from sensegraph.loaders.corpora import corpus
-from sensegraph.loaders.text_files import text_lines
+from sensegraph.loaders.text_files import text_files_in, text_lines
 
 TextSource = str | Path | BinaryIO
 NAMED_CORPORA = ("brown", "reuters")
@@ -51,17 +51,7 @@ def _files(source: TextSource) -> list[tuple[Path | BinaryIO, str | None]]:
     path = Path(source).expanduser()
     if not path.exists():
         raise InputError(f"{source} is no file or folder, nor one of {', '.join(NAMED_CORPORA)}.")
-    if not path.is_dir():
-        return [(path, None)]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file()
-        and file.suffix.lower() in TEXT_SUFFIXES
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    ]
-    if not files:
-        raise InputError(f"{path} holds no text files ({', '.join(TEXT_SUFFIXES[1:])}).")
+    files = text_files_in(path, TEXT_SUFFIXES) if path.is_dir() else [path]
     return [(file, None) for file in files]
 
 

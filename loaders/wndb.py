@@ -2,21 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.schema import word_class
-from sensegraph.graph.text import sense_key, without_marker
+from sensegraph.loaders import wndb_lines
 from sensegraph.loaders.assembly import Link, Reading, SenseRow, SynsetRow
 from sensegraph.loaders.glosses import split_gloss
 from sensegraph.loaders.verb_frames import VERB_FRAMES
-
-T = TypeVar("T")
-Place = tuple[str, int]
-"""A word class and an offset: offsets repeat across the files."""
+from sensegraph.loaders.wndb_lines import Entry, Place, parsed, place
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
@@ -51,23 +45,6 @@ INVERSE_POINTERS = {
     "-u": ";u",
 }
 
-_KEY_CLASSES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_EDITION = re.compile(r"^\s+\d+ (.*?word ?net \S+) Copyright", re.IGNORECASE | re.MULTILINE)
-
-
-@dataclass(slots=True)
-class _Entry:
-    """One line of a data file."""
-
-    offset: int
-    lexfile: int
-    pos: str
-    lemmas: list[str]
-    pointers: list[tuple[str, Place, int, int]]
-    """Symbol, target, and the source's and target's word numbers (0 for the whole synset)."""
-    frames: list[tuple[int, int]]
-    gloss: str
-
 
 def holds_wndb(folder: Path) -> bool:
     return any((folder / f"data.{name}").exists() for name in FILES.values())
@@ -79,81 +56,109 @@ def read_wndb(folder: Path) -> Reading:
         for pos, name in FILES.items()
         if (folder / f"data.{name}").exists() or (folder / f"index.{name}").exists()
     }
-    entries: dict[Place, _Entry] = {}
-    order: dict[tuple[str, str], list[int]] = {}
-    reading = Reading(_edition(folder / f"data.{next(iter(present.values()))}"))
-    for pos, name in present.items():
-        for entry in _parsed(data := folder / f"data.{name}", _entry):
-            if word_class(entry.pos) != pos:
-                raise DataError(f"{data} holds synset {entry.offset:08d} of another word class.")
-            if entries.setdefault((pos, entry.offset), entry) is not entry:
-                raise DataError(f"{data} holds synset {entry.offset:08d} twice.")
-        order |= {(lemma, pos): at for lemma, at in _parsed(folder / f"index.{name}", _index_line)}
-        for form, *bases in _parsed(folder / f"{name}.exc", str.split, optional=True):
-            reading.inflections += [(form, pos, base) for base in bases]
-    keys = dict(_parsed(folder / "index.sense", _sense_line, optional=True))
-    lexfiles = dict(_parsed(folder / "lexnames", _lexname_line, optional=True))
-
-    owners: dict[str, Place] = {}
-    ids: dict[Place, list[str]] = {}  # the synset's id, then its senses' by word number
-    for place, entry in entries.items():
-        pos = place[0]
-        for lemma in entry.lemmas:
-            if entry.offset not in order.get((lemma.lower(), pos), ()):
-                raise DataError(
-                    f"{folder / f'index.{FILES[pos]}'} does not list synset {entry.offset:08d} "
-                    f"under {lemma!r}. The index and data files do not belong together."
-                )
-        synset = _synset(entry, order[entry.lemmas[0].lower(), pos], entries, lexfiles)
-        reading.synsets.append(synset)
-        ids[place] = [synset.id]
-        for word, lemma in enumerate(entry.lemmas, start=1):
-            folded = lemma.lower()
-            number = order[folded, pos].index(entry.offset) + 1
-            key, count = keys.get((folded, place)) or ("", 0)
-            if keyless := not key or owners.setdefault(key, place) != place:
-                key = f"{folded}#{pos}#{number}"
-            if key not in ids[place]:  # case twins (`A`, `a`) are one sense
-                if keyless:
-                    reading.oddities["senses without a sense key"] += 1
-                frames = _frames(entry, word) if entry.frames else []
-                spelling = synset.lemmas[word - 1]
-                reading.senses.append(SenseRow(key, spelling, number, count, frames, synset.id))
-            ids[place].append(key)
-    unmatched = sum(map(len, order.values())) - len(reading.senses)
-    reading.oddities["senses in the index that the data files lack"] = unmatched
-    _add_links(reading, entries, ids)
+    reading = Reading(wndb_lines.edition(folder / f"data.{next(iter(present.values()))}"))
+    words = _Words(folder, reading)
+    for pos in present:
+        words.add_class(pos)
+    pointers, ids = words.pointers, words.ids
+    del words  # its indexes are a third of the memory, which the links can then have
+    _add_links(reading, pointers, ids)
     return reading
 
 
-def _frames(entry: _Entry, word: int) -> list[str]:
+class _Words:
+    """Adds the synsets, senses and inflections to a reading, one word class at a time."""
+
+    def __init__(self, folder: Path, reading: Reading) -> None:
+        self._folder, self._reading = folder, reading
+        self._keys = dict(parsed(folder / "index.sense", wndb_lines.sense_line, optional=True))
+        self._lexfiles = dict(parsed(folder / "lexnames", wndb_lines.lexname_line, optional=True))
+        self._owners: dict[str, Place] = {}
+        self.ids: dict[Place, list[str]] = {}
+        """The synset's id, then its senses' by word number."""
+        self.pointers: dict[Place, list[tuple[str, Place, int]]] = {}
+
+    def add_class(self, pos: str) -> None:
+        data, index = (self._folder / f"{kind}.{FILES[pos]}" for kind in ("data", "index"))
+        order = dict(parsed(index, wndb_lines.index_line))
+        adjectives = parsed(data, wndb_lines.data_line) if pos == "a" else ()
+        satellites = {entry.offset for entry in adjectives if entry.pos == "s"}
+        senses_before = len(self._reading.senses)
+        for entry in parsed(data, wndb_lines.data_line):
+            if word_class(entry.pos) != pos:
+                raise DataError(f"{data} holds synset {entry.offset:08d} of another word class.")
+            if place(pos, entry.offset) in self.ids:
+                raise DataError(f"{data} holds synset {entry.offset:08d} twice.")
+            for lemma in entry.lemmas:
+                if entry.offset not in order.get(lemma.lower(), ()):
+                    raise DataError(
+                        f"{index} does not list synset {entry.offset:08d} under {lemma!r}. "
+                        "The index and data files do not belong together."
+                    )
+            named_among = order[entry.lemmas[0].lower()]
+            if entry.pos == "s":  # NLTK numbers a satellite among the word's satellites alone
+                named_among = [offset for offset in named_among if offset in satellites]
+            self._add_senses(entry, self._add_synset(entry, named_among), order)
+
+        for word, offsets in order.items():
+            for offset in offsets:
+                if place(pos, offset) not in self.ids:
+                    raise DataError(
+                        f"{data} lacks synset {offset:08d}, which {index.name} lists under "
+                        f"{word!r}. It is cut short, or the two do not belong together."
+                    )
+        unmatched = sum(map(len, order.values())) + senses_before - len(self._reading.senses)
+        self._reading.oddities["senses in the index that the data files lack"] += unmatched
+        for form, *bases in parsed(self._folder / f"{FILES[pos]}.exc", str.split, optional=True):
+            self._reading.inflections += [(form, pos, base) for base in bases]
+
+    def _add_synset(self, entry: Entry, named_among: list[int]) -> SynsetRow:
+        synset = SynsetRow(
+            f"{entry.lemmas[0].lower()}.{entry.pos}.{named_among.index(entry.offset) + 1:02d}",
+            f"{entry.offset:08d}-{entry.pos}",
+            entry.pos,
+            [lemma.replace("_", " ") for lemma in entry.lemmas],
+            *split_gloss(entry.gloss),
+            self._lexfiles.get(entry.lexfile) or f"{entry.lexfile:02d}",
+        )
+        self._reading.synsets.append(synset)
+        return synset
+
+    def _add_senses(self, entry: Entry, synset: SynsetRow, order: dict[str, list[int]]) -> None:
+        here = place(entry.pos, entry.offset)
+        self.pointers[here] = entry.pointers
+        self.ids[here] = ids = [synset.id]
+        for word, lemma in enumerate(entry.lemmas, start=1):
+            folded = lemma.lower()
+            number = order[folded].index(entry.offset) + 1
+            key, count = self._keys.get((folded, here)) or ("", 0)
+            if keyless := not key or self._owners.setdefault(key, here) != here:
+                key = f"{folded}#{word_class(entry.pos)}#{number}"
+            if key not in ids:  # case twins (`A`, `a`) are one sense
+                if keyless:
+                    self._reading.oddities["senses without a sense key"] += 1
+                frames = _frames(entry, word) if entry.frames else []
+                row = SenseRow(key, synset.lemmas[word - 1], number, count, frames, synset.id)
+                self._reading.senses.append(row)
+            ids.append(key)
+
+
+def _frames(entry: Entry, word: int) -> list[str]:
     numbers = sorted({frame for frame, of in entry.frames if of in (0, word)})
     return [VERB_FRAMES.get(frame, f"frame {frame}") for frame in numbers]
 
 
-def _synset(
-    entry: _Entry, senses: list[int], entries: dict[Place, _Entry], lexfiles: dict[int, str]
-) -> SynsetRow:
-    if entry.pos == "s":  # NLTK numbers a satellite among the word's satellites alone
-        senses = [at for at in senses if ("a", at) in entries and entries["a", at].pos == "s"]
-    definition, examples = split_gloss(entry.gloss)
-    return SynsetRow(
-        id=f"{entry.lemmas[0].lower()}.{entry.pos}.{senses.index(entry.offset) + 1:02d}",
-        offset=f"{entry.offset:08d}-{entry.pos}",
-        pos=entry.pos,
-        lemmas=[lemma.replace("_", " ") for lemma in entry.lemmas],
-        definition=definition,
-        examples=examples,
-        lexfile=lexfiles.get(entry.lexfile, f"{entry.lexfile:02d}"),
-    )
-
-
-def _add_links(reading: Reading, entries: dict[Place, _Entry], ids: dict[Place, list[str]]) -> None:
+def _add_links(
+    reading: Reading,
+    pointers: dict[Place, list[tuple[str, Place, int]]],
+    ids: dict[Place, list[str]],
+) -> None:
     mirrored = []
-    for place, entry in entries.items():
-        for symbol, target, source_word, target_word in entry.pointers:
+    for here, own in ids.items():
+        for symbol, target, words in pointers.pop(here):
+            source_word, target_word = divmod(words, 256)
             try:
-                source = ("Sense" if source_word else "Synset", ids[place][source_word])
+                source = ("Sense" if source_word else "Synset", own[source_word])
                 end = ("Sense" if target_word else "Synset", ids[target][target_word])
             except LookupError:
                 reading.oddities["relations left out for a missing target"] += 1
@@ -179,77 +184,3 @@ def _own_type(symbol: str) -> str:
     """`POINTER_QUESTION_MARK_X` for `?x`."""
     names = " ".join(c if c.isalnum() else unicodedata.name(c, "") for c in symbol[:4])
     return "_".join(["POINTER", *re.findall(r"[A-Z0-9]+", names.upper())])
-
-
-def read_text(path: Path) -> str:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise DataError(f"Cannot read {path}: {error}") from error
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise DataError(f"{path}, line {line}, holds a NUL character. Save it as UTF-8 text.")
-    return unicodedata.normalize("NFC", text)
-
-
-def _edition(data_file: Path) -> str:
-    found = _EDITION.search(read_text(data_file), endpos=5000)
-    return found[1] if found else data_file.absolute().parent.name
-
-
-def _parsed(path: Path, parse: Callable[[str], T], *, optional: bool = False) -> Iterator[T]:
-    if optional and not path.exists():
-        return
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if line.strip() and not line.startswith("  "):  # the licence is indented
-            try:
-                yield parse(line)
-            except (ValueError, LookupError) as error:
-                raise DataError(f"{path}, line {number}, is malformed: {line[:60]!r}") from error
-
-
-def _entry(line: str) -> _Entry:
-    head, _, gloss = line.partition("|")
-    fields = head.split()
-    words_end = 4 + 2 * int(fields[3], 16)
-    pointers_end = words_end + 1 + 4 * int(fields[words_end])
-    if word_class(fields[2]) not in FILES or words_end <= 4:
-        raise ValueError
-    return _Entry(
-        offset=int(fields[0]),
-        lexfile=int(fields[1]),
-        pos=fields[2],
-        lemmas=[without_marker(lemma) for lemma in fields[4:words_end:2]],
-        pointers=[
-            (
-                fields[at],
-                (word_class(fields[at + 2]), int(fields[at + 1])),
-                *divmod(int(fields[at + 3], 16), 256),
-            )
-            for at in range(words_end + 1, pointers_end, 4)
-        ],
-        frames=[
-            (int(fields[at + 1]), int(fields[at + 2], 16))
-            for at in range(pointers_end + 1, len(fields), 3)
-        ],
-        gloss=gloss,
-    )
-
-
-def _index_line(line: str) -> tuple[str, list[int]]:
-    fields = line.split()
-    return fields[0].lower(), [int(offset) for offset in fields[-int(fields[2]) :]]
-
-
-def _sense_line(line: str) -> tuple[tuple[str, Place], tuple[str, int]]:
-    key, offset, _, count = line.split()
-    lemma, _, rest = key.rpartition("%")
-    place = (_KEY_CLASSES[rest[0]], int(offset))
-    if not 0 <= int(count) < 10**9:
-        raise ValueError
-    return (lemma.lower(), place), (sense_key(key), int(count))
-
-
-def _lexname_line(line: str) -> tuple[int, str]:
-    number, name, *_ = line.split()
-    return int(number), name

@@ -75,9 +75,8 @@ def test_database_files_unlike_princetons(tmp_path):
     with pytest.raises(DataError, match=r"data\.adv holds synset \d+ twice"):
         read_source(tmp_path)
     data.write_text("")
-    assert (
-        read_source(tmp_path).manifest.oddities["senses in the index that the data files lack"] == 2
-    )
+    with pytest.raises(DataError, match=r"data\.adv lacks synset \d+.*cut short"):
+        read_source(tmp_path)
 
 
 def test_listing_and_removing(loaded, command):
