@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from xml.sax.saxutils import escape, quoteattr
@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape, quoteattr
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from pyarrow import csv
 
 from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.files import replacing
@@ -143,7 +144,9 @@ def _write_csv(graph: Extract, folder: Path) -> None:
     for label, table in graph.nodes.items():
         name = f"nodes-{label}.csv"
         header = [f"id:ID({label})", *map(_heading, list(table.schema)[1:]), ":LABEL"]
-        _write_rows(folder / name, header, ([*node.values(), label] for node in rows(table)))
+        _write_table(
+            folder / name, header, table.append_column(":LABEL", pa.repeat(label, len(table)))
+        )
         arguments.append(f"--nodes={name}")
     labels = ["source_label", "target_label"]
     for ends in rows(graph.edges.group_by(labels, use_threads=False).aggregate([])):
@@ -152,8 +155,8 @@ def _write_csv(graph: Extract, folder: Path) -> None:
         edges = graph.edges.filter(
             (pc.field(labels[0]) == source) & (pc.field(labels[1]) == target)
         )
-        lines = (edge.values() for edge in rows(edges.select(["source", "target", "type"])))
-        _write_rows(folder / name, [f":START_ID({source})", f":END_ID({target})", ":TYPE"], lines)
+        header = [f":START_ID({source})", f":END_ID({target})", ":TYPE"]
+        _write_table(folder / name, header, edges.select(["source", "target", "type"]))
         arguments.append(f"--relationships={name}")
     (folder / "import.args").write_text("\n".join(arguments) + "\n", encoding="utf-8")
 
@@ -164,19 +167,18 @@ def _heading(field: pa.Field) -> str:
     return f"{field.name}:{_TYPES.get(field.type, 'string')}"
 
 
-def _write_rows(path: Path, header: list[str], lines: Iterable[Iterable[object]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        file.write(",".join(header) + "\n")
-        file.writelines(",".join(map(_cell, line)) + "\n" for line in lines)
+def _write_table(path: Path, header: list[str], table: pa.Table) -> None:
+    """Arrow quotes all text, and so the importer tells an empty value from none."""
+    columns = [_joined(its) if pa.types.is_list(its.type) else its for its in table.columns]
+    whole = pa.table(columns, header).combine_chunks()  # an empty chunk would be written as NULs
+    with path.open("wb") as file:
+        file.write(f"{','.join(header)}\n".encode())
+        csv.write_csv(whole, file, csv.WriteOptions(include_header=False))
 
 
-def _cell(value: object) -> str:
-    """The importer tells no value from an empty one by the quotes, as `csv` cannot before 3.12."""
-    if isinstance(value, list):
-        items = list(map(str, value))
-        if _SEPARATOR in "".join(items):
-            raise DataError(f"CSV cannot hold the character U+001F of {items!r}. Export Parquet.")
-        value = _SEPARATOR.join(items)
-    if isinstance(value, str):
-        return '"{}"'.format(value.replace('"', '""'))
-    return "" if value is None else _as_json(value)
+def _joined(lists: pa.ChunkedArray) -> pa.ChunkedArray:
+    lists = lists.cast(pa.list_(pa.string()))
+    items = pc.list_flatten(lists)
+    if clashing := items.filter(pc.match_substring(items, _SEPARATOR))[:1].to_pylist():
+        raise DataError(f"CSV cannot hold the character U+001F of {clashing[0]!r}. Export Parquet.")
+    return pc.binary_join(lists, _SEPARATOR)

@@ -38,7 +38,7 @@ class Outline:
     @cached_property
     def is_a(self) -> list[tuple[str, str]]:
         """Child and parent; twice if the child is both a kind and an instance of the parent."""
-        found = self.store.columns(cypher_file("inspection/is_a"))
+        found = self.store.columns(cypher_file("taxonomy/is_a"))
         return sorted(zip(found["child"], found["parent"], strict=True))
 
     @cached_property

@@ -7,10 +7,12 @@ import subprocess
 import neo4j
 import networkx as nx
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 import sensegraph
 from sensegraph import DataError, InputError
+from sensegraph.semantics.inspection.export import _write_table
 from tests.tiny_wordnet import SYNSETS, write_wordnet
 from tools.neo4j_jars import jars
 from tools.neo4j_server import JAVA_OPTIONS, VERSION, Neo4jServer, _java, missing_tools
@@ -118,3 +120,8 @@ def test_a_failed_export_leaves_the_earlier_one(tmp_path):
         sensegraph.open(graph="bell").export(target, force=True)
     assert target.read_text() == "earlier"
     assert {path.name for path in tmp_path.iterdir()} == {"dict", "out.graphml"}
+
+
+def test_csv_of_a_table_that_starts_with_an_empty_chunk(tmp_path):
+    _write_table(tmp_path / "t.csv", ["a"], pa.table({"a": pa.chunked_array([[], ["", None]])}))
+    assert (tmp_path / "t.csv").read_bytes() == b'a\n""\n\n'
