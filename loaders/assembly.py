@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -62,6 +62,8 @@ class Reading:
     id_prefix: str = ""
     properties: dict[str, dict[str, str]] = field(default_factory=dict)
     """Further properties that some synsets have: by name, then by `Synset.id`."""
+    pronunciations: dict[str, list[str]] = field(default_factory=dict)
+    """By `Sense.id`."""
     languages: dict[str, Language] = field(default_factory=dict)
 
 
@@ -71,13 +73,15 @@ def assemble(reading: Reading) -> Tables:
     synsets = pd.DataFrame(reading.synsets)
     senses = pd.DataFrame(reading.senses, columns=SenseRow._fields)
     senses = senses.rename(columns={"tag_count": "count"})
+    if said := reading.pronunciations:
+        senses["pronunciations"] = senses["id"].map(lambda id_: said.get(id_, []))
     links = pd.DataFrame(reading.links, columns=EDGE_COLUMNS).drop_duplicates()
     words = senses["lemma"].map(word_id)
 
     oddities = reading.oddities.copy()
     tagged = senses.groupby("synset")["count"].sum().reindex(synsets["id"])
     depths, virtual_roots = rank(synsets, tagged.fillna(0), links, oddities)
-    synsets["phrases"] = synsets["definition"].map(phrases)
+    synsets["phrases"] = _phrases(synsets["definition"])
     for name, values in reading.properties.items():
         synsets[name] = synsets["id"].map(values)
     oddities["synsets without a word"] = int(tagged.isna().sum())
@@ -114,6 +118,11 @@ def assemble(reading: Reading) -> Tables:
         tables = with_translations(tables, reading.languages, Counter())
     _check_ids(tables)
     return tables if reading.languages else tables.sealed()
+
+
+def _phrases(definitions: "pd.Series[str]") -> "pd.Series[Any]":
+    once: dict[str, str] = {}  # three in four are repeats, which then take no memory
+    return definitions.map(lambda text: [once.setdefault(p, p) for p in phrases(text)])
 
 
 def _check_ids(tables: Tables) -> None:

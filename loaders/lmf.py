@@ -1,19 +1,17 @@
 """Reading WN-LMF, the XML format of the Global WordNet Association."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sensegraph.graph.errors import DataError
-from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import word_class
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.loaders.assembly import Reading, SenseRow, SynsetRow
 from sensegraph.loaders.lmf_files import Element, read_lexicons
 from sensegraph.loaders.lmf_lexicons import Joined, by_language, specifier
 from sensegraph.loaders.lmf_relations import links
-from sensegraph.loaders.translations import Language
+from sensegraph.loaders.lmf_texts import Texts, add_language, forms, lemma
 
 _OWN_POS = frozenset("nvasr")
 _OTHER_POS = {"c": "conjunction", "p": "adposition", "t": "phrase", "z": "phrase", "x": "other"}
@@ -35,12 +33,12 @@ def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> Reading:
             f"{next(iter(joined.senses.values()))['synset']!r} first, and this one second."
         )
     members = _members(joined, reading)
-    names = _add_synsets(reading, joined, members)
+    names = _add_synsets(reading, joined, members, Texts(reading, own))
     keys = _add_senses(reading, joined, members, names)
     reading.links += links(joined, names, keys, reading.oddities)
     _add_forms(reading, joined.entries.values())
     for code, lexicons in others:
-        _add_language(reading, code, lexicons, names)
+        add_language(reading, code, lexicons, names)
 
     loaded = [lexicon for lexicons in (own, *dict(others).values()) for lexicon in lexicons]
     reading.oddities["lexicons in the files that were not chosen"] = len(found) - len(loaded)
@@ -50,16 +48,11 @@ def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> Reading:
     return reading
 
 
-def _lemma(sense: Element) -> str:
-    written = sense["entry"]["lemma"]["writtenForm"].replace("_", " ")
-    return unicodedata.normalize("NFC", " ".join(written.split()))
-
-
 def _members(joined: Joined, reading: Reading) -> dict[str, list[Element]]:
     """Each synset's senses in order, each with its `lemma`, `word` and `number`."""
     members: dict[str, list[Element]] = {id_: [] for id_ in joined.synsets}
     for sense in joined.senses.values():
-        sense["lemma"] = _lemma(sense)
+        sense["lemma"] = lemma(sense)
         sense["word"] = word_id(sense["lemma"])
         if sense["synset"] not in members:
             reading.oddities["senses left out for a missing synset"] += 1
@@ -135,27 +128,12 @@ def _names(joined: Joined, members: dict[str, list[Element]]) -> dict[str, str]:
     return names
 
 
-def _texts(elements: Iterable[Element], language: str, reading: Reading) -> list[str]:
-    texts = []
-    for element in elements:
-        if language_code(element.get("language") or language) != language:
-            reading.oddities["definitions and examples left out for their language"] += 1
-        elif text := unicodedata.normalize("NFC", element["text"].strip()):
-            quoted = text[0] == text[-1] == '"' and text.count('"') == 2
-            texts.append(text[1:-1] if quoted else text)
-    return list(dict.fromkeys(texts))
-
-
-def _examples(*elements: Element) -> list[Element]:
-    return [example for element in elements for example in element.get("examples", ())]
-
-
 def _add_synsets(
-    reading: Reading, joined: Joined, members: dict[str, list[Element]]
+    reading: Reading, joined: Joined, members: dict[str, list[Element]], texts: Texts
 ) -> dict[str, str]:
     names = _names(joined, members)
     for id_, synset in joined.synsets.items():
-        definitions = _texts(synset.get("definitions", ()), reading.language, reading)
+        definitions = texts.own("definitions", names[id_], synset)
         if not definitions and "ili_definition" in synset:
             definitions = [synset["ili_definition"]["text"]]
         row = SynsetRow(
@@ -164,7 +142,7 @@ def _add_synsets(
             pos=synset["pos"],
             lemmas=list(dict.fromkeys(sense["lemma"] for sense in members[id_])),
             definition="; ".join(definitions),
-            examples=_texts(_examples(synset, *members[id_]), reading.language, reading),
+            examples=texts.own("examples", names[id_], synset, *members[id_]),
             lexfile=synset.get("lexfile") or (synset["meta"] or {}).get("subject", ""),
         )
         reading.synsets.append(row)
@@ -208,6 +186,8 @@ def _add_senses(
             listed = list(dict.fromkeys(frames.get(sense["id"], ())))
             row = SenseRow(key, sense["lemma"], sense["number"], count, listed, names[synset])
             reading.senses.append(row)
+            if said := sense["entry"]["lemma"].get("pronunciations"):
+                reading.pronunciations[key] = list(dict.fromkeys(its["text"] for its in said))
     return ids
 
 
@@ -231,56 +211,14 @@ def _frames(joined: Joined, reading: Reading) -> dict[str, list[str]]:
     return frames
 
 
-def _forms(entry: Element) -> list[str]:
-    return [form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form]
-
-
 def _add_forms(reading: Reading, entries: Iterable[Element]) -> None:
     for entry in entries:
-        lemma = entry["lemma"]
-        pos = word_class(lemma["partOfSpeech"]) if lemma["partOfSpeech"] in _OWN_POS else "r"
-        reading.inflections += [(form, pos, lemma["writtenForm"]) for form in _forms(entry)]
+        base = entry["lemma"]
+        pos = word_class(base["partOfSpeech"]) if base["partOfSpeech"] in _OWN_POS else "r"
+        reading.inflections += [(form, pos, base["writtenForm"]) for form in forms(entry)]
         if "size" not in entry:
             reading.oddities["entries left out for having no sense"] += 1
-        for form in (lemma, *entry.get("forms", ())):
-            for kind in ("pronunciations", "tags"):
+        for form in (base, *entry.get("forms", ())):
+            for kind in ("tags",) if form is base else ("pronunciations", "tags"):
                 if kind in form:
                     reading.oddities[f"{kind} of forms left out"] += len(form[kind])
-
-
-def _add_language(
-    reading: Reading, code: str, lexicons: Sequence[Element], names: dict[str, str]
-) -> None:
-    """Its synsets are the wordnet's own, or share their interlingual index (ILI) with them."""
-    joined, name = Joined(lexicons), language_name(code)
-    by_ili = {ili: synset for synset, ili in reading.properties.get("ili", {}).items()}
-    ours = names | {
-        id_: by_ili[synset["ili"]]
-        for id_, synset in joined.synsets.items()
-        if synset["ili"] in by_ili
-    }
-    language = Language("; ".join(f"{its['label']}, {its['license']}" for its in lexicons))
-    for id_, synset in joined.synsets.items():
-        if id_ in ours:
-            translated = language.of(ours[id_])
-            translated.definitions += _texts(synset.get("definitions", ()), code, reading)
-            translated.examples += _texts(_examples(synset), code, reading)
-        else:
-            reading.oddities[f"{name} synsets left out for having no counterpart"] += 1
-    for sense in joined.senses.values():
-        if sense["synset"] in ours:
-            translated = language.of(ours[sense["synset"]])
-            translated.lemmas.append(_lemma(sense))
-            translated.forms += _forms(sense["entry"])
-            translated.examples += _texts(_examples(sense), code, reading)
-        else:
-            reading.oddities[f"{name} senses left out for having no counterpart"] += 1
-    if not language.synsets:
-        raise DataError(
-            f"{specifier(lexicons[0])} shares no synset or interlingual index with {reading.name}, "
-            "so it cannot translate it. Load it as a graph of its own."
-        )
-    elements = (*joined.synsets.values(), *joined.senses.values())
-    relations = sum(len(element.get("relations", ())) for element in elements)
-    reading.oddities[f"{name} relations left out, as translations have none"] = relations
-    reading.languages[code] = language

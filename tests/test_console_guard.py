@@ -81,24 +81,6 @@ def test_an_escape_cannot_change_the_shape_of_a_query(query):
         checked(query, ())
 
 
-def test_any_text_gives_an_answer_or_a_reason(tiny_embedded):
-    generator = random.Random(3)
-    texts = [example.query for example in tiny_embedded.gallery()]
-    answered = 0
-    for _ in range(400):
-        text, parameters = generator.choice(texts)
-        at = generator.randrange(len(text))
-        noise = generator.choice(["", "", *"()[]{}'`.:,|*-<$\\1", " AS ", " null "])
-        try:
-            tiny_embedded.query(
-                text[:at] + noise + text[at + generator.randint(0, 4) :], parameters
-            )
-            answered += 1
-        except QueryError as error:
-            assert "process" not in str(error)  # noqa: PT017
-    assert 20 < answered < 380
-
-
 @pytest.fixture
 def forbidden(tmp_path):
     (file := tmp_path / "own.csv").write_text("private\n")

@@ -5,8 +5,6 @@ import io
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from sensegraph import InputError
 from sensegraph.loaders import term_files
@@ -78,6 +76,21 @@ def test_a_first_row_with_a_mistyped_rating_is_kept(header, rating):
     assert len(pairs(file(f"{header}dog,cat,{rating}\nwolf,cat,2\ncat,cat,3\n"))) == 3
 
 
+def test_what_stands_around_the_pairs_is_no_rated_pair():
+    text = "```csv\nw1,w2,r\ndog,cat,１．５\nnan,007,2\nnull,wolf,3\nTotal,,6.5\n```\n"
+    assert list(read_rated_pairs(file(text), (), None, None)["rating"]) == [1.5, 2, 3]
+
+
+def test_a_workbooks_error_is_named_with_its_sheet_and_row(tmp_path):
+    book = openpyxl.Workbook()
+    book.create_sheet("Notes")
+    for row in [[], ["w1", "w2", "r"], ["dog", "cat", 1], ["a", "b", 2], ["dog", "cat", "#DIV/0!"]]:
+        book.active.append(row)
+    book.save(tmp_path / "p.xlsx")
+    with pytest.raises(InputError, match=r"row 5 of p\.xlsx .*'Sheet'.*#DIV/0!"):
+        read_rated_pairs(tmp_path / "p.xlsx", (), None, None)
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in [["Title"], [], ["w1", "w2", "r"], *[(*pair, 1.5) for pair in PAIRS], [7, "x", 2]]:
@@ -101,6 +114,7 @@ def test_chunks_keep_every_row_in_order(monkeypatch):
         ("p,dog,cat\nq,wolf,cat\n", "--columns 1,2"),
         ("dog,1,2\ncat,3,4\n", "--columns"),
         ("left,right\ndog,cat\n", "--header or --no-header"),
+        ("dog,cat,about 7\nwolf,cat,2\ncat,cat,3\n", "--header or --no-header"),
         ("dog cat\nwolf cat\nhot dog cat\n", "Row 3 .* quotation marks"),
         ('dog,cat\n"wolf,cat\ndog,cat\ncat,dog\n', "never closed"),
         ('dog,cat\nwolf,"cat\ndog,cat\ncat,dog', "never closed"),
@@ -133,6 +147,7 @@ def test_columns_and_header_settle_it():
         "\ufeffWord\r\n\r\n hot dog \r\n# note\r\nnan\r\n007\r\n",
         "My own list\nterm\nhot dog\nnan\n007",
         "hot dog, nan, 007",
+        "My own list,\n,\nword,count\nhot dog,5\nnan,4\n007,3",
         ",word,count\n0,hot dog,5\n1,nan,4\n2,007,3",
         "hot dog\t5\nnan\t4\n007\t3",
     ],
@@ -146,17 +161,3 @@ def test_a_list_with_two_columns_of_text():
     with pytest.raises(InputError, match="--column"):
         read_terms(file(text), 10)
     assert read_terms(file(text), 10, "French") == ["chien"]
-
-
-PIECES = ["dog", "word1", "word2", "N", "1", "2.5", ",", ",", ";", "\t", " ", "\n", "\n", '"', "#"]
-
-
-@settings(derandomize=True, deadline=None, max_examples=600)
-@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
-def test_any_file_is_read_or_plainly_refused(text):
-    for read in (pairs, lambda f: read_rated_pairs(f, (), None, None), lambda f: read_terms(f, 9)):
-        try:
-            found = read(file(text))
-        except InputError:
-            continue
-        assert len(found) <= len(text)

@@ -1,10 +1,9 @@
 """Reading WordNet's database files."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from sensegraph import DataError, InputError
+from sensegraph.graph.text import phrases
 from sensegraph.loaders.glosses import split_gloss
 from sensegraph.loaders.sources import read_source
 from tests.tiny_wordnet import SYNSETS, write_wordnet
@@ -32,11 +31,16 @@ def test_glosses(gloss, definition, examples):
     assert split_gloss(gloss) == (definition, examples)
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
-@given(st.lists(st.sampled_from(['"', ";", " ", "(", ")", "-", ",", ":", "Word"])).map("".join))
-def test_no_word_of_a_gloss_is_lost(gloss):
-    definition, examples = split_gloss(gloss)
-    assert " ".join([definition, *examples]).count("Word") == gloss.count("Word")
+@pytest.mark.parametrize(
+    ("definition", "expected"),
+    [
+        ("a well-fed dog, or_cat", ["well-fed", "well-fed dog", "dog", "cat"]),
+        ("पालतू कुत्ता", ["पालतू", "पालतू कुत्ता", "कुत्ता"]),
+        ("动物，狗", ["动", "动 物", "物", "狗"]),
+    ],
+)
+def test_phrases_in_any_script(definition, expected):
+    assert phrases(definition) == expected
 
 
 def test_case_twins_are_one_sense_and_numerals_stay_words(tiny_folder):
@@ -67,21 +71,3 @@ def test_faults_are_named_with_their_place(tmp_path):
     data.write_text(data.read_text().replace(" 01 run 0 003", " 01 run 0 009"))
     with pytest.raises(DataError, match=r"data\.verb, line 3, is malformed"):
         read_source(tmp_path)
-
-
-@settings(derandomize=True, deadline=None, max_examples=100)
-@given(data=st.data())
-def test_a_damaged_file_loads_or_is_refused(tmp_path_factory, data):
-    folder = write_wordnet(tmp_path_factory.mktemp("damaged"))
-    file = data.draw(st.sampled_from(sorted(path.name for path in folder.iterdir())))
-    fields = (folder / file).read_text().split(" ")
-    at = data.draw(st.integers(0, len(fields) - 1))
-    fields[at] = data.draw(st.sampled_from(["", "-1", "0", "ff", "|", "\n", "00000100", "s", "v"]))
-    (folder / file).write_text(" ".join(fields))
-    try:
-        tables = read_source(folder)
-    except DataError:
-        return
-    ids = {(label, id_) for label, table in tables.nodes.items() for id_ in table["id"]}
-    assert len(ids) == sum(tables.manifest.nodes.values())
-    assert set(zip(tables.edges["target_label"], tables.edges["target"], strict=True)) <= ids

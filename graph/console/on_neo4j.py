@@ -17,7 +17,7 @@ from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
 from sensegraph.graph.errors import QueryError, StoreError
 from sensegraph.graph.neo4j_store import Neo4jStore
-from sensegraph.graph.schema import MARKER, STAMP
+from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import cypher_file
 
 _REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate", "ProcedureCall", "Transaction")
@@ -114,8 +114,7 @@ def _nodes_in(value: Any) -> Iterator[neo4j.graph.Node]:
 
 def _node(node: neo4j.graph.Node) -> Node:
     """A server may also hold its owner's nodes, which need have neither one label nor an id."""
-    hidden = ("labels", "properties") if MARKER in node.labels else ()
-    properties = _value({key: node[key] for key in node if key not in hidden}, {})
+    properties = _value(dict(node), {})
     return Node(":".join(sorted(node.labels)), str(node.get("id", node.element_id)), properties)
 
 

@@ -92,3 +92,44 @@ SPANISH = lexicon(
     synset("s4", "niño", ili="i4"),
     language="es",
 )
+
+PLAIN = lexicon("plain", synset("animal", "animal"), synset("dog", "dog", "hypernym animal"))
+
+RICH = """
+<LexicalEntry id="rich-Bank-n"><Lemma writtenForm="Bank" partOfSpeech="n"/>
+  <Sense id="rich-bank__1.14.01.." synset="rich-3"/></LexicalEntry>
+<LexicalEntry id="rich-bank-n"><Lemma writtenForm="bank" partOfSpeech="n"/>
+  <Sense id="b1" synset="rich-2" dc:identifier="bank%1:17:01::">
+    <Example>"on the bank"</Example><Count>3</Count><Count> 4 </Count></Sense>
+  <Sense id="b2" synset="rich-1"/></LexicalEntry>
+<LexicalEntry id="rich-shore-n"><Lemma writtenForm="lake's shore" partOfSpeech="n"/>
+  <Sense id="rich-lake-ap-s_shore__1.17.00.." synset="rich-1"/></LexicalEntry>
+<LexicalEntry id="rich-go-v">
+  <Lemma writtenForm="go" partOfSpeech="v"><Pronunciation>go</Pronunciation></Lemma>
+  <Form writtenForm="went"/>
+  <Sense id="g1" synset="rich-4" n="2" subcat="intransitive">
+    <SenseRelation relType="other" dc:type="by means of" target="b1"/>
+    <SenseRelation relType="domain_topic" target="rich-3"/></Sense>
+  <Sense id="g2" synset="rich-5" n="1"/>
+  <SyntacticBehaviour subcategorizationFrame="It ----s"/></LexicalEntry>
+<Synset id="rich-1" ili="" partOfSpeech="n" members="rich-shore-n rich-bank-n" lexfile="noun.x">
+  <Definition>a slope</Definition><Definition>an edge</Definition>
+  <Definition language="de">ein Ufer</Definition>
+  <SynsetRelation relType="holo_part" target="rich-2"/></Synset>
+<Synset id="rich-2" ili="in"><ILIDefinition>land by water</ILIDefinition></Synset>
+<Synset id="rich-3" ili="i7" partOfSpeech="n"/>
+<Synset id="rich-4" ili="" partOfSpeech="v">
+  <SynsetRelation relType="similar" target="rich-5"/></Synset>
+<Synset id="rich-5" ili="" partOfSpeech="v"/>
+<SyntacticBehaviour id="intransitive" subcategorizationFrame="Somebody ----s"/>
+"""
+
+EXTENSION = lexicon(
+    "more",
+    '<ExternalLexicalEntry id="dog:0"><Form writtenForm="doggos"/>'
+    '<ExternalSense id="dog/0"><Count>5</Count></ExternalSense>'
+    '<Sense id="more-dog" synset="wretch"/></ExternalLexicalEntry>',
+    synset("wretch", "wretch", "hypernym animal"),
+    '<ExternalSynset id="animal"><Example>a wild animal</Example></ExternalSynset>',
+    extends="plain",
+)

@@ -12,47 +12,16 @@ from hypothesis import strategies as st
 import sensegraph
 from sensegraph import DataError, InputError, SensegraphError
 from sensegraph.loaders.sources import read_source
-from tests.wordnets.lmf_samples import FRENCH, ODD, document, lexicon, synset, write
-
-PLAIN = lexicon("plain", synset("animal", "animal"), synset("dog", "dog", "hypernym animal"))
-
-RICH = """
-<LexicalEntry id="rich-Bank-n"><Lemma writtenForm="Bank" partOfSpeech="n"/>
-  <Sense id="rich-bank__1.14.01.." synset="rich-3"/></LexicalEntry>
-<LexicalEntry id="rich-bank-n"><Lemma writtenForm="bank" partOfSpeech="n"/>
-  <Sense id="b1" synset="rich-2" dc:identifier="bank%1:17:01::">
-    <Example>"on the bank"</Example><Count>3</Count><Count> 4 </Count></Sense>
-  <Sense id="b2" synset="rich-1"/></LexicalEntry>
-<LexicalEntry id="rich-shore-n"><Lemma writtenForm="lake's shore" partOfSpeech="n"/>
-  <Sense id="rich-lake-ap-s_shore__1.17.00.." synset="rich-1"/></LexicalEntry>
-<LexicalEntry id="rich-go-v">
-  <Lemma writtenForm="go" partOfSpeech="v"><Pronunciation>go</Pronunciation></Lemma>
-  <Form writtenForm="went"/>
-  <Sense id="g1" synset="rich-4" n="2" subcat="intransitive">
-    <SenseRelation relType="other" dc:type="by means of" target="b1"/>
-    <SenseRelation relType="domain_topic" target="rich-3"/></Sense>
-  <Sense id="g2" synset="rich-5" n="1"/>
-  <SyntacticBehaviour subcategorizationFrame="It ----s"/></LexicalEntry>
-<Synset id="rich-1" ili="" partOfSpeech="n" members="rich-shore-n rich-bank-n" lexfile="noun.x">
-  <Definition>a slope</Definition><Definition>an edge</Definition>
-  <Definition language="de">ein Ufer</Definition>
-  <SynsetRelation relType="holo_part" target="rich-2"/></Synset>
-<Synset id="rich-2" ili="in"><ILIDefinition>land by water</ILIDefinition></Synset>
-<Synset id="rich-3" ili="i7" partOfSpeech="n"/>
-<Synset id="rich-4" ili="" partOfSpeech="v">
-  <SynsetRelation relType="similar" target="rich-5"/></Synset>
-<Synset id="rich-5" ili="" partOfSpeech="v"/>
-<SyntacticBehaviour id="intransitive" subcategorizationFrame="Somebody ----s"/>
-"""
-
-EXTENSION = lexicon(
-    "more",
-    '<ExternalLexicalEntry id="dog:0"><Form writtenForm="doggos"/>'
-    '<ExternalSense id="dog/0"><Count>5</Count></ExternalSense>'
-    '<Sense id="more-dog" synset="wretch"/></ExternalLexicalEntry>',
-    synset("wretch", "wretch", "hypernym animal"),
-    '<ExternalSynset id="animal"><Example>a wild animal</Example></ExternalSynset>',
-    extends="plain",
+from tests.wordnets.lmf_samples import (
+    EXTENSION,
+    FRENCH,
+    ODD,
+    PLAIN,
+    RICH,
+    document,
+    lexicon,
+    synset,
+    write,
 )
 
 
@@ -96,16 +65,20 @@ def test_what_the_format_says_of_senses_and_synsets(read):
     assert senses["bank%1:17:01::"]["count"] == 7
     assert {"bank%1:14:01::", "lake's_shore%1:17:00::"} <= senses.keys()
     assert (senses["g1"]["frames"], senses["g2"]["frames"]) == (["Somebody ----s"], ["It ----s"])
+    assert (senses["g1"]["pronunciations"], senses["bank%1:17:01::"]["pronunciations"]) == (
+        ["go"],
+        [],
+    )
+    assert rows(tables, "Translation")["lake's_shore.n.01@deu"]["definition"] == "ein Ufer"
     assert rows(tables, "Inflection")["went#v"]["bases"] == ["go"]
     assert links(tables) == {
         ("bank.n.01", "PART_MERONYM", "lake's_shore.n.01"),
         ("go.v.02", "VERB_GROUP", "go.v.01"),
+        ("lake's_shore.n.01", "HAS_TRANSLATION", "lake's_shore.n.01@deu"),
         ("g1", "BY_MEANS_OF", "bank%1:17:01::"),
         ("g1", "TOPIC_DOMAIN", "bank.n.03"),
     }
     assert tables.manifest.oddities == {
-        "definitions and examples left out for their language": 1,
-        "pronunciations of forms left out": 1,
         "relation types of the wordnet's own": 1,
         "senses without a sense key": 3,
         "synsets without a definition": 3,

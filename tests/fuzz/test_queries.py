@@ -1,0 +1,58 @@
+"""Damaged queries get an answer or a reason, and what the guard passes only reads."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+from neo4j.exceptions import ClientError
+
+from sensegraph import QueryError
+from sensegraph.api.querying import CypherSyntaxError, Limits
+from sensegraph.graph.console.engine import Request
+from sensegraph.graph.console.guard import checked
+from sensegraph.graph.console.on_neo4j import check_plan
+from tests.fuzz.harness import damaged, examples
+
+IDIOMS = (Path(__file__).parents[1] / "console_idioms.cypher").read_text("utf-8").splitlines()[1:]
+WRITES = [
+    "MATCH (n:Word) WITH n AS set SET set.x = [x IN [1] | x] RETURN 'a' AS `b`",
+    "MATCH (n:Word) WHERE n.id <> 'a' DETACH DELETE n",
+    "WITH {a: 1} AS m CALL { CREATE (:Extra) } RETURN m",
+    "UNWIND [1] AS i MERGE (n:Extra {i: i}) REMOVE n:Extra RETURN n",
+    "MATCH (n) FOREACH (i IN [1] | INSERT (:Extra)) RETURN 1",
+    "WITH 1.5 AS a CALL db.labels() YIELD label RETURN label",
+]
+NOISE = [*"()[]{}'`\".:,|*-<=$\\1;", "", "", " ", "//", "/*", "*/", "\n", "1.", " AS ", " null "]
+
+
+def variations(queries):
+    return st.sampled_from(queries).flatmap(lambda q: damaged(re.findall(r"\w+|\W", q), NOISE))
+
+
+@examples(400)
+@given(variations(IDIOMS))
+def test_any_query_gets_an_answer_or_a_reason(tiny_embedded, query):
+    try:
+        tiny_embedded.query(query, limits=Limits(seconds=5, rows=100))
+    except CypherSyntaxError as error:
+        assert error.line <= len(query.splitlines()) + 1  # noqa: PT017
+    except QueryError as error:
+        assert "process" not in str(error)  # noqa: PT017
+
+
+@examples(200)
+@given(variations(WRITES))
+def test_the_server_plans_no_write_for_what_the_guard_passes(tiny_neo4j, query):
+    try:
+        checked(query, ())
+    except QueryError:
+        return
+    store = tiny_neo4j._store
+    with (
+        store.address.session(store.driver) as session,
+        session.begin_transaction() as transaction,
+        suppress(ClientError),  # it is no Cypher; a write would be a QueryError
+    ):
+        check_plan(transaction, Request(query, {}, Limits(), ""))

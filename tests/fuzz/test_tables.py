@@ -1,0 +1,103 @@
+"""A table is read as it was written, or plainly refused."""
+
+import csv
+import io
+import re
+import zipfile
+
+import openpyxl
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sensegraph import InputError
+from sensegraph.loaders.contexts import read_corpus
+from sensegraph.loaders.term_files import read_pairs, read_rated_pairs, read_terms
+from tests.fuzz.harness import damaged, examples, soup
+
+PIECES = ["dog", "word1", "word2", "text", "N", "1", "2.5", "²", "NA", "sep=", "```", "\r"]
+PIECES += [",", ",", ";", "\t", " ", "|", "\n", "\n", '"', "#"]
+TERMS = [
+    "dog",
+    "hot dog",
+    "nan",
+    "007",
+    "9/11",
+    "dog#n#1",
+    "a.n.01",
+    "café",
+    "it's",
+    "x, y",
+    '6" nail',
+]
+READERS = [
+    lambda file: list(read_pairs(file)),
+    lambda file: read_rated_pairs(file, (), None, None),
+    lambda file: read_terms(file, 9),
+    lambda file: read_corpus(file, "dog"),
+]
+
+
+def named(content, name):
+    file = io.BytesIO(content)
+    file.name = name
+    return file
+
+
+def check(content, name):
+    for read in READERS:
+        try:
+            read(named(content, name))
+        except InputError as error:
+            assert name in str(error)  # noqa: PT017
+
+
+@examples(300)
+@given(soup(PIECES))
+def test_any_text_is_read_or_refused_by_name(text):
+    check(text.encode(), "own.csv")
+
+
+@examples(150)
+@given(
+    rows=st.lists(
+        st.tuples(st.sampled_from(TERMS), st.sampled_from(TERMS), st.sampled_from([0.5, 7, -1.25])),
+        min_size=3,
+        max_size=8,
+    ),
+    header=st.sampled_from([[], [("word1", "word2", "score")], [("from", "to", "how")]]),
+    separator=st.sampled_from(",;\t|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
+)
+def test_rated_pairs_are_never_misread(rows, header, separator, quoting):
+    csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows(header + rows)
+    try:
+        found = read_rated_pairs(named(text.getvalue().encode(), "own.csv"), (), None, None)
+    except InputError as error:
+        assert "--columns" in str(error)  # noqa: PT017
+        assert any("007" in row for row in rows)  # a column of them looks like numbers
+    else:
+        assert list(found.itertuples(index=False, name=None)) == rows
+
+
+def workbook():
+    book = openpyxl.Workbook()
+    for row in [("word1", "word2", "text"), ("dog", "cat", 1.5), ("wolf", True, "#REF!")]:
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    with zipfile.ZipFile(file) as parts:
+        return {name: parts.read(name).decode() for name in parts.namelist()}
+
+
+PARTS = workbook()
+
+
+@examples(50)
+@given(data=st.data())
+def test_a_damaged_workbook_is_read_or_refused_by_name(data):
+    name = data.draw(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/workbook.xml"]))
+    values = ["", '""', '"0"', '"A0"', '"ZZZ999999"', '"s"', '"e"', "99"]
+    text = data.draw(damaged(re.findall(r'"[^"]*"|<|>|[^"<>]+', PARTS[name]), values))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as parts:
+        for part in (PARTS | {name: text}).items():
+            parts.writestr(*part)
+    check(file.getvalue(), "own.xlsx")
