@@ -98,7 +98,7 @@ def test_what_is_not_a_list_of_pairs_is_refused(tiny_embedded, pairs):
 
 
 def test_ratings_in_a_data_frame(tiny_embedded):
-    rated = pd.DataFrame({"x": ["dog"] * 3, "y": ["wolf", "cat", "goose"], "mean": [9.5, 6, 1]})
+    rated = pd.DataFrame({"x": ["dog"] * 3, "y": ["dog", "wolf", "goose"], "mean": [9.5, 6, 1]})
     found = tiny_embedded.evaluate_similarity(rated, measures="path")
     assert list(found.pairs["rating"]) == [9.5, 6, 1]
     assert found.summary["spearman"][0] == pytest.approx(1)

@@ -18,8 +18,9 @@ from sensegraph.commands.corpus._reading import comparison_option, weighting_opt
 @click.option("--replace", is_flag=True, help="Take the place of a corpus of this name.")
 @with_lexicon
 def command(lexicon: Lexicon, name: str, sources: tuple[str, ...], **options: Any) -> None:
-    """Count texts, for use as the measure or the IC source corpus:NAME.
+    """Count the contexts of the words of some texts.
 
+    The result is a measure and a source of information content, corpus:NAME.
     SOURCES are text files, folders, and the names glosses (the default), brown and reuters.
     Each choice defaults to the first one listed.
     """

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 @k_option(10)
 @with_corpus
 def command(_: Lexicon, corpus: "Corpus", a: str, b: str, k: int, format: str) -> None:
-    """Score two words, with the KL divergence of their contexts and those behind the score."""
+    """Score two words, and list the contexts behind the score.
+
+    Also gives the KL divergence of their contexts.
+    """
     shared = corpus.shared_contexts(a, b, k)
     figures = {"score": corpus.similarity(a, b), "divergence": corpus.divergence(a, b)}
     rows = shared if len(shared) else shared.reindex([0])

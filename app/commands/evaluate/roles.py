@@ -15,7 +15,10 @@ from sensegraph.commands.roles import train_option
 @format_option
 @with_lexicon
 def command(lexicon: Lexicon, file: Path | None, train: Path | None, format: str) -> None:
-    """Score the role labeller on a Universal Propositions FILE, or on held-out documents."""
+    """Score the role labeller.
+
+    FILE is of Universal Propositions. Without one, held-out documents are scored.
+    """
     rows = [asdict(score) for score in lexicon.evaluate_roles(file, train=train)]
     if format == "table":
         rows = [{name: str(value) for name, value in row.items()} for row in rows]

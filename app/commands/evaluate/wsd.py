@@ -21,6 +21,9 @@ from sensegraph.commands._options import format_option, show, with_lexicon
 @format_option
 @with_lexicon
 def command(lexicon: Lexicon, data: str, key: str, methods: tuple[str, ...], format: str) -> None:
-    """Score disambiguation on an all-words evaluation: its X.data.xml and X.gold.key.txt."""
+    """Score disambiguation on an all-words evaluation.
+
+    DATA is its X.data.xml, and KEY its X.gold.key.txt.
+    """
     rows = [row for method in methods for row in lexicon.evaluate_wsd(data, key, method=method)]
     show(Accuracy.__slots__, [asdict(row) for row in rows], format)

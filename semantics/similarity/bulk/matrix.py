@@ -12,6 +12,7 @@ from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.settings import Settings
 
 _ROWS = 64
+_RANKED = 10_000
 
 
 def matrix(
@@ -42,12 +43,14 @@ def matrix(
 def clustered(frame: pd.DataFrame, measure: Measure) -> pd.DataFrame:
     """The matrix, reordered so that terms that are alike stand together."""
     from scipy.cluster.hierarchy import leaves_list, linkage
-    from scipy.stats import rankdata
+    from scipy.spatial.distance import squareform
 
     if len(frame) < 3:
         return frame
-    # Ranks put every measure on one scale, infinite and missing scores included.
-    scores = measure.direction * frame.to_numpy()[np.triu_indices(len(frame), 1)]
-    distances = rankdata(np.where(np.isnan(scores), np.inf, -scores))
+    # Ranks put every measure on one scale; missing scores sort last. Those within a sample will do.
+    distances = squareform(frame.to_numpy(), checks=False)
+    distances *= -measure.direction
+    sample = np.sort(distances[:: 1 + len(distances) // _RANKED])
+    distances[:] = np.searchsorted(sample, distances)
     order = leaves_list(linkage(distances, "average", optimal_ordering=len(frame) <= 500))
     return frame.iloc[order, order]
