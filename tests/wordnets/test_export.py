@@ -123,5 +123,7 @@ def test_a_failed_export_leaves_the_earlier_one(tmp_path):
 
 
 def test_csv_of_a_table_that_starts_with_an_empty_chunk(tmp_path):
-    _write_table(tmp_path / "t.csv", ["a"], pa.table({"a": pa.chunked_array([[], ["", None]])}))
+    _write_table(
+        tmp_path / "t.csv", ["a"], pa.table({"a": pa.chunked_array([[], ["", None]], "string")})
+    )
     assert (tmp_path / "t.csv").read_bytes() == b'a\n""\n\n'
