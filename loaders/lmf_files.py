@@ -29,9 +29,10 @@ MAX_BYTES = 2 * 10**9
 """Of XML in one file, once it is unpacked."""
 MAX_RATIO = 200
 """How many times its own size a compressed file may unpack to, once that is over `_FLOOR`."""
+LONGEST_PIECE = 10**6
+"""A file is read in pieces of this many characters, and an element must start in each."""
 
 _FLOOR = 50 * 10**6
-_CHUNK = 2**20
 _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ": lzma.open,
@@ -134,7 +135,7 @@ def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     unpack = next((way for magic, way in _UNPACKERS.items() if start.startswith(magic)), None)
     check(path.stat().st_size)
     with unpack(path) if unpack else path.open("rb") as whole:
-        while unpack and whole.read(_CHUNK):  # measured before anything is parsed or written
+        while unpack and whole.read(LONGEST_PIECE):  # measured before anything is parsed or written
             check(whole.tell())
         whole.seek(0)
         is_tar = whole.read(262).endswith(b"ustar")
@@ -156,7 +157,7 @@ def _is_xml(name: str) -> bool:
 def _copy_vetted(name: str, stream: IO[bytes], target: Path) -> None:
     """Writes the document under the two lines that `wn` wants, with its lines where they were."""
     text = io.TextIOWrapper(stream, encoding="utf-8-sig")
-    chunk = text.read(_CHUNK).encode()
+    chunk = text.read(LONGEST_PIECE).encode()
     parser = expat.ParserCreate("utf-8")
     try:
         version, line, start = _prologue(parser, chunk)
@@ -172,10 +173,12 @@ def _copy_vetted(name: str, stream: IO[bytes], target: Path) -> None:
             while chunk:
                 grammar.advanced = False
                 parser.Parse(chunk)
-                if len(chunk) >= _CHUNK and not grammar.advanced:
-                    raise _Fault("one text, tag or comment is over 1 MB long")
+                if len(chunk) >= LONGEST_PIECE and not grammar.advanced:
+                    raise _Fault(
+                        f"one text, tag or comment is over {LONGEST_PIECE // 10**6} MB long"
+                    )
                 copy.write(chunk)
-                chunk = text.read(_CHUNK).encode()
+                chunk = text.read(LONGEST_PIECE).encode()
         parser.Parse(b"", True)
     except expat.ExpatError as error:
         raise DataError(

@@ -23,6 +23,9 @@ SPACES = " "
 SEPARATORS = ("\t", ";", ",", "|", SPACES)
 """In the order in which they are tried: a file with semicolons may hold decimal commas."""
 
+# Under the wrong separator, a whole line is one cell.
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+
 
 class Sheet:
     """Either `lines` that are still to be split, or a workbook's `cells`."""
@@ -65,7 +68,7 @@ class Sheet:
         except csv.Error as error:
             raise InputError(
                 f"Row {number + 1} of {self.name} has a quotation mark that is never closed, or a "
-                f"cell of over {csv.field_size_limit():,} characters, which is the limit."
+                f"cell of over {LONGEST_LINE:,} characters, which is the limit."
             ) from error
         if strict:
             raise InputError(f"A quotation mark in row {number} of {self.name} is never closed.")

@@ -43,7 +43,7 @@ def _lines(source: Path | BinaryIO, most: int) -> Iterator[str]:
     if source == Path("-"):
         source = sys.stdin.buffer
     name = source if isinstance(source, Path) else getattr(source, "name", "The file")
-    too_large = InputError(f"{name} is over {most // 10**6:,} MB, which is the limit. Divide it.")
+    too_large = InputError(f"{name} is over {most // 10**6:,} MB, which is the limit.")
     try:
         if isinstance(source, Path) and source.stat().st_size > most:
             raise too_large

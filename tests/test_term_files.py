@@ -156,6 +156,10 @@ def test_lists_of_terms(text):
     assert read_terms(file(text), 10) == ["hot dog", "nan", "007"]
 
 
+def test_a_long_list_in_one_row():
+    assert len(read_terms(file("domestic dog, " * 20_000), 10**6)) == 20_000
+
+
 def test_a_list_with_two_columns_of_text():
     text = "english,french\ndog,chien\n"
     with pytest.raises(InputError, match="--column"):
