@@ -13,7 +13,7 @@ class VectorCache:
     """`encoder` is called only when a text is new."""
 
     def __init__(self, path: Path, encoder: Callable[[], Encoder]) -> None:
-        self._path, self._encoder = path, encoder
+        self._path, self.encoder = path, encoder
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
         by_length = sorted(texts, key=len)  # the encoder batches texts of one length
@@ -22,4 +22,4 @@ class VectorCache:
         return np.frombuffer(joined, np.float32).reshape(len(texts), DIMENSIONS)
 
     def _encoded(self, texts: list[str]) -> list[bytes]:
-        return [vector.tobytes() for vector in self._encoder().encode(texts)]
+        return [vector.tobytes() for vector in self.encoder().encode(texts)]

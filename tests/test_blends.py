@@ -36,6 +36,14 @@ def test_every_interface_gives_one_number(tiny, measure):
     )
 
 
+def test_the_nearest_are_those_that_scoring_every_synset_finds(wordnet_embedded):
+    adverbs = wordnet_embedded.cypher("MATCH (s:Synset {pos: 'r'}) RETURN s.id AS id")["id"]
+    others = sorted(set(adverbs) - set(wordnet_embedded.term("seldom").synsets))
+    scored = wordnet_embedded.score([("seldom", other) for other in others], measures="related")
+    nearest = wordnet_embedded.nearest("seldom", measure="related")
+    assert list(nearest["synset"]) == list(scored.nlargest(10, "related")["b"])
+
+
 def test_antonymy_shows_in_the_working(tiny):
     assert tiny.similarity("fine", "bad", measures="hybrid")["hybrid"].working["antonyms"] < 0
 

@@ -21,6 +21,7 @@ from sensegraph.semantics.similarity.settings import InformationContent, Setting
 if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.distributional.with_lexicon import CorpusMeasure
+    from sensegraph.semantics.similarity.blended.blend import Blend
     from sensegraph.semantics.similarity.blended.evidence import Evidence
     from sensegraph.semantics.similarity.bulk.scorer import Scorer
 
@@ -87,8 +88,9 @@ class Measuring(Core):
         return self._once(("ic", name), None, read)
 
     def _word_model(self, measure: Measure) -> WordModel:
-        if measure.of_corpus:
-            return self._corpus_measure(measure)
+        return self._corpus_measure(measure) if measure.of_corpus else self._blend(measure)
+
+    def _blend(self, measure: Measure) -> Blend:
         from sensegraph.semantics.similarity.blended.blend import Blend
 
         return self._once(measure.name, None, lambda: Blend(measure.name, self._evidence))

@@ -123,16 +123,17 @@ class Scoring(Measuring):
         `lemmas` and `definition`. If there are no rows, `attrs["note"]` says why. A corpus's
         neighbours are words, in the columns `word`, `score` and `count`.
         """
-        from sensegraph.semantics.similarity.bulk.nearest import nearest
-        from sensegraph.semantics.similarity.of_words import nearest_on_shortlist
-
         chosen = chosen_measure(measure)
         if chosen.of_corpus:
             return self._corpus_measure(chosen).neighbours(term, k)
-        read, settings = self.term(term, pos=pos), self._settings(ic, gloss_groups, [chosen])
+        read = self.term(term, pos=pos)
         if chosen.of_words:
-            return nearest_on_shortlist(self._scorer, read, chosen, settings, k, read_pos(pos))
-        return nearest(self._scorer, read, chosen, settings, k)
+            from sensegraph.semantics.similarity.blended import nearest as blended
+
+            return blended.nearest(self._scorer, read, self._blend(chosen), k, read_pos(pos))
+        from sensegraph.semantics.similarity.bulk.nearest import nearest
+
+        return nearest(self._scorer, read, chosen, self._settings(ic, gloss_groups), k)
 
     def evaluate_similarity(
         self,

@@ -1,21 +1,15 @@
-"""One pair, and one term's neighbours, for the measures that score whole words."""
+"""One pair, for the measures that score whole words."""
 
 from collections.abc import Sequence
 
-import numpy as np
-import pandas as pd
 import pyarrow as pa
 
-from sensegraph.semantics.ranking import highest
-from sensegraph.semantics.similarity.bulk.nearest import nearest
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
-from sensegraph.semantics.similarity.measures import MEASURES, Measure
+from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.pair import compare
 from sensegraph.semantics.similarity.results import Comparison, Score
 from sensegraph.semantics.similarity.settings import Settings
 from sensegraph.semantics.terms import Term
-
-SHORTLIST = 150
 
 
 def compare_words(
@@ -44,16 +38,3 @@ def _score(
     if best.notes is not None and best.notes.null_count == 0:
         return Score(measure.name, None, a.text, b.text, note=best.notes[0].as_py())
     return Score(measure.name, float(best.scores[0]), a.text, b.text, working=model.working(pair))
-
-
-def nearest_on_shortlist(
-    scorer: Scorer, term: Term, measure: Measure, settings: Settings, k: int, pos: str | None
-) -> pd.DataFrame:
-    """Encoding every definition would take minutes, so `wup` and `lesk` name the candidates."""
-    lists = [nearest(scorer, term, MEASURES[by], settings, SHORTLIST + k) for by in ("wup", "lesk")]
-    found = pd.concat([each for each in lists if len(each)] or lists).drop_duplicates("synset")
-    found = found.sort_values("synset")
-    table, numbers = scorer.reader.table(pa.array([term.text, *found["synset"]], pa.large_string()))
-    pairs = Pairs.of(table, np.full(len(found), numbers[0]), numbers[1:], pos)
-    scores = settings.models[measure.name].score(pairs).scores
-    return found.assign(score=scores).iloc[highest(scores, k)].reset_index(drop=True)

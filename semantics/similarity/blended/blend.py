@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from sensegraph.semantics.similarity.blended.evidence import FEATURES, Evidence
+from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs
+from sensegraph.semantics.terms import Term
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 BASE = "base"
@@ -21,6 +23,11 @@ class Blend:
     def score(self, pairs: Pairs) -> Best:
         sums = self._base + self._evidence.features(pairs) @ self._weights
         return Best.of_words(np.clip(sums, 0, 1))
+
+    def estimates(self, term: Term, pos: str) -> tuple[Array, Array]:
+        """All synsets of a part of speech, and what their names alone add to their scores."""
+        synsets, features = self._evidence.of_names(term, pos)
+        return synsets, features @ self._weights
 
     def working(self, pair: Pairs) -> dict[str, float]:
         parts = (self._evidence.features(pair)[0] * self._weights).tolist()

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from sensegraph.semantics.distributional.corpus import Corpus
+from sensegraph.semantics.similarity.blended.names import Names
 from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
 from sensegraph.semantics.similarity.blended.routes import Routes
 from sensegraph.semantics.similarity.bulk.compiling import compiled
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, sense_blocks
-from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS
+from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS
+from sensegraph.semantics.terms import Term
 from sensegraph.semantics.vector_cache import VectorCache
 
 FEATURES = (
@@ -33,6 +35,7 @@ class Evidence:
     def __init__(self, scorer: Scorer, vectors: VectorCache, glosses: Corpus) -> None:
         self._glosses = glosses
         self._profiles = Profiles(scorer, vectors)
+        self._names = Names(scorer, vectors)
         self._routes = Routes(scorer.store, scorer.synsets)
 
     def features(self, pairs: Pairs) -> Array:
@@ -50,6 +53,18 @@ class Evidence:
             profiles = self._profiles.of(list(zip(texts, classes.tolist(), strict=True)))
             found[rows] = self._compare(profiles, *places.reshape(2, -1).astype(np.int32))
         return found
+
+    def of_names(self, term: Term, pos: str) -> tuple[Array, Array]:
+        """All synsets of a part of speech, and those of their features that need no definition."""
+        (own,) = self._profiles.of([(term.text, sum({CLASS_BITS[its] for its in term.classes}))])
+        synsets, names, words, vectors = self._names.of(pos)
+        found = np.zeros((len(words), len(FEATURES)))
+        others = np.arange(len(words))
+        found[:, 0] = vectors @ own.word
+        found[:, 7] = self._contexts(
+            [*words, own.spelling], np.full_like(others, len(words)), others
+        )
+        return synsets, found[names]
 
     def _compare(self, profiles: list[Profile], a: Array, b: Array) -> Array:
         columns = list(zip(*profiles, strict=True))

@@ -7,6 +7,7 @@ import pyarrow as pa
 from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.ranking import highest
 from sensegraph.semantics.similarity import reasons
+from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
 from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
 from sensegraph.semantics.similarity.measures import Measure
@@ -21,6 +22,20 @@ def nearest(
 
     Ties go to the smaller id. If there are none, `attrs["note"]` says why.
     """
+    closeness, senses = against_all(scorer, term, measure, settings)
+    top = highest(closeness, k)
+    frame = listing(scorer, term, top, measure.direction * closeness[top], senses[top])
+    if not len(top):
+        frame.attrs["note"] = reasons.no_shared_taxonomy([term.classes], scorer.store.manifest) or (
+            settings.ic and reasons.unseen(term.text, settings.ic.name)
+        )
+    return frame
+
+
+def against_all(
+    scorer: Scorer, term: Term, measure: Measure, settings: Settings
+) -> tuple[Array, Array]:
+    """How close each synset is, NaN for the term's own; and which sense it is closest to."""
     synsets = scorer.synsets
     table, own = scorer.reader.table(pa.array(term.synsets, pa.large_string()))
     closeness = np.full(len(synsets), np.nan)
@@ -33,22 +48,20 @@ def nearest(
         closeness[others[better]], senses[others[better]] = found[better], at
     closeness[own] = np.nan
 
-    top = highest(closeness, k)
-    ids = synsets.ids.take(top).to_pylist()
-    described = {
-        row["id"]: row for row in scorer.store.run(cypher_file("bulk/describe"), synsets=ids)
-    }
-    frame = pd.DataFrame(
+    return closeness, senses
+
+
+def listing(
+    scorer: Scorer, term: Term, synsets: Array, scores: Array, senses: Array
+) -> pd.DataFrame:
+    ids = scorer.synsets.ids.take(synsets).to_pylist()
+    about = {row["id"]: row for row in scorer.store.run(cypher_file("bulk/describe"), synsets=ids)}
+    return pd.DataFrame(
         {
             "synset": ids,
-            "score": measure.direction * closeness[top],
-            "sense": [term.synsets[at] for at in senses[top]],
-            "lemmas": [", ".join(described[id_]["lemmas"]) for id_ in ids],
-            "definition": [described[id_]["definition"] for id_ in ids],
+            "score": scores,
+            "sense": [term.synsets[at] for at in senses],
+            "lemmas": [", ".join(about[id_]["lemmas"]) for id_ in ids],
+            "definition": [about[id_]["definition"] for id_ in ids],
         }
     )
-    if not ids:
-        frame.attrs["note"] = reasons.no_shared_taxonomy([term.classes], scorer.store.manifest) or (
-            settings.ic and reasons.unseen(term.text, settings.ic.name)
-        )
-    return frame
