@@ -1,10 +1,13 @@
 """The measures on the tiny wordnet, where each answer can be worked out on paper."""
 
 import math
+import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import sensegraph
 from sensegraph import MEASURES, ROOT, InputError, UnknownTermError
 from tests.tiny_wordnet import SYNSETS
 
@@ -129,3 +132,17 @@ def test_threads_share_a_lexicon(tiny):
     alone = [scores(tiny, *pair) for pair in pairs]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda pair: scores(tiny, *pair), pairs)) == alone
+
+
+def test_lesk_has_no_score_in_a_wordnet_without_definitions(tiny_folder, tmp_path):
+    folder = shutil.copytree(tiny_folder, tmp_path / "bare")
+    for file in folder.glob("data.*"):
+        file.write_text(re.sub(r"\| .*", "| ", file.read_text("utf-8")), "utf-8")
+    sensegraph.load(folder, graph="undefined")
+    with sensegraph.open(graph="undefined") as lexicon:
+        one = lexicon.similarity("dog", "cat")["lesk"]
+        many = lexicon.score([("dog", "cat")], measures="lesk")
+        nearest = lexicon.nearest("dog", measure="lesk")
+    assert (one.score, many["lesk"].isna().all(), nearest.empty) == (None, True, True)
+    assert one.note == many["note"][0] == nearest.attrs["note"]
+    assert one.note.endswith("has no definitions.")

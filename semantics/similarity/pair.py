@@ -34,7 +34,11 @@ def compare(
             lcs = row.get(measure.ancestor)
             scores[name] = Score(name, row[name], row["a"], row["b"], lcs, None, working, query)
         else:
-            note = _reason(store, a, b, answers, settings)
+            note = (
+                _reason(store, a, b, answers, settings)
+                if measure.formula
+                else reasons.no_definitions(store)
+            )
             scores[name] = Score(name, None, _name(a), _name(b), note=note)
     return Comparison(a, b, scores, sense_pairs)
 
@@ -82,6 +86,8 @@ def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
         },
     )
     rows = _by_pair(store, query)
+    if not rows and reasons.no_definitions(store):
+        return []
     return [
         rows.get((x, y)) or {"a": x, "b": y, "lesk": 0, "query": query}
         for x, y in product(a.synsets, b.synsets)

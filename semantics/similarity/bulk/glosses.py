@@ -15,6 +15,7 @@ from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
+from sensegraph.semantics.similarity.reasons import no_definitions
 
 
 class Glosses:
@@ -22,8 +23,11 @@ class Glosses:
         path = store.cache_path(f"lesk-1-{'-'.join(groups)}.npz")
         arrays = cached_arrays(path, lambda: _read(store, synsets, groups))
         self._rows = tuple(arrays[name] for name in ("starts", "features", "groups", "weights"))
+        self._is_empty = bool(no_definitions(store))
 
     def overlaps(self, xs: Array, ys: Array) -> Array:
+        if self._is_empty:
+            return np.full(len(xs), np.nan)
         starts, features, groups, weights = self._rows
         return kernels.overlap(starts, features, groups, weights, xs, ys)
 

@@ -26,9 +26,7 @@ def nearest(
     top = highest(closeness, k)
     frame = listing(scorer, term, top, measure.direction * closeness[top], senses[top])
     if not len(top):
-        frame.attrs["note"] = reasons.no_shared_taxonomy([term.classes], scorer.store.manifest) or (
-            settings.ic and reasons.unseen(term.text, settings.ic.name)
-        )
+        frame.attrs["note"] = reasons.unscored(scorer.store, [term.classes], term.text, settings.ic)
     return frame
 
 

@@ -87,10 +87,8 @@ class Notes:
         return notes
 
     def _unscored(self, bits_a: int, bits_b: int) -> str | None:
-        classes = [_classes(bits_a), _classes(bits_b)]
-        reason = reasons.no_shared_taxonomy(classes, self._scorer.store.manifest)
-        ic = self._settings.ic
-        return reasons.unseen("one or both of the terms", ic.name) if ic and not reason else reason
+        classes, ic = [_classes(bits_a), _classes(bits_b)], self._settings.ic
+        return reasons.unscored(self._scorer.store, classes, "one or both of the terms", ic)
 
 
 def _classes(bits: int) -> list[str]:
