@@ -1,109 +1,255 @@
-"""How long the explorer takes to draw, in headless Chromium with a warm server.
+"""How long each page of the explorer takes to answer, in headless Chromium.
 
-python -m benchmarks.explorer [--neo4j URI]
+    python -m benchmarks.explorer [--neo4j URI] [PAGE ...]
 
-Each time runs inside the browser, from the key or click to the first frame after the answer is in
-the page. The floor is the same for a view with next to nothing in it.
+Each page gets a newly started server, with whatever caches are on disk. An action is timed inside
+the browser, from its key, click or upload to the first frame after the answer is in the page.
+"First" is its first use since the start; the others are repeats, each on other random input.
 """
 
 import argparse
+import random
 import statistics
 import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
+import psutil
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import SCREEN, go, launch, running_explorer, settled
+import sensegraph
+from benchmarks.inputs import sentences
+from benchmarks.tables import duration, row, table
+from tests.browser.driving import SCREEN, await_message, explorer_process, go, launch, settled
 
-USUAL = "bank run good quickly horse music river teacher apple think bright engine".split()  # noqa: SIM905
-WORST = ["break", "cut", "city", "person"]
-PARTNERS = {"break": "cut", "cut": "break", "city": "person", "person": "city"}
+HARDEST = ["break", "cut", "city", "person"]
+"""The words with the most senses or relations."""
+TABLE, CHART = '[data-testid="stDataFrame"] canvas', '[data-testid="stVegaLiteChart"] .marks'
 
-TIMED = """async ([target, act, text, awaited]) => {
-    const element = document.querySelector(target)
-    if (text !== null) {
-        element.focus()
-        element.value = text
-    }
-    const start = performance.now()
-    element.dispatchEvent(
-        act === "input" ? new Event("input")
-        : act === "enter" ? new KeyboardEvent("keydown", { key: "Enter" })
-        : new MouseEvent("click", { bubbles: true, cancelable: true }))
-    while (!document.querySelector(awaited)) {
-        if (performance.now() - start > 30000) throw new Error(`Nothing matched ${awaited}`)
-        await new Promise(requestAnimationFrame)
-    }
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
-    return (performance.now() - start) / 1000
+STOPWATCH = """([event, awaited, text]) => {
+    const app = document.querySelector(".stApp")
+    let start, ran
+    addEventListener(event, () => { start = performance.now() }, { capture: true, once: true })
+    const watch = new MutationObserver(() => { ran = start !== undefined })
+    watch.observe(app, { attributeFilter: ["data-test-script-state"] })
+    const drawn = () => document.querySelector("[role=alert]")
+        || document.querySelector(awaited) && app.textContent.includes(text)
+    window.stopped = (async () => {
+        while (!(ran && app.dataset.testScriptState === "notRunning" && drawn())) {
+            if (performance.now() - start > 600000) throw new Error(`Nothing matched ${awaited}`)
+            await new Promise(requestAnimationFrame)
+        }
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
+        watch.disconnect()
+        return (performance.now() - start) / 1000
+    })()
 }"""
 
 
-def timed(page, target, act, awaited, text=None):
-    assert not page.query_selector(awaited), f"{awaited} is there already"
-    seconds = page.evaluate(TIMED, [target, act, text, awaited])
-    settled(page)
-    page.wait_for_timeout(150)
-    return seconds
+class Visitor:
+    """Each action returns the seconds until the run is over and `awaited` is in the page."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def timed(self, event, awaited, act, text=""):
+        self.page.evaluate(STOPWATCH, [event, awaited, text])
+        act()
+        seconds = self.page.evaluate("window.stopped")
+        assert not (alerts := self.page.get_by_role("alert").all_inner_texts()), alerts
+        return seconds
+
+    def open(self, path, awaited, **parameters):
+        href = f"{path}?{urlencode(parameters)}"
+        return self.timed("popstate", awaited, lambda: go(self.page, href))
+
+    def click(self, target, awaited):
+        element = self.page.locator(target).first
+        return self.timed("click", awaited, lambda: element.dispatch_event("click"))
+
+    def type(self, target, text, awaited):
+        return self.timed("input", awaited, lambda: self.page.locator(target).first.fill(text))
+
+    def enter(self, target, text, awaited):
+        self.page.locator(target).first.fill(text)
+        return self.press("Control+Enter", awaited)
+
+    def press(self, key, awaited):
+        return self.timed("keydown", awaited, lambda: self.page.keyboard.press(key))
+
+    def upload(self, lines, awaited):
+        file = {"name": "input.csv", "mimeType": "text/csv", "buffer": "\n".join(lines).encode()}
+        field = self.page.locator("input[type=file]")
+        return self.timed(
+            "change", awaited, lambda: field.set_input_files(file), f"{len(lines):,} "
+        )
 
 
-def explore(page, word, turn):
-    box, prefix = ".sg-search input", word[:3]
-    yield "suggestions", timed(page, box, "input", f'[data-typed="{prefix}"] > *', prefix)
-    yield "search", timed(page, box, "enter", f'.sg-pane [href^="/?q={word}&"]', word)
-    yield "select a node", timed(page, "[data-synset]:not(.solid)", "click", ".sg-node.selected")
-    yield "expand it", timed(page, ".sg-selection a", "click", '[data-aim="1"]')
-    views = {"relations": ".sg-entry", "senses": ".sg-tree", "below": ".sg-crumbs"}
-    for view, drawn in views.items():
-        yield "change the view", timed(page, f'.sg-tabs [href*="view={view}"]', "click", drawn)
-    timed(page, ".sg-tabs a", "click", ".sg-selection")
+class Inputs:
+    """Drawn anew on each run, from the wordnet's common nouns and from Reuters."""
+
+    def __init__(self, lexicon):
+        nouns = """MATCH (w:Word)-[:HAS_SENSE]->(s:Sense)-[:IN_SYNSET]->(:Synset {pos: 'n'})
+            WHERE s.count >= 5 AND w.id =~ '[a-z]{4,}' RETURN DISTINCT w.id AS word ORDER BY word"""
+        self._nouns = list(lexicon.cypher(nouns)["word"])
+        self._sentences = sentences(5000)
+
+    def words(self, number):
+        return random.sample(self._nouns, number)
+
+    def pairs(self, number):
+        return [",".join(self.words(2)) for _ in range(number)]
+
+    def rated(self, number):
+        return [f"{pair},{random.uniform(0, 10):.2f}" for pair in self.pairs(number)]
+
+    def text(self, number):
+        return " ".join(random.sample(self._sentences, number))
 
 
-def compare(page, word, turn):
-    other = PARTNERS.get(word, "play")
-    go(page, f"/compare?a=entity&b={other}&turn={turn}")
-    page.wait_for_selector(f'[data-measure][href*="turn={turn}"]')
-    settled(page)
-    page.evaluate("document.querySelectorAll('.st-key-working .sg > *').forEach(e => e.remove())")
-    drawn = f'.stApp:has([data-measure][href*="a={word}&"]) .st-key-working .sg > *'
-    yield "comparison", timed(page, ".sg-search input", "enter", drawn, word)
-    yield "heat map", timed(page, '[href*="view=senses"]', "click", ".sg-heat, .sg-empty")
+def explore(user, inputs):
+    box = ".sg-search input"
+    for word in inputs.words(4) + HARDEST:
+        yield "suggest", user.type(box, word, f'[data-typed="{word}"] > *')
+        yield "search", user.press("Enter", f'.sg-pane [href^="/?q={word}&"]')
+        yield "select a node", user.click("[data-synset]:not(.solid)", ".sg-node.selected")
+        yield "expand it", user.click(".sg-selection a", '[data-aim="1"]')
+        views = {"relations": ".sg-entry", "senses": ".sg-tree", "below": ".sg-crumbs"}
+        for view, drawn in views.items():
+            yield "another view", user.click(f'.sg-tabs [href*="view={view}"]', drawn)
+        yield "search definitions", user.open("/", ".st-key-cypher", definition=word)
 
 
-def redraws(page):
-    """Streamlit's own round trip: the lightest view there is, an unknown word."""
-    go(page, "/?q=zzzzzz")
-    page.wait_for_selector(".sg-empty")
-    for letter in "abcdefghi":
-        word = letter * 12
-        yield timed(page, ".sg-search input", "enter", f'.sg-empty [href$="{word}"]', word)
+def compare(user, inputs):
+    for a, b in [*(inputs.words(2) for _ in range(4)), HARDEST[:2], HARDEST[2:]]:
+        yield "a pair", user.open("/compare", ".sg-routes", a=a, b=b)
+        yield "sense by sense", user.click('.sg-tabs [href*="view=senses"]', ".sg-heat")
+        yield "formulas", user.click('.sg-tabs [href*="view=formulas"]', ".katex")
+        yield "nearest", user.click('.sg-tabs [href*="view=nearest"]', ".sg-ranking")
+        yield (
+            "lesk's phrases",
+            user.open("/compare", ".sg-phrase, .sg-empty", a=a, b=b, measure="lesk"),
+        )
+        terms = ",".join(inputs.words(8))
+        yield "eight terms", user.open("/compare", ".sg-routes", mode="several", terms=terms)
+
+
+def score(user, inputs):
+    for more in range(3):  # the number of rows tells one answer from the last
+        yield "100 pairs", user.upload(inputs.pairs(100 + more), TABLE)
+    for more in range(2):
+        yield "200,000 pairs", user.upload(inputs.pairs(200_000 + more), TABLE)
+    for view, name, lines in (
+        ("matrix", "a matrix of 100 terms", lambda more: inputs.words(100 + more)),
+        ("ratings", "1,000 rated pairs", lambda more: inputs.rated(1000 + more)),
+    ):
+        user.page.goto(user.page.url.partition("?")[0] + f"?view={view}")
+        settled(user.page)
+        for more in range(3):
+            yield name, user.upload(lines(more), CHART)
+
+
+def cypher(user, inputs):
+    senses = "MATCH (:Word {id: 'WORD'})-[:HAS_SENSE]->(s) RETURN s.id, s.count"
+    around = "MATCH p = (:Word {id: 'WORD'})-[:HAS_SENSE]->()-[:IN_SYNSET]->()-[:HYPERNYM]-()"
+    many = "MATCH (s:Synset) WHERE s.definition <> 'WORD' RETURN s.id, s.definition LIMIT 10000"
+    for word in inputs.words(2) + HARDEST:
+        for name, query, drawn in (
+            ("a few rows", senses, TABLE),
+            ("a graph", f"{around} RETURN p", ".sg-network"),
+            ("10,000 rows", many, TABLE),
+        ):
+            yield name, user.enter("textarea", query.replace("WORD", word), drawn)
+
+
+def disambiguate(user, inputs):
+    for number, name in [(1, "a sentence")] * 3 + [(10, "10 sentences")] * 2:
+        yield name, user.enter("textarea", inputs.text(number), ".wsd-text")
+        yield "another word", user.click(".wsd-text a:not([aria-current])", ".wsd-senses")
+    yield "every method on 10", user.click('[href*="panel=methods"]', ".wsd-opinion")
+    for view in ("bootstrap", "induce"):
+        user.open("/disambiguate", '[data-testid="stNumberInput"]', view=view)
+        for _ in range(2):
+            yield f"{view} the example", user.click('button[kind="primary"]', ".wsd-cards")
+
+
+def corpus(user, inputs):
+    for a, b in (inputs.words(2) for _ in range(4)):
+        yield "one word", user.open("/corpus", ".sg-ranking", a=a)
+        yield "two words", user.open("/corpus", ".sg-total", view="pair", a=a, b=b)
+        yield "entropy", user.open("/corpus", ".sg-ranking", view="entropy", a=a)
+
+
+def roles(user, inputs):
+    for number, name in [(2, "2 sentences")] * 3 + [(20, "20 sentences")] * 3:
+        yield name, user.enter("textarea", inputs.text(number), ".sg-proposition")
+
+
+def check(user, inputs):
+    for _ in range(3):
+        yield "statistics", user.open("/check", ".sg-statistics", view="statistics")
+        yield "findings", user.open("/check", ".sg-check")
+
+
+PAGES = {
+    steps.__name__: steps
+    for steps in (explore, compare, score, cypher, disambiguate, corpus, roles, check)
+}
+
+
+@contextmanager
+def memory_samples(pid):
+    """Fills a list with the resident bytes of a process and its children together."""
+    samples, over, server = [], threading.Event(), psutil.Process(pid)
+
+    def sample():
+        while not over.wait(0.2):
+            with suppress(psutil.Error):
+                samples.append(sum(p.memory_info().rss for p in [server, *server.children()]))
+
+    threading.Thread(target=sample, daemon=True).start()
+    try:
+        yield samples
+    finally:
+        over.set()
+
+
+def measure(name, context, inputs, log, arguments):
+    start = time.perf_counter()
+    with explorer_process(log, *arguments) as (server, url), memory_samples(server.pid) as memory:
+        await_message(server, log, " is open at ")
+        times = {"start the server": [time.perf_counter() - start]} if name == "explore" else {}
+        with context.new_page() as page:
+            start = time.perf_counter()
+            page.goto(f"{url}/{name}".removesuffix("explore"))
+            settled(page)
+            times["open the page"] = [time.perf_counter() - start]
+            for action, seconds in PAGES[name](Visitor(page), inputs):
+                times.setdefault(action, []).append(seconds)
+    title, peak = name.capitalize(), f"{max(memory) / 2**20:,.0f} MB"
+    for action, (first, *later) in times.items():
+        warm = [duration(how(later)) if later else "" for how in (statistics.median, max)]
+        row(title, action, duration(first), *warm, peak)
+        title = peak = ""
 
 
 def main():
-    parser = argparse.ArgumentParser()
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--neo4j", metavar="URI")
-    neo4j = parser.parse_args().neo4j
-    times = {}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running_explorer(Path(folder, "log"), *["--neo4j", neo4j] * bool(neo4j)) as url,
-        sync_playwright() as playwright,
-    ):
-        page = launch(playwright).new_page(viewport=SCREEN)
-        for path, steps in (("/", explore), ("/compare", compare)):
-            page.goto(url + path)
-            page.wait_for_selector(".sg-picture")
-            page.wait_for_timeout(2000)
-            for turn, word in enumerate(USUAL + WORST):
-                for name, seconds in steps(page, word, turn):
-                    times.setdefault(name, []).append((seconds, word))
-        floor = statistics.median(redraws(page))
-
-    print(f"{'':18}{'median':>8}{'× floor':>9}{'slowest':>9}")
-    for name, found in times.items():
-        median, (slowest, word) = statistics.median(took for took, _ in found), max(found)
-        print(f"{name:18}{median:7.2f}s{median / floor:9.1f}{slowest:8.2f}s  {word}")
-    print(f"{'floor':18}{floor:7.2f}s")
+    parser.add_argument("pages", nargs="*", metavar="PAGE", default=PAGES)
+    asked = parser.parse_args()
+    with sensegraph.open(neo4j=asked.neo4j) as lexicon:
+        inputs = Inputs(lexicon)
+    table("Page", "Action", "First", "Median later", "Slowest later", "Server's peak memory")
+    arguments = ["--neo4j", asked.neo4j] if asked.neo4j else []
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        context = launch(playwright).new_context(viewport=SCREEN)
+        context.set_default_timeout(600_000)
+        for name in asked.pages:
+            measure(name, context, inputs, Path(folder, "log"), arguments)
 
 
 if __name__ == "__main__":

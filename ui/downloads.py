@@ -1,9 +1,10 @@
 """Buttons that save results. A file is made only when its button is pressed."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, fields
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
@@ -13,6 +14,8 @@ from sensegraph.api.records import as_text
 if TYPE_CHECKING:
     import networkx as nx
 
+Record = Mapping[str, object]
+
 _TYPES = {"csv": "text/csv", "json": "application/json", "graphml": "application/graphml+xml"}
 
 
@@ -21,27 +24,36 @@ def file_stem(name: str) -> str:
     return re.sub(r"[^\w.-]+", "_", name).strip("._")[:80] or "sensegraph"
 
 
-def button(label: str, name: str, extension: str, content: Callable[[], str | bytes]) -> None:
+def _button(label: str, name: str, extension: str, content: Callable[[], str | bytes]) -> None:
     """`content` runs later and on another thread, so it must not call Streamlit."""
     st.download_button(
         label,
         content,
         file_name=f"{file_stem(name)}.{extension}",
-        mime=_TYPES.get(extension),
+        mime=_TYPES[extension],
         key=f"download-{label}-{name}",
         on_click="ignore",
         icon=":material/download:",
     )
 
 
-def table(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> None:
-    """CSV and JSON. Cells that a spreadsheet would run stay text."""
+def table(name: str, content: Callable[[str], str | bytes]) -> None:
+    """CSV and JSON. `content` takes the format."""
     for format in ("csv", "json"):
-        button(format.upper(), name, format, partial(as_text, columns, rows, format))
+        _button(format.upper(), name, format, partial(content, format))
+
+
+def records(name: str, columns: Sequence[str], rows: Callable[[], Iterable[Record]]) -> None:
+    """Cells that a spreadsheet would run stay text."""
+    table(name, lambda format: as_text(columns, list(rows()), format))
+
+
+def dataclasses(name: str, kind: type, items: Iterable[Any]) -> None:
+    records(name, [field.name for field in fields(kind)], lambda: map(asdict, items))
 
 
 def graph(name: str, build: "Callable[[], nx.DiGraph[str]]") -> None:
     """GraphML, and the edges as CSV. A picture has its own button for PNG."""
     with st.popover("Export", icon=":material/download:"), st.container(horizontal=True):
-        button("GraphML", name, "graphml", lambda: graphml(build()))
-        button("CSV", name, "csv", lambda: as_text(EDGE_COLUMNS, edge_records(build()), "csv"))
+        _button("GraphML", name, "graphml", lambda: graphml(build()))
+        _button("CSV", name, "csv", lambda: as_text(EDGE_COLUMNS, edge_records(build()), "csv"))

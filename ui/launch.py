@@ -13,8 +13,9 @@ from functools import partial
 import streamlit as st
 from starlette.middleware import Middleware
 
-from sensegraph import InputError, Lexicon, SensegraphError
-from sensegraph.ui import frame, lexicons, messages, navigation, theme
+import sensegraph
+from sensegraph import DEFAULT_GRAPH, InputError, Lexicon, SensegraphError
+from sensegraph.ui import lexicons, messages, navigation, shell, theme
 from sensegraph.ui.gate import Gate
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -46,7 +47,8 @@ def serve(
 ) -> None:
     """Serve until interrupted."""
     _check_free(address, port)  # before the wait for a first load, not after it
-    start = lexicons.Place(graph, neo4j)
+    sensegraph.open(graph=graph, neo4j=neo4j).close()  # the first time, this loads WordNet
+    start = lexicons.Place((graph or DEFAULT_GRAPH).lower(), neo4j)
     lexicon = lexicons.opened(start)
     navigation.page_modules()
     gc.freeze()  # what has been read so far stays, so the collector need not walk it again
@@ -65,7 +67,7 @@ def serve(
         yield
 
     app = st.App(
-        partial(frame.render, start),
+        partial(shell.render, start),
         lifespan=announce,
         middleware=[Middleware(Gate, hosts=hosts)],
         on_script_error=messages.show_error,

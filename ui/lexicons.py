@@ -1,4 +1,4 @@
-"""The open lexicons, which all visitors share."""
+"""The open lexicons, which all visitors share, and the one that an address names."""
 
 import threading
 from typing import NamedTuple
@@ -6,48 +6,82 @@ from typing import NamedTuple
 import streamlit as st
 
 import sensegraph
-from sensegraph import Lexicon
-from sensegraph.api.browsing import last_load
+from sensegraph import Lexicon, Manifest, NotLoadedError, StoreError
+from sensegraph.api.stores import on_server
 
 
 class Place(NamedTuple):
     """The arguments of `sensegraph.open`."""
 
-    graph: str | None
+    graph: str
     neo4j: str | None
 
 
 _lock = threading.Lock()
-_open: dict[Place, tuple[Lexicon, str | None]] = {}
+_open: dict[Place, Lexicon] = {}
 
 
 def opened(place: Place) -> Lexicon:
-    """The lexicon at `place`, opened anew if another wordnet has been loaded there."""
+    """The lexicon at `place`, opened anew if its store has changed or failed."""
     with _lock:
-        load = last_load(place.graph)
-        if place not in _open or _open[place][1] != load:
+        if place in _open and not _open[place].is_current():
+            _open.pop(place).close()
+        if place not in _open:
+            _require(place)
             lexicon = sensegraph.open(graph=place.graph, neo4j=place.neo4j)
             lexicon.warm()
-            _open[place] = lexicon, load or last_load(place.graph)
-        return _open[place][0]
+            _open[place] = lexicon
+        return _open[place]
 
 
-def choose(place: Place) -> None:
-    """Make `place` this visitor's."""
-    st.session_state["place"] = place
+def _require(place: Place) -> None:
+    """Opening a missing default graph would load it, and a click must not undo its removal."""
+    if not on_server(place.neo4j) and place.graph not in (g.name for g in sensegraph.graphs()):
+        raise NotLoadedError(
+            f"No graph named {place.graph!r} is loaded. `sensegraph load` loads one, "
+            "and `sensegraph graphs` lists them."
+        )
+
+
+def start_at(place: Place) -> None:
+    """Take `place` wherever an address names no graph."""
+    st.session_state["start"] = place
+
+
+def graph_name() -> str:
+    """That of the present view."""
+    return str(st.query_params.get("graph") or st.session_state["start"].graph).lower()
+
+
+def named(graph: str) -> Lexicon:
+    """A graph of the explorer's store."""
+    return opened(st.session_state["start"]._replace(graph=graph))
 
 
 def current() -> Lexicon:
-    """This visitor's lexicon. Ask on every run rather than keeping it."""
-    lexicon = opened(st.session_state["place"])
-    chosen = st.session_state.get("lang")
-    if chosen not in lexicon.manifest.translations:
+    """That of the present view. Ask on every run rather than keeping it."""
+    lexicon = named(graph_name())
+    asked = st.query_params.get("lang")
+    if asked is None or asked not in lexicon.manifest.translations:
         return lexicon
-    return lexicon.in_language([chosen, lexicon.manifest.language])
+    return lexicon.in_language([asked, lexicon.manifest.language])
 
 
-def forget() -> bool:
-    """After its store has failed, drop this visitor's lexicon. Returns whether it was open."""
-    with _lock:
-        lexicon, _ = _open.pop(st.session_state["place"], (None, None))
-    return lexicon is not None  # not closed here: another visitor may be in the middle of a query
+def graphs() -> dict[str, Manifest]:
+    """Those in the explorer's store, by name."""
+    neo4j = st.session_state["start"].neo4j
+    return _on_server(neo4j) if on_server(neo4j) else _listed(None)
+
+
+def _listed(neo4j: str | None) -> dict[str, Manifest]:
+    return {
+        graph.name: graph.manifest for graph in sensegraph.graphs(neo4j=neo4j) if graph.manifest
+    }
+
+
+@st.cache_resource(ttl=60, show_spinner=False)
+def _on_server(neo4j: str | None) -> dict[str, Manifest]:
+    try:
+        return _listed(neo4j)
+    except StoreError:  # opening the graph says what is wrong, if it is more than a privilege
+        return {}

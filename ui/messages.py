@@ -1,13 +1,15 @@
 """Errors and progress, as a visitor sees them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
 import sensegraph
-from sensegraph import SensegraphError, StoreError
-from sensegraph.ui.text import plain, show, tag
+from sensegraph import SensegraphError, StoreError, UnknownTermError
+from sensegraph.ui.navigation import link
+from sensegraph.ui.text import Html, plain, show, tag
 
 
 def notice(*content: object, kind: str = "note") -> None:
@@ -16,10 +18,26 @@ def notice(*content: object, kind: str = "note") -> None:
     show(tag("div", *content, class_=f"sg-notice {kind}", role=role))
 
 
+def empty(title: object, *lines: object, **attributes: object) -> Html:
+    """What stands in the place of a result."""
+    paragraphs = (tag("div", line) for line in lines if line)
+    return tag("div", tag("h2", title), paragraphs, class_="sg-empty", **attributes)
+
+
+def unknown_term(error: UnknownTermError, href: Callable[[str], str]) -> tuple[str, Html | None]:
+    """The message, and its near matches as links."""
+    near = [link(href(term), term, class_="sg-chip") for term in error.suggestions]
+    offer = tag("div", "Did you mean", near, class_="sg-chips") if near else None
+    return str(error).partition(" Did you mean ")[0], offer
+
+
 def show_error(error: Exception) -> bool:
     """Also Streamlit's handler for whatever a page does not catch, which it logs first."""
     if isinstance(error, SensegraphError):
-        notice(str(error), kind="error")
+        parts = re.split(r"`(sensegraph [^`]*)`", str(error))
+        notice(
+            (tag("code", part) if at % 2 else part for at, part in enumerate(parts)), kind="error"
+        )
     else:
         notice(
             "This view failed because of a fault in sensegraph. "
@@ -35,7 +53,7 @@ def errors_shown() -> Iterator[None]:
     try:
         yield
     except StoreError:
-        raise  # the frame reopens the store
+        raise  # nothing more can be shown
     except SensegraphError as error:
         show_error(error)
 

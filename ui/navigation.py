@@ -1,7 +1,7 @@
 """The pages, and the addresses of their views.
 
 Every public module of `ui/pages/` is a page, at the address of its name. It states `TITLE`,
-`ICON` (`:material/NAME:`), `ORDER` and `render(lexicon)`, and imports heavy libraries only
+`ICON` (a Material Symbol), `ORDER` and `render(lexicon)`, and imports heavy libraries only
 inside functions. It may have `warm(lexicon)`, which runs in the background at the start.
 """
 
@@ -20,6 +20,8 @@ from sensegraph.ui.text import Html, show, tag
 
 Value = str | Sequence[str] | None
 
+_CARRIED = ("graph", "lang")
+
 
 @cache
 def page_modules() -> dict[str, ModuleType]:
@@ -29,21 +31,38 @@ def page_modules() -> dict[str, ModuleType]:
     return dict(sorted(modules.items(), key=lambda page: page[1].ORDER))
 
 
+def present_page() -> str:
+    return str(st.session_state["page"])
+
+
 def address(page: str, /, **parameters: Value) -> str:
-    """Of a page's view. Empty parameters are left out."""
+    """Of a page's view, in the present graph and language. Empty parameters are left out."""
     path = "" if page == next(iter(page_modules())) else page
-    query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True)
+    asked = st.query_params
+    given = parameters | {name: parameters.get(name, asked.get(name)) for name in _CARRIED}
+    query = urlencode({name: value for name, value in given.items() if value}, doseq=True)
     return f"/{path}?{query}" if query else f"/{path}"
 
 
-def parameters() -> dict[str, list[str]]:
-    """Those of the present view."""
+def _parameters() -> dict[str, list[str]]:
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
 def changed(**changes: Value) -> str:
     """The address of the present view with some parameters replaced."""
-    return address(st.session_state["page"], **{**parameters(), **changes})
+    return address(present_page(), **{**_parameters(), **changes})
+
+
+def change(**changes: Value) -> None:
+    """In a widget's callback: go to the `changed` address, as one step of the history."""
+    wanted = {**_parameters(), **changes}
+    st.query_params.from_dict({name: value for name, value in wanted.items() if value})
+
+
+def visited(kind: str) -> dict[str, Any]:
+    """What this visitor has left behind in the present graph and language."""
+    found: dict[str, Any] = st.session_state.setdefault(f"{kind} {address('explore')}", {})
+    return found
 
 
 def link(href: str, *content: object, **attributes: object) -> Html:
@@ -59,17 +78,12 @@ def term_link(term: str, *content: object, **attributes: object) -> Html:
 def menu(present: str) -> None:
     """Leads back to each page as it was left. Streamlit's own would fetch icons from the web."""
     st.session_state["page"] = present
-    left = st.session_state.setdefault("left", {})
-    left[present] = parameters()
-    # The graph and language go along, so that a reload or a bookmark of the next page keeps them.
-    picked = {
-        name: st.query_params.get(name, value)
-        for name, value in st.session_state.get("picked", {}).items()
-    }
+    left = visited("pages")
+    left[present] = _parameters()
     links = []
     for name, module in page_modules().items():
-        icon = tag("i", data_icon=module.ICON.removeprefix(":material/")[:-1], aria_hidden="true")
-        href = address(name, **{**left.get(name, {}), **picked})
+        icon = tag("i", data_icon=module.ICON, aria_hidden="true")
+        href = address(name, **left.get(name, {}))
         links.append(
             link(href, icon, module.TITLE, aria_current="page" if name == present else None)
         )
@@ -85,10 +99,10 @@ def tabs(titles: Mapping[str, str], chosen: str, href: Callable[[str], str]) -> 
     return tag("nav", links, class_="sg-tabs")
 
 
-def chosen_tab(parameter: str, titles: Mapping[str, str]) -> str:
+def chosen_tab(parameter: str, titles: Mapping[str, str], *, resets: Collection[str] = ()) -> str:
     """Show `tabs` for one parameter, and return the choice. The first is the default."""
     chosen = _chosen(parameter, titles)
-    show(tabs(titles, chosen, lambda name: changed(**{parameter: name})))
+    show(tabs(titles, chosen, lambda name: changed(**dict.fromkeys(resets), **{parameter: name})))
     return chosen
 
 
@@ -115,6 +129,14 @@ def text_field(label: str, parameter: str, default: str) -> str:
     return text
 
 
+def fill(texts: Mapping[str, str]) -> None:
+    """Put texts from the address into widgets, by key. Until they change, typing is left alone."""
+    state = st.session_state
+    if any(key not in state or state.get(f"{key}-filled") != text for key, text in texts.items()):
+        for key, text in texts.items():
+            state[key] = state[f"{key}-filled"] = text
+
+
 def _chosen(parameter: str, options: Collection[str]) -> str:
     asked = st.query_params.get(parameter, "")
     return asked if asked in options else next(iter(options))
@@ -126,6 +148,6 @@ def _bound(parameter: str, value: str) -> dict[str, Any]:
     st.session_state[key] = value
 
     def store() -> None:
-        st.query_params[parameter] = st.session_state[key] or ""
+        change(**{parameter: st.session_state[key]})
 
     return {"key": key, "on_change": store}

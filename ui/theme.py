@@ -30,9 +30,14 @@ HUES = tuple(COLOURS)[5:]
 """For telling categories apart. Each is readable as text on the page."""
 
 
-def variable(name: str) -> str:
-    """A colour for markup."""
-    return f"var(--sg-{name})"
+def tinted(hue: str) -> str:
+    """The `style` that gives an element its colour."""
+    return f"--hue:var(--sg-{hue})"
+
+
+def hue(position: int) -> str:
+    """The `HUES`, over and over."""
+    return HUES[position % len(HUES)]
 
 
 def colour(name: str) -> str:

@@ -29,9 +29,9 @@ def start_explorer(tmp_path_factory):
     """`with start_explorer("--graph", "tiny") as url`. A traceback in its log is a failure."""
 
     @contextmanager
-    def start(*arguments, **options):
+    def start(*arguments):
         log = tmp_path_factory.mktemp("explorer") / "log"
-        with running_explorer(log, *arguments, **options) as url:
+        with running_explorer(log, *arguments) as url:
             yield url
         assert "Traceback" not in log.read_text(), log.read_text()
 

@@ -18,22 +18,33 @@ def free_port():
 
 
 @contextmanager
-def running_explorer(log, *arguments, **options):
-    """Yields the address of `sensegraph ui ARGUMENTS`, whose messages go to the file `log`."""
+def explorer_process(log, *arguments):
+    """Yields `sensegraph ui ARGUMENTS` and its address, then kills it. It writes to `log`."""
     port = free_port()
     command = [sys.executable, "-m", "sensegraph", "ui", "--no-browser", "--port", str(port)]
     with log.open("w") as output:
-        server = subprocess.Popen([*command, *arguments], stdout=output, stderr=output, **options)
+        process = subprocess.Popen([*command, *arguments], stdout=output, stderr=output)
     try:
-        deadline = time.monotonic() + 600
-        while " is open at " not in log.read_text():
-            assert server.poll() is None, log.read_text()
-            assert time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
+        yield process, f"http://127.0.0.1:{port}"
     finally:
-        server.kill()
-        server.wait()
+        process.kill()
+        process.wait()
+
+
+def await_message(process, log, message):
+    deadline = time.monotonic() + 600
+    while message not in log.read_text():
+        assert process.poll() is None, log.read_text()
+        assert time.monotonic() < deadline, log.read_text()
+        time.sleep(0.05)
+
+
+@contextmanager
+def running_explorer(log, *arguments):
+    """Yields its address once it is open."""
+    with explorer_process(log, *arguments) as (process, url):
+        await_message(process, log, " is open at ")
+        yield url
 
 
 def launch(playwright):

@@ -73,8 +73,8 @@ def test_a_measure_of_whole_words(visit, tiny_explorer, tiny_embedded):
     expect(page.get_by_text("scores whole words")).to_be_visible()
 
 
-def test_the_most_similar_lead_to_their_comparison(visit, tiny_explorer):
-    page = visit("/compare?a=puppy&b=Newton&measure=path&view=similar", at=tiny_explorer)
+def test_the_nearest_lead_to_their_comparison(visit, tiny_explorer):
+    page = visit("/compare?a=puppy&b=Newton&measure=path&view=nearest", at=tiny_explorer)
     expect(page.get_by_role("link", name="physicist.n.01")).to_be_visible()
     page.locator(".sg-ranking").get_by_role("link", name="dog.n.01").click()
     expect(page.locator('[data-measure="path"] strong')).to_have_text("0.500")

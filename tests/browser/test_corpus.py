@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.driving import go
 from tests.test_distributional import STORY
 
 
@@ -17,6 +18,9 @@ def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):
     score = tiny_embedded.corpus("pasted").similarity("dingo", "wolf")
     expect(page.locator(".sg-total")).to_have_text(f"{score:.3f}")
     expect(page.get_by_text("howls", exact=True)).to_be_visible()
+    go(page, "/compare?a=dog&b=wolf")
+    page.get_by_role("link", name="+ corpus:pasted").click()
+    expect(page.locator('[data-measure="corpus:pasted"] strong')).to_be_visible()
     tiny_embedded.remove_corpus("pasted")
 
 
@@ -26,5 +30,5 @@ def test_a_senseless_combination_is_explained(visit, tiny_explorer):
 
 
 def test_the_cues_of_an_ambiguous_word(visit):
-    page = visit("/corpus?view=ambiguity&a=bank", theme="dark")
+    page = visit("/corpus?view=entropy&a=bank", theme="dark")
     expect(page.get_by_text("word +1: of")).to_be_visible()

@@ -42,7 +42,6 @@ def test_bootstrapping_is_shown_round_by_round(visit):
 
 def test_senses_are_induced_from_an_upload(visit, tmp_path):
     page = visit("/disambiguate?view=induce")
-    page.get_by_role("textbox", name="Word").fill("plant")
     page.get_by_role("combobox", name="Corpus").click()
     page.get_by_role("option", name="Your file").click()
     table = write_table(tmp_path / "plants.csv", [("text", "sense"), *EXAMPLES])
@@ -50,8 +49,8 @@ def test_senses_are_induced_from_an_upload(visit, tmp_path):
     expect(page.get_by_text("plants.csv")).to_be_visible()
     page.wait_for_load_state("networkidle")
     settled(page)
-    page.get_by_role("button", name="Find senses").click()
-    expect(page.get_by_text("12 contexts in 2 clusters")).to_be_visible()
+    page.get_by_role("button", name="Induce").click()
+    expect(page.get_by_text("12 contexts of “plant” in 2 clusters")).to_be_visible()
     page.get_by_role("textbox", name="New context").fill("The steel plant sacked its workers.")
     page.keyboard.press("Enter")
     expect(page.locator(".wsd-cards article[aria-current]")).to_contain_text("plant.n.01")

@@ -1,5 +1,7 @@
 """The Check page, the pickers of graph and language, and translations."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,6 +37,15 @@ def test_picking_a_graph_and_searching_in_french(visit, tiny_explorer):
     expect(page.get_by_role("heading", level=1)).to_have_text("péchéFrench")
     page.reload()
     expect(page.locator(".sg-entry")).to_contain_text("In other languages")
+
+    page.locator(".sg-entry").get_by_role("link", name="Compare").click()
+    expect(page).to_have_title("Compare · sensegraph")
+    page.get_by_role("navigation", name="Pages").get_by_text("Cypher").click()
+    page.get_by_role("button", name="Run").click()
+    expect(page).to_have_url(re.compile("query="))
+    settled(page)
+    for href in page.locator("a[data-view]").evaluate_all("links => links.map(a => a.href)"):
+        assert {"graph=bilingual", "lang=fra"} <= set(re.split("[?&]", href))
 
 
 def test_findings_and_changes_lead_into_explore(visit, tiny_explorer):

@@ -20,7 +20,7 @@ def test_labelling_downloading_and_following_a_head_word(visit, labelling_explor
     expect(page.get_by_text("non-commercial")).to_be_visible()
 
     def enter(text):
-        page.get_by_role("textbox", name="Sentences").fill(text)
+        page.get_by_role("textbox", name="Text").fill(text)
         page.get_by_role("button", name="Label").click()
 
     enter("(S (NP (NNP Mary)) (VP (VBD left)")

@@ -6,9 +6,10 @@ from urllib.parse import urlencode
 
 from sensegraph import MEASURES, Comparison, Lexicon
 from sensegraph.api.browsing import Synset
-from sensegraph.ui.comparing.scores import number
 from sensegraph.ui.drawing.shapes import pos_name, tip
+from sensegraph.ui.messages import empty
 from sensegraph.ui.navigation import changed, link
+from sensegraph.ui.rankings import number
 from sensegraph.ui.text import Html, tag
 
 Scores = Mapping[tuple[str, str], float]
@@ -18,7 +19,7 @@ def heat_map(lexicon: Lexicon, comparison: Comparison, name: str, chosen: tuple[
     """A cell leads to the working of its pair. `chosen` is outlined."""
     scores = {(row["a"], row["b"]): row[name] for row in comparison.sense_pairs[name]}
     if not scores:
-        return tag("div", tag("h2", "No score"), tag("p", comparison[name].note), class_="sg-empty")
+        return empty("No score", comparison[name].note)
     synsets = lexicon.synsets(comparison.a.synsets + comparison.b.synsets)
     classes = {id_: pos_name(synset.pos) for id_, synset in synsets.items()}
     apart = all(classes[a] == classes[b] for a, b in scores)
@@ -67,11 +68,10 @@ def _block(
             if (score := scores.get((a.id, b.id))) is None:
                 cells.append(tag("span", data_tip="No score"))
                 continue
-            short = number(score) if isinstance(score, int) else f"{score:.2f}".replace("inf", "∞")
             cells.append(
                 link(
                     base + urlencode({"sense_a": a.id, "sense_b": b.id}),
-                    short if numbered else None,
+                    number(score, 2) if numbered else None,
                     style=f"--shade:{shades[score]}%",
                     class_="deep" if shades[score] > 62 else None,
                     data_tip=f"{a.id} · {b.id}\n{number(score)}",

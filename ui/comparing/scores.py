@@ -1,23 +1,19 @@
 """The table of measures, and the senses that the chosen one rates best."""
 
-import math
 from collections.abc import Iterable, Mapping
 
-from sensegraph import MEASURES, Score
+from sensegraph import Measure, Score
 from sensegraph.api.browsing import Synset
 from sensegraph.ui.drawing.routes import SIDES
-from sensegraph.ui.drawing.shapes import tinted
 from sensegraph.ui.navigation import changed, link, term_link
+from sensegraph.ui.rankings import number
 from sensegraph.ui.text import Html, tag
+from sensegraph.ui.theme import tinted
 
 
-def number(score: float) -> str:
-    if math.isinf(score):
-        return "∞"
-    return f"{score:,}" if isinstance(score, int) else f"{score:.3f}"
-
-
-def table(scores: Mapping[str, Score], chosen: str, also: Iterable[str]) -> Html:
+def table(
+    measures: Mapping[str, Measure], scores: Mapping[str, Score], chosen: str, also: Iterable[str]
+) -> Html:
     rows = []
     for name, score in scores.items():
         if score.score is None:
@@ -28,7 +24,7 @@ def table(scores: Mapping[str, Score], chosen: str, also: Iterable[str]) -> Html
         rows.append(
             link(
                 changed(measure=name),
-                tag("div", tag("span", MEASURES[name].title), " ", tag("code", name), detail),
+                tag("div", tag("span", measures[name].title), " ", tag("code", name), detail),
                 value,
                 aria_current="true" if name == chosen else None,
                 data_measure=name,
@@ -41,7 +37,7 @@ def table(scores: Mapping[str, Score], chosen: str, also: Iterable[str]) -> Html
             class_="sg-chip",
             data_tip=f"{measure.title}\n{measure.description}",
         )
-        for name, measure in MEASURES.items()
+        for name, measure in measures.items()
         if name not in scores
     ]
     return tag("div", rows, tag("div", offers, class_="sg-chips"), class_="sg-scores")

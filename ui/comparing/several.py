@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sensegraph import Lexicon
-from sensegraph.ui import downloads, messages, navigation, view
+from sensegraph.ui import downloads, interactive, messages, navigation
 from sensegraph.ui.comparing import scores
 from sensegraph.ui.drawing import routes
 from sensegraph.ui.navigation import term_link
@@ -26,7 +26,7 @@ def render(
     with right, messages.errors_shown():
         found = lexicon.lcs(*terms)
         if found.lcs is None:
-            show(tag("div", tag("h2", "No common subsumer"), found.note, class_="sg-empty"))
+            show(messages.empty("No common subsumer", found.note))
             return
         drawn = found.synsets[:MOST_DRAWN]
         ways = lexicon.routes(drawn, found.lcs, ic=ic)
@@ -36,7 +36,7 @@ def render(
         with st.container(key="sg-working", gap="xsmall"):
             show(tag("header", title, tag("p", about, class_="sg-muted")))
             picture = routes.picture(ways, found.lcs)
-            view.show(tag("div", picture, class_="sg-routes tall"), key="working")
+            interactive.show(tag("div", picture, class_="sg-routes tall"), key="working")
         with left:
             if len(terms) > MOST_DRAWN:
                 messages.notice(f"Of {len(terms):,} terms, the first {MOST_DRAWN} are shown.")

@@ -4,31 +4,30 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from sensegraph import MEASURES, Lexicon, Query, Score
+from sensegraph import MEASURES, Lexicon, Measure, Query, Score
 from sensegraph.api.browsing import Occurrence, SharedPhrase
-from sensegraph.ui import view
-from sensegraph.ui.comparing.scores import number
+from sensegraph.ui import interactive
 from sensegraph.ui.drawing import routes
-from sensegraph.ui.drawing.shapes import tinted
+from sensegraph.ui.messages import empty
 from sensegraph.ui.navigation import term_link
-from sensegraph.ui.text import Html, counted, marked, separated, show, tag
+from sensegraph.ui.rankings import number, ranking
+from sensegraph.ui.text import Html, counted, join, marked, separated, show, tag
+from sensegraph.ui.theme import tinted
 
 _WITH_GLOSSES = 30
 
 
-def heading(name: str) -> Html:
-    measure = MEASURES[name]
+def heading(measure: Measure) -> Html:
     return tag("header", tag("h2", measure.title), tag("p", measure.description, class_="sg-muted"))
 
 
 def render(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
     """Returns the queries that it ran."""
-    show(heading(score.measure))
     if formula := score.latex():
         st.latex(formula)
     queries = {}
     if score.score is None:
-        body = tag("div", tag("h2", "No score"), tag("p", score.note), class_="sg-empty")
+        body = empty("No score", score.note)
     elif score.lcs:
         found = lexicon.routes([score.a, score.b], score.lcs, ic=ic)
         queries["Routes"] = found.query
@@ -37,7 +36,7 @@ def render(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
         body = _phrases(lexicon.shared_phrases(score.a, score.b))
     else:
         body = _contributions(score.working, score.score)
-    view.show(body, key="working")
+    interactive.show(body, key="working")
     return queries
 
 
@@ -50,30 +49,18 @@ def formulas(scores: Mapping[str, Score]) -> None:
         show(tag("h3", MEASURES[name].title, pair))
         st.latex(formula)
     if not written:
-        show(tag("div", "No measure with a formula applies to this pair.", class_="sg-empty"))
+        show(empty("No measure with a formula applies to this pair"))
 
 
 def _contributions(working: Mapping[str, float], total: float) -> Html:
-    largest = max((abs(value) for value in working.values()), default=0) or 1
-    rows = [
-        tag(
-            "div",
-            tag("span", name),
-            tag(
-                "div",
-                tag("i", style=f"width:{abs(value) / largest:.0%}", class_="against" * (value < 0)),
-            ),
-            tag("span", number(value)),
-        )
-        for name, value in working.items()
-    ]
+    rows = {join(name): (value, None) for name, value in working.items()}
     summary = tag("p", "Score ", tag("strong", number(total)), class_="sg-total")
-    return tag("div", summary, tag("div", rows, class_="sg-contributions"), class_="sg-detail")
+    return tag("div", summary, ranking(rows), class_="sg-detail")
 
 
 def _phrases(phrases: Sequence[SharedPhrase]) -> Html:
     if not phrases:
-        return tag("div", "The definitions share no phrase, so the score is 0.", class_="sg-empty")
+        return empty("The definitions share no phrase, so the score is 0")
     total = sum(phrase.points for phrase in phrases)
     summary = tag("p", tag("strong", f"{total:,}"), " points in all", class_="sg-total")
     alike: dict[tuple[str, int], list[SharedPhrase]] = {}

@@ -7,10 +7,9 @@ import streamlit as st
 from sensegraph import Lexicon
 from sensegraph.api.counting import COMPARISONS
 from sensegraph.ui import navigation
-from sensegraph.ui.counting.panels import panel
-from sensegraph.ui.frames import ranking
 from sensegraph.ui.navigation import changed, link, term_link
-from sensegraph.ui.text import join, tag
+from sensegraph.ui.rankings import number, panel, ranking
+from sensegraph.ui.text import counted, join, tag
 
 if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
@@ -25,7 +24,7 @@ def one(lexicon: Lexicon, corpus: "Corpus") -> None:
     left, right = st.columns([42, 58])
     with left:
         rows = {
-            link(changed(view="pair", a=word, b=other), other): (score, f"{count:,} times")
+            link(changed(view="pair", a=word, b=other), other): (score, counted(count, "time"))
             for other, score, count in near.itertuples(index=False)
         }
         about = f"In {corpus.size:,} words. Choose one to see the contexts behind its score."
@@ -37,7 +36,7 @@ def one(lexicon: Lexicon, corpus: "Corpus") -> None:
             for synset, score, voters, definition in above.itertuples(index=False)
         }
         about = "The noun synsets that gather more of its neighbours than their size predicts."
-        panel("Probably a kind of", about, ranking(rows) if rows else "Too few known neighbours.")
+        panel("Likely hypernyms", about, ranking(rows) if rows else "Too few known neighbours.")
 
 
 def two(lexicon: Lexicon, corpus: "Corpus") -> None:
@@ -50,7 +49,7 @@ def two(lexicon: Lexicon, corpus: "Corpus") -> None:
     left, right = st.columns([42, 58])
     with left:
         comparison = corpus.options.comparison
-        score = tag("p", tag("strong", f"{corpus.similarity(a, b):.3f}"), class_="sg-total")
+        score = tag("p", tag("strong", number(corpus.similarity(a, b))), class_="sg-total")
         panel("Similarity", f"By {comparison}: {COMPARISONS[comparison]}.", score)
         bits = {join(f"{x} ‖ {y}"): (corpus.divergence(x, y), "bits") for x, y in ((a, b), (b, a))}
         about = "The extra bits needed to code one word's contexts by the other's (KL)."

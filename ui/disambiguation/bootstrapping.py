@@ -3,17 +3,18 @@
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.api.learning import THRESHOLD, Bootstrapping, Round, read_seeds
-from sensegraph.ui import messages, navigation
+from sensegraph.api.learning import THRESHOLD, Bootstrapping, Label, Round, read_seeds
+from sensegraph.ui import answers, downloads, navigation
 from sensegraph.ui.disambiguation import parts
 from sensegraph.ui.text import Html, counted, show, tag
+from sensegraph.ui.theme import hue, tinted
 
 _LINES = 4
 
 
 def render(lexicon: Lexicon) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        word, name, file = parts.word_and_corpus("bootstrap")
+        word, name, file = parts.word_and_corpus("bootstrap", "line", "senseval")
         seeds = st.text_input(
             "Seeds",
             "phone=telephone,phone; product=product,sell",
@@ -27,17 +28,19 @@ def render(lexicon: Lexicon) -> None:
         only = name != "file" and st.checkbox(
             "Keep only the contexts that the corpus gives these senses", value=name == "senseval"
         )
-        if pressed:
-            st.session_state.pop("bootstrapped", None)
-            with messages.progress():
-                st.session_state["bootstrapped"] = lexicon.bootstrap(
-                    word,
-                    parts.corpus(name, file),
-                    named,
-                    threshold=threshold,
-                    only=named if only else (),
-                )
-    if found := st.session_state.get("bootstrapped"):
+        found = answers.on_request(
+            "bootstrapping",
+            lexicon,
+            pressed,
+            lambda: lexicon.bootstrap(
+                word,
+                parts.corpus(name, file),
+                named,
+                threshold=threshold,
+                only=named if only else (),
+            ),
+        )
+    if found:
         _results(found)
     else:
         about = (
@@ -51,7 +54,8 @@ def _results(found: Bootstrapping) -> None:
     asked = (r for r in found.rounds if str(r.number) == st.query_params.get("round"))
     chosen = next(asked, found.rounds[-1])
     total = len(found.labels)
-    summary = f"{counted(total, 'context')}, {counted(len(found.rounds) - 1, 'round')}"
+    rounds = counted(len(found.rounds) - 1, "round")
+    summary = f"{counted(total, 'context')} of “{found.classifier.word}”, {rounds}"
     if found.accuracy is not None:
         summary += f"; {found.accuracy:.1%} agree with the corpus's own senses"
     columns = [_column(round_, total, round_ is chosen) for round_ in found.rounds]
@@ -62,16 +66,16 @@ def _results(found: Bootstrapping) -> None:
         tag("div", (_sense(found, chosen, sense) for sense in chosen.sizes), class_="wsd-cards"),
     )
     with st.container(horizontal=True):
-        parts.download_labels(f"{found.classifier.word} bootstrapped", found.labels)
+        downloads.dataclasses(f"{found.classifier.word} bootstrapped", Label, found.labels)
 
 
 def _column(round_: Round, total: int, is_chosen: bool) -> Html:
     shares = [
-        tag("i", style=f"{parts.hue(at)};height:{size / total:.2%}")
+        tag("i", style=f"{tinted(hue(at))};height:{size / total:.2%}")
         for at, size in enumerate(round_.sizes.values())
     ]
     return navigation.link(
-        parts.href(round=str(round_.number)),
+        navigation.changed(round=str(round_.number)),
         shares,
         aria_label=f"Round {round_.number}",
         aria_current="true" if is_chosen else None,
@@ -100,5 +104,5 @@ def _sense(found: Bootstrapping, round_: Round, sense: str) -> Html:
         tag("h3", "Some contexts, as finally labelled"),
         parts.concordance(labels[:: len(labels) // _LINES or 1][:_LINES]),
         class_="sg-card",
-        style=parts.hue(list(round_.sizes).index(sense)),
+        style=tinted(hue(list(round_.sizes).index(sense))),
     )

@@ -3,25 +3,27 @@
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.api.learning import Cluster, Induction
-from sensegraph.ui import messages, navigation
+from sensegraph.api.learning import Cluster, Induction, Label
+from sensegraph.ui import answers, downloads, messages, navigation
 from sensegraph.ui.disambiguation import parts
 from sensegraph.ui.text import Html, counted, show, tag
+from sensegraph.ui.theme import hue, tinted
 
 
 def render(lexicon: Lexicon) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        word, name, file = parts.word_and_corpus("induce")
+        word, name, file = parts.word_and_corpus("induce", "plant", "semcor")
         clusters = st.number_input("Clusters", 2, 20, None, placeholder="Best fit", width=150)
-        pressed = st.button("Find senses", type="primary")
+        pressed = st.button("Induce", type="primary")
     with st.container():
-        if pressed:
-            st.session_state.pop("induced", None)
-            with messages.progress():
-                source = parts.corpus(name, file)
-                st.session_state["induced"] = word, lexicon.induce(word, source, clusters=clusters)
-    if "induced" in st.session_state:
-        _results(*st.session_state["induced"])
+        found = answers.on_request(
+            "induction",
+            lexicon,
+            pressed,
+            lambda: (word, lexicon.induce(word, parts.corpus(name, file), clusters=clusters)),
+        )
+    if found:
+        _results(*found)
     else:
         about = (
             "Groups a word's contexts by meaning, without seeds or labels, and finds the "
@@ -31,9 +33,8 @@ def render(lexicon: Lexicon) -> None:
 
 
 def _results(word: str, found: Induction) -> None:
-    summary = (
-        f"{counted(len(found.labels), 'context')} in {counted(len(found.clusters), 'cluster')}"
-    )
+    clusters = counted(len(found.clusters), "cluster")
+    summary = f"{counted(len(found.labels), 'context')} of “{word}” in {clusters}"
     tried = "\n".join(f"{n} clusters: {score:.3f}" for n, score in found.silhouettes.items())
     quality = f"silhouette {max(found.silhouettes.values()):.3f}"
     if found.agreement is not None:
@@ -42,7 +43,7 @@ def _results(word: str, found: Induction) -> None:
         context = st.text_input(
             "New context", placeholder="Type a new context to assign", label_visibility="collapsed"
         )
-        parts.download_labels(f"{word} induced", found.labels)
+        downloads.dataclasses(f"{word} induced", Label, found.labels)
     assigned = None
     with st.container(), messages.errors_shown():
         if context.strip():
@@ -71,6 +72,6 @@ def _card(cluster: Cluster, is_assigned: bool) -> Html:
         tag("h3", "Typical contexts"),
         parts.concordance(cluster.typical),
         class_="sg-card",
-        style=parts.hue(int(cluster.name) - 1),
+        style=tinted(hue(int(cluster.name) - 1)),
         aria_current="true" if is_assigned else None,
     )

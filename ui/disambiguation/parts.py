@@ -1,33 +1,15 @@
-"""What the views share: addresses, bars, concordance lines and the choice of a corpus."""
+"""What the views share: concordance lines and the choice of a corpus."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import BinaryIO
 
 import streamlit as st
 
 from sensegraph import InputError
 from sensegraph.api.learning import Label
-from sensegraph.ui import downloads, navigation
 from sensegraph.ui.text import Html, tag
-from sensegraph.ui.theme import HUES, variable
 
 _CORPORA = {"senseval": "Senseval", "semcor": "SemCor", "file": "Your file"}
-
-
-def href(**changes: str | None) -> str:
-    """The present view with some parameters changed."""
-    return navigation.address("disambiguate", **{**navigation.parameters(), **changes})
-
-
-def bar(share: float) -> Html:
-    track = tag("span", tag("i", style=f"width:{share:.1%}"), class_="wsd-bar")
-    return tag("span", track, f"{share:.0%}", class_="wsd-share")
-
-
-def hue(position: int) -> str:
-    """A style that gives an element the colour of a sense."""
-    return f"--hue:{variable(HUES[position % len(HUES)])}"
 
 
 def concordance(labels: Sequence[Label]) -> Html:
@@ -44,12 +26,13 @@ def concordance(labels: Sequence[Label]) -> Html:
     return tag("div", lines, class_="wsd-lines")
 
 
-def word_and_corpus(key: str) -> tuple[str, str, BinaryIO | None]:
+def word_and_corpus(key: str, example: str, first: str) -> tuple[str, str, BinaryIO | None]:
     """The fields that say whose contexts to read, and from where."""
-    word = st.text_input("Word", "line", key=f"{key}-word", width=130)
+    word = st.text_input("Word", example, key=f"{key}-word", width=130)
     name = st.selectbox(
         "Corpus",
         _CORPORA,
+        list(_CORPORA).index(first),
         format_func=_CORPORA.__getitem__,
         key=f"{key}-corpus",
         width=130,
@@ -69,7 +52,3 @@ def corpus(name: str, file: BinaryIO | None) -> str | BinaryIO:
         raise InputError("Choose a file first.")
     file.seek(0)
     return file
-
-
-def download_labels(name: str, labels: Sequence[Label]) -> None:
-    downloads.table(name, Label.__slots__, [asdict(label) for label in labels])

@@ -6,10 +6,11 @@ from sensegraph.api.browsing import IS_A
 from sensegraph.api.querying import Node, QueryResult
 from sensegraph.ui.drawing import shapes
 from sensegraph.ui.drawing.ladder import ladder, rung
-from sensegraph.ui.drawing.shapes import NODE_HEIGHT, relation_hue, tinted
+from sensegraph.ui.drawing.shapes import NODE_HEIGHT, relation_hue
 from sensegraph.ui.drawing.space import Box, around, centred, nearest_free
 from sensegraph.ui.navigation import address
 from sensegraph.ui.text import Html, join, tag
+from sensegraph.ui.theme import tinted
 
 MOST_NODES = 150
 
@@ -64,8 +65,9 @@ def _packed(graph: "nx.DiGraph[str]", widths: dict[str, float]) -> dict[str, Box
     boxes: dict[str, Box] = {}
     x = y = bottom = 0.0
     for members in nx.weakly_connected_components(graph):
-        part = graph.copy()
-        part.remove_nodes_from(set(graph) - members)  # unlike a subgraph, it keeps the order
+        part: nx.DiGraph[str] = nx.DiGraph()  # unlike a subgraph, it keeps the order
+        part.add_nodes_from(key for key in graph if key in members)
+        part.add_edges_from(graph.edges(list(part)))
         own = _layered(part, widths) or _spread(part, widths)
         whole = around(own.values())
         if x and x + whole.width > _WIDTH:
@@ -87,7 +89,7 @@ def _layered(graph: "nx.DiGraph[str]", widths: dict[str, float]) -> dict[str, Bo
         return sum(boxes[up].cx for up in graph.successors(key)) / max(graph.out_degree(key), 1)
 
     for row, layer in enumerate(layers):
-        if sum(widths[key] + 14 for key in layer) > _WIDTH:
+        if len(layer) > 1 and sum(widths[key] + 14 for key in layer) > _WIDTH:
             return None
         layer.sort(key=pull)
         placed: list[Box] = []
@@ -100,14 +102,34 @@ def _layered(graph: "nx.DiGraph[str]", widths: dict[str, float]) -> dict[str, Bo
 
 
 def _spread(graph: "nx.DiGraph[str]", widths: dict[str, float]) -> dict[str, Box]:
-    points = nx.kamada_kawai_layout(graph.to_undirected(as_view=True))
+    points = _least_stress(graph)
     scale = max(1, len(graph) / 22) ** 0.5
     boxes: dict[str, Box] = {}
     for key in sorted(graph, key=graph.degree, reverse=True):
-        x, y = points[key]
-        wanted = centred(float(x) * 270 * scale, float(y) * 140 * scale, widths[key], NODE_HEIGHT)
+        x, y = points[key].real, points[key].imag
+        wanted = centred(x * 290 * scale, y * 150 * scale, widths[key], NODE_HEIGHT)
         boxes[key] = _near(wanted, list(boxes.values()))
     return boxes
+
+
+def _least_stress(graph: "nx.DiGraph[str]") -> dict[str, complex]:
+    """Points in the unit circle, about as far apart as their nodes are in the graph.
+
+    This is the aim of `nx.kamada_kawai_layout`, which takes twenty times as long to reach it.
+    """
+    import numpy as np
+
+    undirected = graph.to_undirected(as_view=True)
+    order = list(nx.dfs_preorder_nodes(undirected))  # so that branches start out uncrossed
+    apart = nx.floyd_warshall_numpy(undirected, order)
+    weights = np.where(apart > 0, apart, np.inf) ** -2
+    weights /= weights.sum(axis=1, keepdims=True)
+    points = np.exp(2j * np.pi * np.arange(len(order)) / len(order)) * apart.mean()
+    for _ in range(60):  # each moves to the mean of where the others would have it
+        offsets = points[:, None] - points
+        points = (weights * (points + offsets * (apart / (abs(offsets) + 1e-9)))).sum(axis=1)
+    points -= points.mean()
+    return dict(zip(order, (points / abs(points).max()).tolist(), strict=True))
 
 
 def _near(wanted: Box, taken: list[Box]) -> Box:

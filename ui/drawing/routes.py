@@ -12,6 +12,7 @@ from sensegraph.ui.drawing import shapes
 from sensegraph.ui.drawing.space import Box, around, centred
 from sensegraph.ui.navigation import address
 from sensegraph.ui.text import Html, tag
+from sensegraph.ui.theme import tinted
 
 SIDES = theme.HUES[1:]
 """The colour of each route."""
@@ -73,7 +74,7 @@ def picture(routes: Routes, name: str) -> Html:
     ]
     if skipped:
         between = shapes.label(f"{skipped} more", 9, -3 - pitch / 2, "heading")
-        edges.append(tag("g", between, style=shapes.tinted("muted")))
+        edges.append(tag("g", between, style=tinted("muted")))
     nodes = [
         shapes.node(
             box,

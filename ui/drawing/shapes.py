@@ -12,6 +12,7 @@ from sensegraph.ui.downloads import file_stem
 from sensegraph.ui.drawing.space import Box, shortened, text_width
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, tag
+from sensegraph.ui.theme import tinted
 
 NODE_HEIGHT = 22
 
@@ -39,12 +40,7 @@ _HUES = {
 
 
 def relation_hue(type_: str) -> str:
-    return _HUES.get(type_) or theme.HUES[zlib.crc32(type_.encode()) % len(theme.HUES)]
-
-
-def tinted(hue: str) -> str:
-    """The `style` that gives an element its colour."""
-    return f"--hue:{theme.variable(hue)}"
+    return _HUES.get(type_) or theme.hue(zlib.crc32(type_.encode()))
 
 
 def pos_name(pos: str) -> str:

@@ -10,17 +10,13 @@ from sensegraph.ui.drawing import shapes
 from sensegraph.ui.drawing.space import centred, shortened, text_width
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, counted, tag
+from sensegraph.ui.theme import tinted
 
 LEAST_SHARE = 1 / 500
 """A thinner wedge could not be pointed at."""
 
 _HUB, _RIM = 52, 254
 _RINGS = {1: (_HUB, _RIM), 2: (_HUB, 156, _RIM), 3: (_HUB, 142, 238, _RIM)}
-
-
-def hue(position: int) -> str:
-    """Of the top's branch at `position`."""
-    return theme.HUES[position % len(theme.HUES)]
 
 
 def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
@@ -32,7 +28,7 @@ def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
         [shapes.label(line, 0, 14 * (n - len(lines)) + 13, "name") for n, line in enumerate(lines)],
         shapes.label(f"{top.synset.below:,} below", 0, 15 + 3 * len(lines) - 3, "beneath"),
     ]
-    style = {"class_": "sg-node solid", "style": shapes.tinted("accent")}
+    style = {"class_": "sg-node solid", "style": tinted("accent")}
     return shapes.picture(
         _wedges(top, 0, radii, None, href),
         link(up, hub, data_tip="Up to its hypernym", **style) if up else tag("g", hub, **style),
@@ -57,14 +53,14 @@ def _wedges(
     ring = "sg-wedge outer" if inherited else "sg-wedge"
     drawn = [branch for branch in parent.branches if branch.share >= LEAST_SHARE]
     for position, branch in enumerate(drawn):
-        synset, own = branch.synset, inherited or hue(position)
+        synset, own = branch.synset, inherited or theme.hue(position)
         size = f"\n{counted(synset.below, 'synset')} below" if synset.below else ""
         yield link(
             href(synset.id),
             tag("path", d=_sector(start, branch.share, *radii[:2])),
             _label(synset.label, start, branch.share, *radii[:2]),
             class_=ring,
-            style=shapes.tinted(own),
+            style=tinted(own),
             data_tip=shapes.tip(synset.id, synset.attributes()) + size,
         )
         if branch.hyponyms and len(radii) > 2:
@@ -76,7 +72,7 @@ def _wedges(
             tag("path", d=_sector(start, end - start, *radii[:2])),
             _label(f"{rest:,} {'more' if drawn else 'below'}", start, end - start, *radii[:2]),
             class_="sg-wedge rest",
-            style=shapes.tinted(inherited or "muted"),
+            style=tinted(inherited or "muted"),
         )
 
 

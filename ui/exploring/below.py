@@ -3,11 +3,13 @@
 from sensegraph import Lexicon
 from sensegraph.api.browsing import Branch
 from sensegraph.ui.drawing import sunburst
-from sensegraph.ui.drawing.shapes import tinted, tip
+from sensegraph.ui.drawing.shapes import tip
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import State
+from sensegraph.ui.messages import empty
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, join, separated, tag
+from sensegraph.ui.theme import hue, tinted
 
 
 def pane(lexicon: Lexicon, state: State) -> Pane:
@@ -30,7 +32,7 @@ def pane(lexicon: Lexicon, state: State) -> Pane:
         body = tag("div", picture, tag("div", rows, class_="sg-sizes sg-scroll"), class_="sg-below")
     else:
         up = link(href(above[0]), "See what is under its hypernym") if above else None
-        body = tag("div", tag("p", f"{top.synset.id} has no hyponyms."), up, class_="sg-empty")
+        body = empty(f"{top.synset.id} has no hyponyms", up)
     return Pane(
         join(trail, body), {"Hyponyms": top.query}, lambda: lexicon.descendants(state.node).graph
     )
@@ -42,6 +44,6 @@ def _row(branch: Branch, position: int, href: str) -> Html:
         href,
         tag("span", synset.label),
         tag("small", f"{synset.below:,}") if synset.below else None,
-        style=tinted(sunburst.hue(position) if branch.share >= sunburst.LEAST_SHARE else "muted"),
+        style=tinted(hue(position) if branch.share >= sunburst.LEAST_SHARE else "muted"),
         data_tip=tip(synset.id, synset.attributes()),
     )

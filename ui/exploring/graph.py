@@ -8,12 +8,13 @@ from sensegraph.api.browsing import IS_A
 from sensegraph.ui.drawing import shapes
 from sensegraph.ui.drawing.ladder import rung
 from sensegraph.ui.drawing.scene import Fan, Scene, Tie, more_label
-from sensegraph.ui.drawing.shapes import relation_hue, tinted
+from sensegraph.ui.drawing.shapes import relation_hue
 from sensegraph.ui.drawing.space import Box, around
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, join, tag
+from sensegraph.ui.theme import tinted
 
 
 def pane(lexicon: Lexicon, state: State) -> Pane:

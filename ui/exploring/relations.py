@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from sensegraph import Lexicon
 from sensegraph.api.browsing import Entry, Link, Synset
-from sensegraph.ui.drawing.shapes import pos_name, relation_hue, tinted, tip
+from sensegraph.ui.drawing.shapes import pos_name, relation_hue, tip
 from sensegraph.ui.exploring import senses, translations
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.labelling.verb_frames import verb_frames
 from sensegraph.ui.navigation import address, link
 from sensegraph.ui.text import Html, counted, join, separated, spaced, tag
+from sensegraph.ui.theme import tinted
 
 _SHOWN = 14
 
@@ -23,7 +25,7 @@ def pane(lexicon: Lexicon, state: State) -> Pane:
         "div",
         _heading(entry),
         _section("In other languages", translations.rows(lexicon.translations(state.node), state)),
-        _section("Relations of the synset", _rows(own, state, lambda found: [found.name])),
+        _section("Relations of the synset", _rows(own, state)),
         _section("Its words", _words(lexicon, entry, state)),
         verb_frames(lexicon, state.node),
         _section("Inherited parts", _through(entry.inherited_parts, state, named=True)),
@@ -61,7 +63,7 @@ def _section(title: str, rows: Iterator[Html]) -> Html | None:
 
 
 def _rows(
-    links: Sequence[Link], state: State, title: Callable[[Link], list[object]]
+    links: Sequence[Link], state: State, title: Callable[[Link], object] = attrgetter("name")
 ) -> Iterator[Html]:
     for heading, group in groupby(links, title):
         some = list(group)
@@ -109,7 +111,7 @@ def _words(lexicon: Lexicon, entry: Entry, state: State) -> Iterator[Html]:
                 senses.tag_count(sense),
             ),
             tag("p", frames, class_="sg-facts") if frames else None,
-            _rows(own, state, lambda found: [found.name]),
+            _rows(own, state),
             class_="sg-word",
         )
 

@@ -35,13 +35,13 @@ def sense_list(
     return tag("div", sections, class_="sg-senses sg-scroll", data_scroll=f"senses {state.term}")
 
 
-def summary(senses: Sequence[Sense], entropy: float | None, state: State) -> Html:
+def summary(word: str, senses: Sequence[Sense], entropy: float | None, state: State) -> Html:
     """Links to the first sense of each part of speech, and how ambiguous the word is."""
     classes = by_class(senses).items()
     links = [link(state.choose(some[0].synset), counted(len(some), pos)) for pos, some in classes]
     if entropy:
         says = "Sense entropy: how unsure the word leaves its meaning, by its tag counts"
-        cues = address("corpus", view="ambiguity", a=senses[0].lemma)
+        cues = address("corpus", view="entropy", a=word)
         links.append(link(cues, f"{entropy:.1f} bits", data_tip=says))
     return tag("span", separated(links, " · "), class_="sg-muted")
 

@@ -6,7 +6,6 @@ from typing import Any, Self
 import streamlit as st
 
 from sensegraph import InputError
-from sensegraph.ui import pickers
 from sensegraph.ui.navigation import address
 
 VIEWS = {"graph": "Graph", "relations": "Relations", "senses": "All senses", "below": "Sunburst"}
@@ -49,7 +48,6 @@ class State:
             node=None if new.node == new.sense else new.node,
             do=new.steps,
             hide=new.hidden,
-            **pickers.carried(),
         )
 
     def open(self, term: str) -> str:

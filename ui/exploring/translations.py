@@ -6,7 +6,7 @@ from sensegraph import Lexicon, Translation
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, separated, tag
-from sensegraph.ui.theme import variable
+from sensegraph.ui.theme import tinted
 
 _MOST_LISTED = 3
 
@@ -51,5 +51,5 @@ def rows(translations: Sequence[Translation], state: State) -> Iterator[Html]:
                 definition if found.definition else None,
             ),
             class_="sg-row",
-            style=f"--hue: {variable('teal')}",
+            style=tinted("teal"),
         )

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from sensegraph import Lexicon, Sense
-from sensegraph.ui.drawing.shapes import tinted, tip
+from sensegraph.ui.drawing.shapes import tip
 from sensegraph.ui.exploring import senses
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import State
 from sensegraph.ui.navigation import link
 from sensegraph.ui.text import Html, counted, separated, tag
-from sensegraph.ui.theme import HUES
+from sensegraph.ui.theme import hue, tinted
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -42,7 +42,7 @@ class _Tree:
         """One line for the way down to the next fork or sense, and under it what follows."""
         style = None
         if recolour:
-            style = tinted(HUES[self._coloured % len(HUES)])
+            style = tinted(hue(self._coloured))
             self._coloured += 1
         way = [node]
         while len(under := list(self._graph.predecessors(way[-1]))) == 1:

@@ -1,7 +1,7 @@
 """A role's colour, which is the same on every page."""
 
-from sensegraph.ui.drawing.shapes import tinted
 from sensegraph.ui.text import Html, tag
+from sensegraph.ui.theme import tinted
 
 _HUES = {
     "ARG0": "teal",

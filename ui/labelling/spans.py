@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sensegraph import Lexicon, UnknownTermError
 from sensegraph.api.labelling import Argument, LabelledSentence, Predicate
-from sensegraph.ui.drawing.shapes import tinted
 from sensegraph.ui.labelling.badges import badge, role_style
 from sensegraph.ui.navigation import address, link
 from sensegraph.ui.text import Html, join, tag
+from sensegraph.ui.theme import tinted
 
 _CLASSES = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 

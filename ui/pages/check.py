@@ -1,22 +1,20 @@
 """Check: a wordnet's findings and statistics, and its differences from another."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 from functools import partial
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api.inspecting import CHANGES, CHECKS, Change, Finding, Statistic
-from sensegraph.api.records import as_text
-from sensegraph.ui import downloads, lexicons, messages, navigation, pickers
-from sensegraph.ui.navigation import address, link
+from sensegraph.ui import answers, downloads, lexicons, messages, navigation
+from sensegraph.ui.navigation import address, changed, link
 from sensegraph.ui.text import Html, separated, show, tag
 
 TITLE = "Check"
-ICON = ":material/fact_check:"
+ICON = "fact_check"
 ORDER = 90
 
 T = TypeVar("T")
@@ -26,11 +24,9 @@ _PAGE = 100
 
 
 def render(lexicon: Lexicon) -> None:
-    view = st.query_params.get("view", "")
-    view = view if view in _VIEWS else "findings"
     bar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with bar:
-        show(navigation.tabs(_VIEWS, view, lambda name: _href(view=name)))
+        view = navigation.chosen_tab("view", _VIEWS, resets=("kind", "page"))
     if view == "changes":
         _changes(lexicon, bar)
         return
@@ -38,32 +34,19 @@ def render(lexicon: Lexicon) -> None:
         health = lexicon.check()
     if view == "statistics":
         with bar:
-            _downloads("statistics", Statistic.__slots__, health.statistics)
+            downloads.dataclasses("statistics", Statistic, health.statistics)
         show(_statistics(health.statistics))
         return
     with bar:
-        _downloads("findings", Finding.__slots__, health.findings)
+        downloads.dataclasses("findings", Finding, health.findings)
     kinds = {
         kind: (check.title, check.meaning, "rose" if check.fault else "amber")
         for kind, check in CHECKS.items()
     }
-    show(_browser(kinds, {kind: health.of(kind) for kind in CHECKS}, _finding, _href))
+    show(_browser(kinds, {kind: health.of(kind) for kind in CHECKS}, _finding))
 
 
-def _href(**parameters: str | None) -> str:
-    return address("check", **pickers.carried() | parameters)
-
-
-def _downloads(name: str, columns: Sequence[str], items: Sequence[Any]) -> None:
-    def content(format: str) -> str:
-        return as_text(columns, list(map(asdict, items)), format)
-
-    for format in ("csv", "json"):
-        downloads.button(format.upper(), name, format, partial(content, format))
-
-
-def _explore(synset: str, graph: str | None = None) -> Html:
-    where = pickers.carried() | ({"graph": graph} if graph else {})
+def _explore(synset: str, **where: str) -> Html:
     return link(address("explore", q=synset, view="relations", **where), synset)
 
 
@@ -81,39 +64,28 @@ def _finding(finding: Finding) -> Html:
 def _changes(lexicon: Lexicon, bar: st.delta_generator.DeltaGenerator) -> None:
     others = {
         name: f"Since {manifest.name} ({name})"
-        for name, manifest in pickers.graphs().items()
-        if name != pickers.graph_name()
+        for name, manifest in lexicons.graphs().items()
+        if name != lexicons.graph_name()
     }
     if not others:
         command = tag("code", "sensegraph load oewn --graph oewn")
-        hint = tag("p", "Load another beside it, for example with ", command)
-        show(
-            tag(
-                "div",
-                tag("h2", "There is no other wordnet to compare with"),
-                hint,
-                class_="sg-empty",
-            )
-        )
+        hint = ["Load another beside it, for example with ", command]
+        show(messages.empty("There is no other wordnet to compare with", hint))
         return
     with bar:
         since = navigation.select("Compare with", "since", others, width=330)
-    older = lexicons.opened(pickers.place(since))
     with st.spinner("Pairing the synsets of the two wordnets"):
-        changes = _differences(
-            lexicon, older, (lexicon.manifest.fingerprint, older.manifest.fingerprint)
-        )
+        changes = _differences(lexicon, lexicons.named(since))
     with bar:
-        _downloads("changes", Change.__slots__, changes)
+        downloads.dataclasses("changes", Change, changes)
     kinds = {kind: (kind.capitalize(), meaning, "accent") for kind, meaning in CHANGES.items()}
     found = {kind: [change for change in changes if change.change == kind] for kind in CHANGES}
-    href = partial(_href, view="changes", since=since)
-    show(_browser(kinds, found, partial(_change, since), href))
+    show(_browser(kinds, found, partial(_change, since)))
 
 
-@st.cache_resource(max_entries=4, show_spinner=False)
-def _differences(_newer: Lexicon, _older: Lexicon, fingerprints: tuple[str, str]) -> list[Change]:
-    return _newer.differences(_older)
+@answers.shared
+def _differences(newer: Lexicon, older: Lexicon) -> list[Change]:
+    return newer.differences(older)
 
 
 def _change(since: str, change: Change) -> Html:
@@ -121,7 +93,7 @@ def _change(since: str, change: Change) -> Html:
         detail = [tag("del", change.before or "none"), " → ", change.after or "none"]
     else:
         detail = [change.before or change.after]
-    synset = _explore(change.synset) if change.synset else _explore(change.was or "", since)
+    synset = _explore(change.synset) if change.synset else _explore(change.was or "", graph=since)
     return tag("li", synset, tag("span", detail))
 
 
@@ -129,7 +101,6 @@ def _browser(
     kinds: Mapping[str, tuple[str, str, str]],
     found: Mapping[str, Sequence[T]],
     row: Callable[[T], Html],
-    href: Callable[..., str],
 ) -> Html:
     """The kinds (title, meaning and hue) with their counts, beside a page of the chosen one."""
     chosen = st.query_params.get("kind", "")
@@ -137,7 +108,7 @@ def _browser(
         chosen = next((kind for kind in kinds if found[kind]), next(iter(kinds)))
     entries = [
         link(
-            href(kind=kind),
+            changed(kind=kind, page=None),
             title,
             tag("strong", f"{len(found[kind]):,}", class_=hue if found[kind] else None),
             aria_current="true" if kind == chosen else None,
@@ -148,7 +119,7 @@ def _browser(
     starts = {str(at // _PAGE + 1): at for at in range(0, len(items), _PAGE)}
     start = starts.get(st.query_params.get("page", ""), 0)
     pager = [
-        link(href(kind=chosen, page=page), title, class_="sg-chip")
+        link(changed(kind=chosen, page=page), title, class_="sg-chip")
         for title, step in (("Previous", 0), ("Next", 2))
         if (page := str(start // _PAGE + step)) in starts
     ]
@@ -162,9 +133,7 @@ def _browser(
         class_="sg-spread",
     )
     listing = (
-        tag("ul", map(row, shown), class_="sg-scroll")
-        if shown
-        else tag("p", "None found.", class_="sg-empty")
+        tag("ul", map(row, shown), class_="sg-scroll") if shown else messages.empty("None found")
     )
     return tag(
         "div",

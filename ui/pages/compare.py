@@ -1,12 +1,11 @@
 """Compare: every measure for two terms, with its working; or the subsumer of several."""
 
-from functools import lru_cache
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sensegraph import (
-    MEASURES,
     Comparison,
     DataError,
     InputError,
@@ -15,17 +14,17 @@ from sensegraph import (
     Term,
     UnknownTermError,
 )
-from sensegraph.ui import messages, navigation, view
-from sensegraph.ui.comparing import most_similar, scores, several, working
+from sensegraph.ui import answers, interactive, messages, navigation
+from sensegraph.ui.comparing import nearest, scores, several, working
 from sensegraph.ui.comparing.heat_map import heat_map
 from sensegraph.ui.drawing.space import shortened
-from sensegraph.ui.navigation import changed, link
+from sensegraph.ui.navigation import changed
 from sensegraph.ui.queries import show_cypher
 from sensegraph.ui.search_box import search_box
-from sensegraph.ui.text import counted, show, tag
+from sensegraph.ui.text import counted, show
 
 TITLE = "Compare"
-ICON = ":material/compare_arrows:"
+ICON = "compare_arrows"
 ORDER = 20
 
 _MODES = {"pair": "Two terms", "several": "Several terms"}
@@ -33,10 +32,8 @@ _VIEWS = {
     "working": "Working",
     "senses": "Sense by sense",
     "formulas": "Formulas",
-    "similar": "Most similar",
+    "nearest": "Nearest",
 }
-
-_kept_similarity = lru_cache(maxsize=64)(Lexicon.similarity)
 
 
 def render(lexicon: Lexicon) -> None:
@@ -74,9 +71,8 @@ def _side(lexicon: Lexicon, side: str, example: str) -> tuple[Term, str] | None:
     try:
         term = lexicon.term(text)
     except UnknownTermError as error:
-        near = [link(changed(**{side: word}), word, class_="sg-chip") for word in error.suggestions]
-        offer = tag("div", "Did you mean", near[:8], class_="sg-chips") if near else None
-        messages.notice(str(error).partition(" Did you mean ")[0], offer, kind="error")
+        near = messages.unknown_term(error, lambda word: changed(**{side: word}))
+        messages.notice(*near, kind="error")
         return None
     read = lexicon.synsets(term.synsets)
     titles = {id_: shortened(f"{id_}: {read[id_].definition}", 90) for id_ in term.synsets}
@@ -88,19 +84,19 @@ def _side(lexicon: Lexicon, side: str, example: str) -> tuple[Term, str] | None:
 
 
 def _compared(lexicon: Lexicon, a: str, b: str, ic: str, extra: str | None) -> Comparison:
-    """Kept, so that another measure or view scores nothing again; but a corpus can be rebuilt."""
-    similarity = Lexicon.similarity if ic.startswith("corpus:") else _kept_similarity
-    return similarity(lexicon, a, b, ic=ic, measures=extra)
+    """By the `extra` measure, or else by the default ones."""
+    question = a, b, ic, extra, answers.corpora(lexicon, [ic, extra or ""])
+    compare = partial(lexicon.similarity, a, b, ic=ic, measures=extra)
+    return answers.kept("comparisons", lexicon, question, compare, most=16)
 
 
 def _scores(lexicon: Lexicon, a: str, b: str, ic: str, also: list[str]) -> dict[str, Score]:
-    with messages.progress():
-        found = dict(_compared(lexicon, a, b, ic, None))
-        for name in also:
-            try:
-                found |= _compared(lexicon, a, b, ic, name)
-            except (DataError, InputError) as error:  # it may need a model that is not here
-                found[name] = Score(name, None, a, b, note=str(error))
+    found = dict(_compared(lexicon, a, b, ic, None))
+    for name in also:
+        try:
+            found |= _compared(lexicon, a, b, ic, name)
+        except (DataError, InputError) as error:  # it may need a model that is not here
+            found[name] = Score(name, None, a, b, note=str(error))
     return found
 
 
@@ -114,37 +110,36 @@ def _pair(
 ) -> None:
     name = st.query_params.get("measure", "")
     asked = {name, *st.query_params.get_all("also")}
-    also = [key for key, measure in MEASURES.items() if key in asked and not measure.by_default]
+    measures = lexicon.measures()
+    also = [key for key, measure in measures.items() if key in asked and not measure.by_default]
     found = _scores(lexicon, first[1], second[1], ic, also)
     if name not in found:
         name = next((key for key in ("wup", *found) if found[key].score is not None), "wup")
-    score = found[name]
+    score, measure = found[name], measures[name]
     with left:
         read = lexicon.synsets([score.a, score.b])
         # A measure of whole words, or one with no score, names no senses.
         pair = [read[score.a], read[score.b]] if {score.a, score.b} <= set(read) else []
-        show(scores.table(found, name, also), scores.definitions(pair))
+        show(scores.table(measures, found, name, also), scores.definitions(pair))
     with bar:
         shown = navigation.chosen_tab("view", _VIEWS)
 
-    queries = {MEASURES[name].title: score.query} if score.query else {}
+    queries = {measure.title: score.query} if score.query and shown != "nearest" else {}
     with st.container(key="sg-working", gap="xsmall"):
+        if shown != "formulas":
+            show(working.heading(measure))
         if shown == "working":
             queries |= working.render(lexicon, score, ic)
         elif shown == "formulas":
             working.formulas(found)
-        elif shown == "similar":
-            show(working.heading(name))
-            view.show(most_similar.lists(lexicon, [first[1], second[1]], name, ic), key="working")
-        elif MEASURES[name].of_words:
-            whole = "This measure scores whole words, not pairs of senses."
-            show(working.heading(name), tag("div", whole, class_="sg-empty"))
+        elif shown == "nearest":
+            interactive.show(nearest.lists(lexicon, [first[1], second[1]], name, ic), key="working")
+        elif measure.of_words:
+            show(messages.empty("This measure scores whole words, not pairs of senses"))
         else:
-            words = _compared(
-                lexicon, first[0].text, second[0].text, ic, name if name in also else None
-            )
-            show(working.heading(name))
-            view.show(heat_map(lexicon, words, name, (score.a, score.b)), key="working")
+            extra = name if name in also else None
+            words = _compared(lexicon, first[0].text, second[0].text, ic, extra)
+            interactive.show(heat_map(lexicon, words, name, (score.a, score.b)), key="working")
     if queries:
         with bar:
             show_cypher(queries)

@@ -1,17 +1,17 @@
-"""Corpus: neighbours and contexts of words in a corpus, building one, and ambiguity in bits."""
+"""Corpus: neighbours and contexts of words in a corpus, building one, and sense entropy."""
 
 import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api.counting import COMPARISONS, WEIGHTINGS
 from sensegraph.ui import messages, navigation
-from sensegraph.ui.counting import ambiguity, building, words
+from sensegraph.ui.counting import building, entropy, words
 
 TITLE = "Corpus"
-ICON = ":material/library_books:"
+ICON = "library_books"
 ORDER = 60
 
-_VIEWS = {"word": "One word", "pair": "Two words", "ambiguity": "Ambiguity", "build": "Build"}
+_VIEWS = {"word": "One word", "pair": "Two words", "entropy": "Entropy", "build": "Build"}
 
 
 def render(lexicon: Lexicon) -> None:
@@ -21,18 +21,20 @@ def render(lexicon: Lexicon) -> None:
     if view == "build":
         building.render(lexicon)
         return
-    if view == "ambiguity":
-        ambiguity.render(lexicon)
+    if view == "entropy":
+        entropy.render(lexicon)
         return
     with bar:
         corpora = {name: f"Corpus: {name}" for name in lexicon.corpora()}
-        name = navigation.select("Corpus", "corpus", corpora, width=190)
+        name = navigation.select("Corpus", "corpus", corpora, width=175)
     with messages.progress():
         corpus = lexicon.corpus(name)
     with bar:
         own = corpus.options
         weighting, comparison = (
-            navigation.select(kind, kind.lower(), {key: key for key in (first, *known)}, width=160)
+            navigation.select(
+                kind, kind.lower(), {key: f"{kind}: {key}" for key in (first, *known)}, width=195
+            )
             for kind, first, known in (
                 ("Weighting", own.weighting, WEIGHTINGS),
                 ("Comparison", own.comparison, COMPARISONS),

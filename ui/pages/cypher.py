@@ -1,26 +1,25 @@
 """Cypher: a read-only console, with a gallery, the schema and a history beside it."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
 import streamlit as st
 
 from sensegraph import InputError, Lexicon, QueryError
 from sensegraph.api.querying import CypherSyntaxError, Example, Limits, QueryResult
-from sensegraph.ui import messages
+from sensegraph.ui import answers, messages, navigation
 from sensegraph.ui.queries import as_typed
 from sensegraph.ui.querying import reference, results
 from sensegraph.ui.text import show, tag
 
 TITLE = "Cypher"
-ICON = ":material/terminal:"
+ICON = "terminal"
 ORDER = 30
 
 _REMEMBERED = 50
 
 
-@lru_cache(maxsize=4)
+@answers.shared
 def _gallery(lexicon: Lexicon) -> list[Example]:
     return lexicon.gallery()
 
@@ -28,7 +27,7 @@ def _gallery(lexicon: Lexicon) -> list[Example]:
 def warm(lexicon: Lexicon) -> None:
     lexicon.schema()
     for example in _gallery(lexicon)[:1]:
-        results.frame(lexicon.query(*example.query))
+        results.table(lexicon.query(*example.query))
 
 
 def render(lexicon: Lexicon) -> None:
@@ -58,15 +57,13 @@ def render(lexicon: Lexicon) -> None:
 
 def _editor(text: str, parameters: str) -> Limits:
     state = st.session_state
-    if state.get("in-editor") != (text, parameters) or "cypher-text" not in state:
-        state["in-editor"] = state["cypher-text"], state["cypher-parameters"] = text, parameters
+    navigation.fill({"cypher-text": text, "cypher-parameters": parameters})
 
     def submit() -> None:
-        state.pop("answer", None)
-        typed = {"query": state["cypher-text"], "parameters": state["cypher-parameters"]}
-        st.query_params.from_dict(
-            {name: value for name, value in typed.items() if value or name == "query"}
-        )
+        answers.forget("cypher")
+        # An empty query would be left out of the address, and bring back the first example.
+        query = state["cypher-text"] or " "
+        navigation.change(query=query, parameters=state["cypher-parameters"], view=None)
 
     with st.form("editor", border=False), st.container(gap="xsmall"):
         st.text_area("Query", key="cypher-text", label_visibility="collapsed")
@@ -112,18 +109,14 @@ def _parameters(text: str) -> dict[str, Any]:
 
 
 def _run(lexicon: Lexicon, text: str, parameters: str, limits: Limits) -> QueryResult:
-    """The last answer is kept, so that looking at it another way does not run it again."""
-    answer: QueryResult | QueryError
-    question = lexicon, text, parameters, limits
-    if st.session_state.get("answer", [None])[0] != question:
+    def run() -> QueryResult | QueryError:
         try:
             with st.spinner("Running", show_time=True):
-                answer = lexicon.query(text, _parameters(parameters), limits=limits)
-        except QueryError as error:
-            answer = error
-        st.session_state["answer"] = question, answer
-    else:
-        answer = st.session_state["answer"][1]
+                return lexicon.query(text, _parameters(parameters), limits=limits)
+        except QueryError as error:  # kept too, as it can take the whole time limit
+            return error
+
+    answer = answers.kept("cypher", lexicon, (text, parameters, limits), run)
     if isinstance(answer, QueryError):
         raise answer
     return answer

@@ -7,7 +7,7 @@ import streamlit as st
 
 from sensegraph import Lexicon, Query, Sense, Term, UnknownTermError, language_name
 from sensegraph.api.browsing import word_id
-from sensegraph.ui import downloads, messages, navigation, view
+from sensegraph.ui import downloads, interactive, messages, navigation
 from sensegraph.ui.exploring import below, graph, relations, senses, translations, tree
 from sensegraph.ui.exploring.pane import Pane
 from sensegraph.ui.exploring.state import VIEWS, State
@@ -17,7 +17,7 @@ from sensegraph.ui.search_box import search_box
 from sensegraph.ui.text import Html, counted, separated, show, spaced, tag
 
 TITLE = "Explore"
-ICON = ":material/hub:"
+ICON = "hub"
 ORDER = 10
 
 _PARAMETERS = ("q", "definition", "sense", "node", "do", "hide")
@@ -47,7 +47,7 @@ def render(lexicon: Lexicon) -> None:
     sense = state.sense if state.sense in known else term.synsets[0]
     state = replace(state, sense=sense, node=next(iter(lexicon.synsets([state.node])), sense))
     with left:
-        summary = senses.summary(listed, lexicon.sense_entropy(word) if listed else None, state)
+        summary = senses.summary(word, listed, lexicon.sense_entropy(word), state)
         heading = tag("header", _reading(term, word), summary)
         translated = translations.listed(lexicon, word, term.words)
         foreign = any("@" in read for read in term.words)
@@ -56,7 +56,7 @@ def render(lexicon: Lexicon) -> None:
             heading,
             senses.sense_list(listed, state, translated, foreign=foreign),
         ]
-        view.show(tag("div", column, class_="sg-column"), key="senses")
+        interactive.show(tag("div", column, class_="sg-column"), key="senses")
 
     if state.view == "senses":
         pane = tree.pane(lexicon, state, word)
@@ -66,7 +66,7 @@ def render(lexicon: Lexicon) -> None:
         )
     with right:
         _toolbar(state, pane, {"Senses": lexicon.senses_query(word)})
-        view.show(tag("div", pane.markup, class_="sg-pane sg-card"), key="pane")
+        interactive.show(tag("div", pane.markup, class_="sg-pane sg-card"), key="pane")
 
 
 def _word_and_senses(lexicon: Lexicon, term: Term) -> tuple[str, list[Sense]]:
@@ -95,7 +95,7 @@ def _reading(term: Term, word: str) -> Html:
 
 def _trail(state: State) -> Html | None:
     """The words visited before this one, the latest first, each as it was left."""
-    visited: dict[str, str] = st.session_state.setdefault("visited", {})
+    visited = navigation.visited("terms")
     visited.pop(state.term, None)
     earlier = [link(href, term) for term, href in reversed(visited.items())]
     visited[state.term] = state.href()
@@ -115,18 +115,9 @@ def _toolbar(state: State, pane: Pane, queries: dict[str, Query]) -> None:
 
 
 def _unknown(lexicon: Lexicon, state: State, error: UnknownTermError) -> None:
-    near = [link(state.open(term), term, class_="sg-chip") for term in error.suggestions]
     elsewhere = link(address("explore", definition=state.term), "Search the definitions for it")
-    show(
-        tag(
-            "div",
-            tag("h2", str(error).partition(" Did you mean ")[0]),
-            tag("div", "Did you mean", near, class_="sg-chips") if near else None,
-            tag("p", elsewhere, ", or try ", separated(map(term_link, lexicon.example_words)), "."),
-            class_="sg-empty",
-            role="alert",
-        )
-    )
+    others = [elsewhere, ", or try ", separated(map(term_link, lexicon.example_words)), "."]
+    show(messages.empty(*messages.unknown_term(error, state.open), others, role="alert"))
 
 
 def _definitions(lexicon: Lexicon, text: str, bar: st.delta_generator.DeltaGenerator) -> None:

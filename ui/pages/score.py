@@ -8,10 +8,10 @@ import streamlit as st
 
 from sensegraph import PARTS_OF_SPEECH, Lexicon
 from sensegraph.ui import messages, navigation
-from sensegraph.ui.text import show, tag
+from sensegraph.ui.text import show
 
 TITLE = "Score"
-ICON = ":material/table_chart:"
+ICON = "table_chart"
 ORDER = 25
 
 _VIEWS = {"pairs": "Pairs", "matrix": "Matrix", "ratings": "Ratings"}
@@ -20,20 +20,26 @@ _HINTS = {
     "matrix": "One term a row",
     "ratings": "Two terms and a rating a row",
 }
+_INVITATIONS = {
+    "pairs": ("How alike is each pair?", "Upload or paste pairs of terms."),
+    "matrix": ("Which terms go together?", "Upload or paste a list of terms."),
+    "ratings": (
+        "Which measure agrees with people?",
+        "Upload or paste pairs with human ratings, such as SimLex-999 or WordSim-353.",
+    ),
+}
 _HEADERS = {"Find out": None, "Yes": True, "No": False}
 
 
 def render(lexicon: Lexicon) -> None:
-    left, right = st.columns([31, 69], gap="small")
+    left, right = st.columns([33, 67], gap="small")
     with left, st.container(gap="xsmall"):
         view = navigation.chosen_tab("view", _VIEWS)
         file = _file(lexicon, view)
         options = _options(lexicon, view)
     with right, st.container(gap="xsmall"), messages.errors_shown():
         if file is None:
-            hint = "Upload or paste pairs with human ratings, such as SimLex-999 or WordSim-353."
-            title = "Which measure agrees with people?" if view == "ratings" else "Nothing to score"
-            show(tag("div", tag("h2", title), hint * (view == "ratings"), class_="sg-empty"))
+            show(messages.empty(*_INVITATIONS[view]))
             return
 
         from sensegraph.ui.scoring import results
@@ -55,10 +61,10 @@ def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
         height=130,
         disabled=bool(upload),
     )
-    if upload is None and not typed.strip():
-        return None
-    file = BytesIO(upload.getvalue() if upload else typed.encode())
-    file.name = upload.name if upload else "the text"
+    if upload or not typed.strip():
+        return upload
+    file = BytesIO(typed.encode())
+    file.name = "the text"
     return file
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 import streamlit as st
 
 from sensegraph.api.querying import Example, Schema
-from sensegraph.ui.drawing.shapes import relation_hue, tinted
+from sensegraph.ui.drawing.shapes import relation_hue
 from sensegraph.ui.drawing.space import shortened
 from sensegraph.ui.navigation import address, link
 from sensegraph.ui.queries import as_typed
 from sensegraph.ui.text import Html, show, tag
+from sensegraph.ui.theme import tinted
 
 Typed = tuple[str, str]
 """A query and its parameters, as in the editor."""

@@ -8,7 +8,7 @@ import streamlit as st
 
 from sensegraph.api.querying import QueryResult
 from sensegraph.api.records import as_text
-from sensegraph.ui import downloads, messages, navigation, view
+from sensegraph.ui import downloads, interactive, messages, navigation
 from sensegraph.ui.drawing import network
 from sensegraph.ui.text import counted, show, tag
 
@@ -25,25 +25,24 @@ def render(result: QueryResult) -> None:
             shown = navigation.chosen_tab("view", {name: views[name] for name in order})
         took = f"{counted(len(result.rows), 'row')} in {result.seconds * 1000:,.0f} ms"
         show(tag("span", took, class_="sg-muted"))
-        for format, brief in (("csv", True), ("json", False)):
-            downloads.button(
-                format.upper(), "result", format, partial(_file, result, format, brief)
-            )
+        downloads.table("result", partial(_file, result))
     if result.notice:
         first = counted(len(result.rows), "row")
         more = "Narrow the query, or raise the rows under Limits."
         messages.notice(f"The result is cut short at {first}. {more}", kind="warning")
     if shown == "graph":
-        view.show(tag("div", network.picture(result), class_="sg-network sg-card"), key="network")
+        interactive.show(
+            tag("div", network.picture(result), class_="sg-network sg-card"), key="network"
+        )
     else:
-        st.dataframe(frame(result), hide_index=True, placeholder="null", alt="The query's result")
+        st.dataframe(table(result), hide_index=True, placeholder="null", alt="The query's result")
 
 
-def _file(result: QueryResult, format: str, brief: bool) -> str:
-    return as_text(result.columns, result.records(brief=brief), format)
+def _file(result: QueryResult, format: str) -> str:
+    return as_text(result.columns, result.records(brief=format == "csv"), format)
 
 
-def frame(result: QueryResult) -> "pd.DataFrame":
+def table(result: QueryResult) -> "pd.DataFrame":
     """A column that is not of one plain type becomes text, as Arrow takes nothing else."""
     import pandas as pd
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from sensegraph import Measure
 from sensegraph.ui import theme
+from sensegraph.ui.rankings import number
 
 MOST_POINTS = 5000
 _SIDE = 480
@@ -23,51 +24,73 @@ def heat_map(matrix: pd.DataFrame, measure: Measure) -> None:
             "a": np.repeat(terms, len(terms)),
             "b": np.tile(terms, len(terms)),
             "shade": np.clip(values.ravel(), low, high),
-            "score": [f"{value:.3f}".replace("inf", "∞") for value in values.ravel()],
+            "score": [number(value) for value in values.ravel()],
+            "short": [number(value, 2 * (abs(value) < 100)) for value in values.ravel()],
         }
     ).dropna()
     step = max(min(_SIDE // len(terms), 64), 11)
     colours = [theme.colour("panel"), theme.colour("accent")][:: int(measure.direction)]
-    axis = {"title": None, "ticks": False, "labelFontSize": min(step, 13), "labelOverlap": False}
+    axis = {
+        "title": None,
+        "ticks": False,
+        "labelPadding": 6,
+        "labelFontSize": min(step, 13),
+        "labelOverlap": False,
+    }
     place = {"type": "nominal", "scale": {"domain": terms, "paddingInner": 0.05}}
-    spec: dict[str, Any] = {
-        "mark": {"type": "rect", "cornerRadius": 2},
+    shade = {"field": "shade", "type": "quantitative", "title": measure.name}
+    layers: list[dict[str, Any]] = [
+        {
+            "mark": {"type": "rect", "cornerRadius": 2},
+            "encoding": {"color": {**shade, "scale": {"range": colours, "interpolate": "rgb"}}},
+        }
+    ]
+    if step >= 36:
+        is_deep = {"field": "shade", "lt" if measure.is_distance else "gt": (low + high) / 2}
+        ink = {
+            "condition": {"test": is_deep, "value": theme.colour("page")},
+            "value": theme.colour("text"),
+        }
+        layers.append({"mark": "text", "encoding": {"text": {"field": "short"}, "color": ink}})
+    above = {"orient": "top", "labelAngle": -50, "labelAlign": "left", "labelBaseline": "middle"}
+    spec = {
         "width": {"step": step},
         "height": {"step": step},
         "autosize": {"type": "pad"},
         "encoding": {
-            "x": {
-                "field": "b",
-                **place,
-                "axis": {**axis, "orient": "top", "labelAngle": -50, "labelAlign": "left"},
-            },
+            "x": {"field": "b", **place, "axis": axis | above},
             "y": {"field": "a", **place, "axis": axis},
-            "color": {
-                "field": "shade",
-                "type": "quantitative",
-                "title": measure.name,
-                "scale": {"range": colours, "interpolate": "rgb"},
-            },
             "tooltip": [{"field": name} for name in ("a", "b", "score")],
         },
+        "layer": layers,
     }
     st.vega_lite_chart(cells, spec, width="content")
 
 
 def scatter(pairs: pd.DataFrame, measure: str) -> None:
     points = pairs[["a", "b", "rating"]].assign(score=pairs[measure])
+    infinite = int(np.isinf(points["score"]).sum())
     points = points[np.isfinite(points["score"])]
     if len(points) > MOST_POINTS:
         points = points.sample(MOST_POINTS, random_state=0)
-    number = {"type": "quantitative", "scale": {"zero": False}}
+    linear = {"type": "quantitative", "scale": {"zero": False}}
+    y: dict[str, Any] = {
+        "field": "score",
+        "title": measure + f" ({infinite:,} at ∞ not drawn)" * bool(infinite),
+    }
     # Some measures have a long tail, which would flatten the rest on a linear scale.
-    is_skewed = points["score"].skew() > 3 and points["score"].min() >= 0
-    scale = {"type": "symlog", "constant": points["score"].median() or 1} if is_skewed else {}
+    scores = points["score"]
+    if scores.skew() > 3 and scores.min() >= 0:
+        middle = scores.median() or 1
+        steps = [digit * 10.0**power for power in range(-3, 7) for digit in (1, 3)]
+        ticks = [0, *(step for step in steps if middle / 2 <= step <= scores.max())]
+        scale = {"type": "symlog", "constant": middle, "nice": False}
+        y |= {"scale": scale, "axis": {"values": ticks, "format": "~g"}}
     spec: dict[str, Any] = {
         "mark": {"type": "circle", "size": 42, "opacity": 0.55, "color": theme.colour("accent")},
         "encoding": {
-            "x": {"field": "rating", "title": "human rating", **number},
-            "y": {"field": "score", "title": measure, **number, "scale": scale},
+            "x": {"field": "rating", "title": "human rating", **linear},
+            "y": linear | y,
             "tooltip": [
                 *({"field": name} for name in ("a", "b", "rating")),
                 {"field": "score", "type": "quantitative", "format": ".3f"},

@@ -7,30 +7,50 @@ import pandas as pd
 import streamlit as st
 
 from sensegraph import InputError, Lexicon
-from sensegraph.api.frames import with_row_names
+from sensegraph.api.frames import encoded, with_row_names
 from sensegraph.api.scoring import read_terms
-from sensegraph.ui import frames, messages
+from sensegraph.ui import answers, downloads, messages
 from sensegraph.ui.scoring import charts
-from sensegraph.ui.text import counted, show, tag
+from sensegraph.ui.text import counted, plain, show, tag
 
 MOST_MATRIX_TERMS = 2000
 MOST_DRAWN = 120
+MOST_SHOWN = 10_000
+
+_ROW = 27
 
 
 def render(lexicon: Lexicon, view: str, file: BytesIO, options: dict[str, Any]) -> None:
     compute, draw = _VIEWS[view]
-    # Kept, so that a download or a choice among the results scores nothing again.
-    asked = lexicon, view, hash(file.getvalue()), options
-    if st.session_state.get("scored", [None])[0] != asked:
-        with messages.progress():
-            st.session_state["scored"] = asked, compute(lexicon, file, **options)
-    draw(st.session_state["scored"][1])
+    named = [options["ic"], options.get("measure", ""), *options.get("measures", ())]
+    # Python remembers the hash of the bytes, which an upload shares between runs.
+    question = view, file.name, hash(file.getvalue()), options, answers.corpora(lexicon, named)
+    file.seek(0)
+    draw(answers.kept("scores", lexicon, question, lambda: compute(lexicon, file, **options)))
 
 
 def _bar(summary: str, name: str, frame: pd.DataFrame) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(tag("span", summary, class_="sg-muted"))
-        frames.save_buttons(name, frame)
+        downloads.table(name, lambda format: b"".join(encoded([frame], format)))
+
+
+def _table(frame: pd.DataFrame, description: str, rows: int) -> None:
+    """With room for as many `rows`."""
+    scores = {
+        str(name): st.column_config.NumberColumn(format="%.3f")
+        for name, values in frame.select_dtypes(float).items()
+        if (values.dropna() % 1).any()
+    }
+    st.dataframe(
+        frame,
+        hide_index=True,
+        placeholder="",
+        column_config=scores,
+        row_height=_ROW,
+        height=_ROW * min(len(frame), rows) + 36,
+        alt=description,
+    )
 
 
 def _pairs(lexicon: Lexicon, file: BytesIO, **options: Any) -> tuple[pd.DataFrame, str]:
@@ -43,9 +63,9 @@ def _pairs(lexicon: Lexicon, file: BytesIO, **options: Any) -> tuple[pd.DataFram
 
 def _draw_pairs(result: tuple[pd.DataFrame, str]) -> None:
     scored, tally = result
-    more = f" The first {frames.MOST_SHOWN:,} are shown." * (len(scored) > frames.MOST_SHOWN)
+    more = f" The first {MOST_SHOWN:,} are shown." * (len(scored) > MOST_SHOWN)
     _bar(tally + more, "scores", scored)
-    frames.table(scored, "The scored pairs", height=600)
+    _table(scored[:MOST_SHOWN], "The scored pairs", rows=22)
 
 
 def _matrix(lexicon: Lexicon, file: BytesIO, column: str | None, **options: Any) -> pd.DataFrame:
@@ -63,11 +83,15 @@ def _draw_matrix(matrix: pd.DataFrame) -> None:
     more = f"; the first {MOST_DRAWN} are drawn" * (len(matrix) > MOST_DRAWN)
     summary = f"{counted(len(matrix), 'term')}, with those that are alike together{more}."
     _bar(summary, "matrix", with_row_names(matrix))
-    notes = [f"{term}: {note}" for term, note in matrix.attrs["notes"].items()]
+    notes = [
+        note if repr(term) in note else f"{term}: {note}"
+        for term, note in matrix.attrs["notes"].items()
+    ]
     if notes:
         rest = f"and {len(notes) - 3:,} more" if len(notes) > 3 else None
         messages.notice([tag("div", line) for line in [*notes[:3], rest]], kind="warning")
-    charts.heat_map(matrix.iloc[:MOST_DRAWN, :MOST_DRAWN], matrix.attrs["measure"])
+    if drawn := matrix.index[matrix.notna().any(axis=1)][:MOST_DRAWN].tolist():
+        charts.heat_map(matrix.loc[drawn, drawn], matrix.attrs["measure"])
 
 
 def _ratings(lexicon: Lexicon, file: BytesIO, **options: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -78,12 +102,13 @@ def _ratings(lexicon: Lexicon, file: BytesIO, **options: Any) -> tuple[pd.DataFr
 def _draw_ratings(result: tuple[pd.DataFrame, pd.DataFrame]) -> None:
     summary, pairs = result
     _bar(f"{counted(len(pairs), 'rated pair')}, and the measures by agreement.", "scores", pairs)
-    frames.table(summary.drop(columns="pairs"), "Each measure's agreement", height=212)
+    _table(summary.drop(columns="pairs"), "Each measure's agreement", rows=8)
     measure = st.pills(
         "Measure to plot",
         summary["measure"],
         default=summary["measure"].iloc[0],
         required=True,
+        format_func=plain,
         label_visibility="collapsed",
     )
     charts.scatter(pairs, str(measure))

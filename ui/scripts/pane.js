@@ -1,54 +1,5 @@
-"""Markup with behaviour: links that do not reload, tips on hover, and pictures that pan.
+// Shows markup from Python, with pictures that pan, zoom and save, and lists that keep their place.
 
-Everything is laid out and drawn in Python. The scripts do only what needs the browser.
-"""
-
-from collections.abc import Callable
-from typing import Any
-
-import streamlit as st
-
-from sensegraph.ui.text import join
-
-_PAGE_SCRIPT = """
-export default function () {
-  // Popovers lie outside the app's element, and need its theme too. A change of theme reruns this.
-  document.body.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme
-  if (window.sensegraph) return
-  // Streamlit reruns on popstate, so the address is the one place where a view is kept.
-  const go = (href) => {
-    if (new URL(href, location).href === location.href) return
-    history.pushState({}, "", href)
-    dispatchEvent(new PopStateEvent("popstate"))
-  }
-  window.sensegraph = { go }
-
-  const tip = Object.assign(document.createElement("div"), { className: "sg-tip", hidden: true })
-  tip.setAttribute("role", "tooltip")
-  document.body.append(tip)
-  document.addEventListener("pointerover", ({ target }) => {
-    const owner = target.closest("[data-tip]")
-    tip.hidden = !owner
-    if (!owner) return
-    tip.textContent = owner.dataset.tip
-    const box = owner.getBoundingClientRect()
-    const left = Math.min(box.left, innerWidth - tip.offsetWidth - 8)
-    const below = box.bottom + tip.offsetHeight + 12 < innerHeight
-    tip.style.left = `${Math.max(8, left)}px`
-    tip.style.top = `${Math.max(8, below ? box.bottom + 6 : box.top - tip.offsetHeight - 6)}px`
-  })
-
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-view]")
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return
-    event.preventDefault()
-    tip.hidden = true
-    go(link.getAttribute("href"))
-  })
-}
-"""
-
-_VIEW_SCRIPT = """
 const cameras = new Map(), scrolls = new Map()
 const boxOf = (text) => text.split(" ").map(Number)
 const MARGIN = 14, READABLE = 0.88
@@ -73,7 +24,7 @@ function savePng(picture) {
       textAlign: style.textAnchor.replace("middle", "center"),
       font: `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`,
     })
-    pen.setLineDash(style.strokeDasharray.match(/[\\d.]+/g) ?? [])
+    pen.setLineDash(style.strokeDasharray.match(/[\d.]+/g) ?? [])
     if (shape.tagName === "text") {
       pen.fillText(shape.textContent, shape.getAttribute("x"), shape.getAttribute("y"))
     } else {
@@ -186,21 +137,3 @@ export default function ({ data, parentElement }) {
     }
   }
 }
-"""
-
-
-def component(name: str, script: str) -> Callable[..., Any]:
-    """Registering needs the running server, so it is done on use. Doing it again is harmless."""
-    return st.components.v2.component(
-        name, html='<div class="sg"></div>\n', js=script, isolate_styles=False
-    )
-
-
-def install() -> None:
-    """Once a page: make `navigation.link` and `data_tip` work everywhere on it."""
-    component("page", _PAGE_SCRIPT)(key="sg-page")
-
-
-def show(*content: object, key: str) -> None:
-    """Like `text.show`, for pictures and for lists (`data_scroll`) that keep their place."""
-    component("view", _VIEW_SCRIPT)(key=key, data={"html": join(*content)})

@@ -1,11 +1,11 @@
-"""What is most like each of the two terms, by the chosen measure."""
+"""The synsets or words nearest to each of the two terms, by the chosen measure."""
 
 from collections.abc import Sequence
 
 from sensegraph import Lexicon
 from sensegraph.ui import messages
-from sensegraph.ui.frames import ranking
 from sensegraph.ui.navigation import changed, link
+from sensegraph.ui.rankings import ranking
 from sensegraph.ui.text import Html, tag
 
 _LISTED = 8
@@ -22,5 +22,5 @@ def lists(lexicon: Lexicon, terms: Sequence[str], measure: str, ic: str) -> Html
             other = row.get("synset") or row["word"]
             href = changed(a=term, b=other, sense_a=None, sense_b=None, view=None)
             rows[link(href, other)] = row["score"], row.get("definition")
-        sections += [tag("h3", f"Most like {term}"), ranking(rows), found.attrs.get("note")]
-    return tag("div", sections, class_="sg-detail sg-scroll")
+        sections += [tag("h3", f"Nearest to {term}"), ranking(rows), found.attrs.get("note")]
+    return tag("div", sections, class_="sg-detail sg-nearest sg-scroll")

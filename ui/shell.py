@@ -1,4 +1,4 @@
-"""What surrounds every page: style, menu, sidebar, and recovery from a failed store."""
+"""What surrounds every page: style, menu, sidebar, and what is shown when the store fails."""
 
 from functools import partial
 from pathlib import Path
@@ -7,15 +7,14 @@ from types import ModuleType
 import streamlit as st
 
 from sensegraph import StoreError
-from sensegraph.ui import lexicons, messages, navigation, sidebar, theme, view
+from sensegraph.ui import interactive, lexicons, messages, navigation, sidebar, theme
 
 _FOLDER = Path(__file__).parent
 
 
 def render(start: lexicons.Place) -> None:
     """One run of the app for one visitor."""
-    if "place" not in st.session_state:
-        lexicons.choose(start)
+    lexicons.start_at(start)
     pages = [
         st.Page(
             partial(_render_page, name, module),
@@ -35,22 +34,20 @@ def render(start: lexicons.Place) -> None:
     )
     st.logo(str(_FOLDER / "logo.svg"), icon_image=str(_FOLDER / "mark.svg"))
     st.html(theme.style_sheet())
-    view.install()
+    interactive.install()
     page.run()
 
 
 def _render_page(name: str, module: ModuleType) -> None:
     with st.sidebar:
         navigation.menu(name)
-    retried = st.session_state.pop("reopened", False)
     try:
         with messages.errors_shown():
             with st.sidebar:
-                sidebar.render()
-            module.render(lexicons.current())
+                sidebar.graph_picker()
+                lexicon = lexicons.current()
+                sidebar.about(lexicon)
+            module.render(lexicon)
     except StoreError as error:
-        if lexicons.forget() and not retried:
-            st.session_state["reopened"] = True
-            st.rerun()
         messages.show_error(error)
         st.button("Try again")

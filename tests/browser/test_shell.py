@@ -1,9 +1,11 @@
 """What surrounds the pages."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from sensegraph.ui.navigation import page_modules
-from tests.browser.driving import settled
+from tests.browser.driving import go, settled
 
 
 def test_every_page_opens_from_the_menu_on_a_small_wordnet(visit, tiny_explorer):
@@ -18,3 +20,27 @@ def test_every_page_opens_from_the_menu_on_a_small_wordnet(visit, tiny_explorer)
         settled(page)
         expect(page).to_have_title(f"{module.TITLE} · sensegraph")
         expect(page.get_by_text("a fault in sensegraph")).to_have_count(0)
+
+
+HOSTILE = '<img id="x" src="x"> **b** ![i](http://127.0.0.1:1/i) $1$'
+
+
+def test_text_from_an_address_stays_text(visit, tiny_explorer):
+    page = visit(at=tiny_explorer)
+    views = [
+        "/?q=",
+        "/?definition=",
+        "/compare?a=",
+        "/compare?mode=several&terms=dog,",
+        "/cypher?query=",
+        "/corpus?a=",
+        "/corpus?view=entropy&a=",
+        "/check?graph=",
+    ]
+    for number, view in enumerate(views):
+        go(page, view + quote(f"{number}z{HOSTILE}"))
+        expect(
+            page.get_by_test_id("stMain").locator(".sg", has_text=f"{number}z<img")
+        ).not_to_have_count(0)
+        settled(page)
+        expect(page.get_by_test_id("stMain").locator("img, .katex")).to_have_count(0)
