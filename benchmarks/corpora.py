@@ -47,7 +47,7 @@ def run(bench):
                 warm=size == 1_000_000,
             )
     bench.first_command("`corpus neighbours`", "corpus", "neighbours", "wine")
-    for arguments in (["neighbours", "wine"], ["compare", "wine", "beer"], ["place", "wine"]):
+    for arguments in (["neighbours", "wine"], ["compare", "wine", "beer"], ["hypernyms", "wine"]):
         bench.command(f"`corpus {arguments[0]}`", "corpus", *arguments)
     bench.api("A word's neighbours", lambda lexicon: lexicon.corpus().neighbours("wine"))
     bench.command("`entropy`, of every word", "entropy")

@@ -187,6 +187,6 @@ def test_the_commands(cli, tmp_path):
     assert rows("corpus", "neighbours", "meat", "--corpus", "told")[0]["word"] == "food"
     options = ["--corpus", "told", "--weighting", "binary", "--comparison", "jaccard"]
     assert rows("corpus", "compare", "dog", "wolf", *options)[0]["score"] == pytest.approx(3 / 5)
-    assert "wolf" in rows("corpus", "place", "dingo", "--corpus", "told")[1]["neighbours"]
+    assert "wolf" in rows("corpus", "hypernyms", "dingo", "--corpus", "told")[1]["neighbours"]
     cli("corpus", "remove", "told", "--graph", "tiny")
     assert rows("entropy", "cat")[0]["entropy"] == 0

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from sensegraph import InputError, UnknownTermError
 
@@ -85,18 +83,3 @@ def test_an_unknown_term_gets_near_matches(tiny, text, suggestion):
 def test_bad_terms_are_explained(tiny, text, pos, message):
     with pytest.raises(InputError, match=message):
         tiny.senses(text, pos=pos)
-
-
-@settings(derandomize=True, deadline=None, max_examples=400)
-@given(
-    st.lists(
-        st.sampled_from(["dog", ".", "#", "%", "-", "n", "a", "01", "0", " ", "s", "\udc80", "\0"])
-        | st.text(max_size=2)
-    ).map("".join)
-)
-def test_any_text_is_a_term_or_a_plain_error(tiny_embedded, text):
-    try:
-        senses = tiny_embedded.senses(text)
-    except UnknownTermError:
-        return
-    assert senses

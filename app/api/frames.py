@@ -51,8 +51,9 @@ def _as_text(frame: pd.DataFrame, format: str) -> str:
 def _csv(frame: pd.DataFrame, *, header: bool) -> bytes:
     columns = [_harmless(pa.array(column, from_pandas=True)) for _, column in frame.items()]
     names = _harmless(pa.array(list(frame.columns))).to_pylist()
-    sink = BytesIO()
-    csv.write_csv(pa.table(columns, names), sink, csv.WriteOptions(include_header=header))
+    # Given an empty first chunk and no header, pyarrow 26 writes NULs.
+    table, sink = pa.table(columns, names).combine_chunks(), BytesIO()
+    csv.write_csv(table, sink, csv.WriteOptions(include_header=header))
     return sink.getvalue()
 
 

@@ -62,9 +62,11 @@ class Learning(Disambiguating):
 
     def load_classifier(self, path: str | Path) -> Classifier:
         """One that `Classifier.save` wrote."""
+        from sensegraph.loaders.text_files import read_text
         from sensegraph.semantics.disambiguation.word_classifier import WordClassifier
 
-        model = WordClassifier.read(Path(path).expanduser())
+        file = Path(path).expanduser()
+        model = WordClassifier.from_json(read_text(file), file)
         return self._study(model.word, model.pos).classifier(model)
 
     def bootstrap(

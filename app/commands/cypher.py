@@ -1,5 +1,5 @@
 import json
-import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -7,6 +7,7 @@ import click
 from sensegraph import Lexicon
 from sensegraph.api.querying import Limits
 from sensegraph.commands._options import format_option, show, with_lexicon
+from sensegraph.loaders.text_files import read_text
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
@@ -42,7 +43,7 @@ def command(
 ) -> None:
     """Run a read-only Cypher query. With - as QUERY, read it from standard input."""
     if query == "-":
-        query = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
+        query = read_text(Path("-"))
     chosen = Limits(**{name: value for name, value in limits.items() if value is not None})
     result = lexicon.query(query, parameters, limits=chosen)
     show(result.columns, result.records(brief=format == "table"), format)

@@ -10,5 +10,5 @@ from sensegraph.commands._options import format_option, pos_option, show, with_l
 @format_option
 @with_lexicon
 def command(lexicon: Lexicon, terms: tuple[str, ...], pos: str | None, format: str) -> None:
-    """Find the deepest ancestor that two or more terms share."""
+    """Find the lowest common subsumer of two or more terms."""
     show(("lcs", "depth", "synsets", "note"), [vars(lexicon.lcs(*terms, pos=pos))], format)

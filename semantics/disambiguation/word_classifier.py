@@ -56,15 +56,19 @@ class WordClassifier:
             "prior": self.counts.prior.tolist(),
             "counts": dict(zip(self.counts.rows, self.counts.table.tolist(), strict=True)),
         }
-        if path.is_file() and _FORMAT.encode() not in path.read_bytes()[:100]:
-            raise InputError(f"{path} exists and is not a saved classifier. Choose another name.")
+        if path.is_file():
+            with path.open("rb") as file:
+                if _FORMAT.encode() not in file.read(100):
+                    raise InputError(
+                        f"{path} exists and is not a saved classifier. Choose another name."
+                    )
         with replacing(path) as draft:
             draft.write_text(json.dumps(content), encoding="utf-8")
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def from_json(cls, text: str, path: Path) -> Self:
         try:
-            content = json.loads(path.read_bytes())
+            content = json.loads(text)
             senses = [str(sense) for sense in content["senses"]]
             rows = {feature: at for at, feature in enumerate(content["counts"])}
             table = np.array([*content["counts"].values()], np.int32).reshape(
@@ -75,7 +79,14 @@ class WordClassifier:
             if content["format"] != _FORMAT or content["method"] not in CLASSIFIERS or not sound:
                 raise ValueError
             word, pos = str(content["word"]), read_pos(content["pos"])
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+        except (
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            OverflowError,
+            RecursionError,
+        ) as error:
             raise InputError(
                 f"{path} is not a classifier that `train` or `bootstrap` saved, or has been "
                 "changed since. Train it again."

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
 
 
-@click.command("place")
+@click.command("hypernyms")
 @click.argument("word")
 @click.option("--pos", default="noun", show_default=True, help="noun or verb.")
 @k_option(10)
