@@ -1,14 +1,17 @@
 PYTHON ?= python3
 NEO4J_PORT ?= 7687
-BIN := .venv/bin
+VENV := .venv
+PINS := constraints.txt
+BIN := $(VENV)/bin
 # A strict editable install is a tree of links, so it is renewed when a folder gains or loses a file.
 FOLDERS := $(shell find app graph loaders semantics ui -type d -not -name __pycache__)
 
-.PHONY: help run install test lint neo4j constraints
+.PHONY: help run install test test-lowest lint neo4j constraints
 
 help:
 	@echo 'make run          install, and open the explorer (options: ARGS="--port 8600")'
 	@echo 'make test         install, and run the tests in two processes (some, in one: ARGS="-k corpora")'
+	@echo 'make test-lowest  the same, with the lowest version of each dependency'
 	@echo 'make lint         check style, types and the order of imports'
 	@echo 'make neo4j        run Neo4j on 127.0.0.1:$(NEO4J_PORT); needs Java and Maven'
 	@echo 'make install      install into .venv'
@@ -17,10 +20,16 @@ help:
 run: install
 	$(BIN)/sensegraph ui $(ARGS)
 
-install: .venv/installed
+install: $(VENV)/installed
 
 test: install
 	$(BIN)/pytest $(or $(ARGS),--numprocesses 2)
+
+test-lowest: $(BIN)/uv
+	@mkdir -p build
+	$(BIN)/uv pip compile pyproject.toml --quiet --python $(BIN)/python --extra all \
+		--resolution lowest-direct > build/lowest.txt
+	$(MAKE) test VENV=build/lowest PINS=build/lowest.txt
 
 lint: install
 	$(BIN)/ruff check .
@@ -38,15 +47,15 @@ constraints: $(BIN)/uv
 		--output-file constraints.txt $(ARGS)
 
 $(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
-		echo "sensegraph needs Python 3.11 or later; $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)." >&2; \
-		echo "Install a newer one and name it: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null || { \
+		echo "sensegraph needs Python 3.11 to 3.14; $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)." >&2; \
+		echo "Install one and name it: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 # Unlike pip, uv compiles nothing unasked. Where Python may not do so later, every start would.
-.venv/installed: $(BIN)/uv pyproject.toml constraints.txt $(FOLDERS)
-	$(BIN)/uv pip install --python $(BIN)/python --constraints constraints.txt --compile-bytecode \
+$(VENV)/installed: $(BIN)/uv pyproject.toml $(PINS) $(FOLDERS)
+	$(BIN)/uv pip install --python $(BIN)/python --constraints $(PINS) --compile-bytecode \
 		--config-settings-package sensegraph:editable_mode=strict \
 		--reinstall-package sensegraph --editable ".[all,dev]"
 	@$(BIN)/python -m compileall -q build/__editable__*
