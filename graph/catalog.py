@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sensegraph.graph.embedded import DEFAULT_GRAPH, current_generation
 from sensegraph.graph.errors import NotLoadedError, StoreError
-from sensegraph.graph.files import home, locked, scratch_beside
+from sensegraph.graph.files import home, locked, writing
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import cypher_file
 
@@ -43,8 +43,12 @@ def remove_embedded(folder: Path) -> None:
     if not folder.is_dir():
         names = ", ".join(graph.name for graph in embedded_graphs()) or "none"
         raise NotLoadedError(f"No graph named {folder.name!r} is loaded. Loaded are: {names}.")
-    with clearing_caches(folder), locked(folder), scratch_beside(folder) as scratch:
-        folder.rename(scratch / folder.name)  # from here on, readers find no graph
+    doomed = folder.with_name(f".{folder.name}.removed")  # a full disk has no room for a scratch
+    with clearing_caches(folder), locked(folder):
+        rmtree(doomed, ignore_errors=True)  # what a killed run left
+        with writing(folder):
+            folder.rename(doomed)  # from here on, readers find no graph
+        rmtree(doomed, ignore_errors=True)  # Windows keeps files that are in use
 
 
 @contextmanager

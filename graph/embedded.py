@@ -17,7 +17,7 @@ import kglite
 
 from sensegraph.graph.checksums import matches_record, record_checksums
 from sensegraph.graph.errors import NotLoadedError, StoreError
-from sensegraph.graph.files import home, locked, plain_name, replacing
+from sensegraph.graph.files import cannot_write, home, locked, plain_name, replacing
 from sensegraph.graph.progress import say
 from sensegraph.graph.schema import MARKER, Manifest
 from sensegraph.graph.store import Row, Store, cypher_file
@@ -180,8 +180,10 @@ def _build(tables: "Tables", path: Path) -> None:
         for type_, source_label, target_label, edges in tables.edge_groups():
             graph.add_relationships(edges, type_, source_label, "source", target_label, "target")
         graph.create_index("Synset", "offset")
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", kglite.MappedFallbackWarning)  # lists stay on the heap
-            graph.save(str(path))
     except kglite.KgError as error:
         raise StoreError(f"Cannot build the embedded graph: {error}") from error
+    with warnings.catch_warnings(action="ignore", category=kglite.MappedFallbackWarning):
+        try:
+            graph.save(str(path))  # warns that lists stay on the heap
+        except kglite.FileIoError as error:
+            raise cannot_write(home() / "graphs", error) from error

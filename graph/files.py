@@ -44,7 +44,7 @@ def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to make a file or a new folder at; it becomes `target` if the block succeeds."""
     with scratch_beside(target) as scratch:
         yield scratch / target.name
-        with _writing(target):
+        with writing(target):
             (scratch / target.name).replace(target)
 
 
@@ -60,7 +60,7 @@ def scratch_beside(target: Path) -> Iterator[Path]:
     from filelock import FileLock
 
     with ExitStack() as stack:
-        with _writing(target):
+        with writing(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             for other in target.parent.glob(f"{_SCRATCH}*"):
                 with suppress(OSError):  # it is in use, or another user's
@@ -85,7 +85,7 @@ def locked(target: Path) -> Iterator[None]:
     """Be the one process that builds `target`."""
     from filelock import FileLock, Timeout
 
-    with _writing(target):
+    with writing(target):
         target.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(target.with_name(f".{target.name}.lock"))
         try:
@@ -100,7 +100,8 @@ def locked(target: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _writing(target: Path) -> Iterator[None]:
+def writing(target: Path) -> Iterator[None]:
+    """For a block in which any `OSError` means that `target` cannot be written."""
     try:
         yield
     except OSError as error:

@@ -47,5 +47,7 @@ def meter(message: str, total: int, unit: str = "") -> Iterator[Callable[[int], 
     from tqdm import tqdm
 
     interval = 0.1 if sys.stderr.isatty() else 10  # a log needs no animation
-    with tqdm(desc=message, total=total, unit=unit, unit_scale=True, mininterval=interval) as bar:
+    with tqdm(
+        desc=message, total=total, unit=unit, unit_scale=True, mininterval=interval, delay=1
+    ) as bar:
         yield bar.update

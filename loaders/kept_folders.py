@@ -8,7 +8,7 @@ from typing import IO
 
 from sensegraph.graph.checksums import matches_record, record_checksums
 from sensegraph.graph.errors import DataError
-from sensegraph.graph.files import cannot_write, locked, scratch_beside
+from sensegraph.graph.files import locked, scratch_beside, writing
 from sensegraph.graph.progress import say
 
 
@@ -29,10 +29,8 @@ def kept_folder(
     """`target`. If need be, one process calls `make` with a work folder to `install` it from."""
     if whole(target):
         return target
-    try:
+    with writing(target):
         _make_private(target.parent)
-    except OSError as error:
-        raise cannot_write(target, error) from error
     with locked(target.with_name("downloads")):  # one download may bring its neighbours too
         if not whole(target):
             if holds_files(target):
