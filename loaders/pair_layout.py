@@ -20,6 +20,8 @@ TERM_HEADINGS = frozenset(
 _NUMBER = re.compile(r"[+\-−]?(\d+([.,]\d*)?|[.,]\d+)([eE][+\-]?\d+)?")
 _NUMBERED_HEADING = re.compile(r"(?:(.*[^\W\d_])[ _.-]*([12])|(?:(.+)[ _.-]|(word|term))?([abxy]))")
 _RATING_HEADING = re.compile(r"sim|score|rating|mean|average|human|gold|related|judg")
+_SPACED_PAIR = re.compile(r"(\S+ +){2,}[+\-−]?\d+,\d")
+"""As `dog cat 1,5`, whose comma is a decimal one."""
 _WORDS_OR_HEADINGS = ({"left", "right"}, {"first", "second"})
 _MOST_ROWS_ABOVE = 30
 
@@ -48,21 +50,33 @@ def find_layout(sheet: Sheet, columns: Sequence[str], header: bool | None) -> La
     """`columns` are names or numbers from 1: the two terms', and perhaps the ratings'."""
     if columns and len(columns) not in (2, 3):
         raise InputError("--columns takes the two columns of terms, and perhaps that of ratings.")
-    failures = []
-    for separator in sheet.separators:
-        rows = sheet.sample(separator)
+    failures: list[_NoPairsError] = []
+    samples = {separator: sheet.sample(separator) for separator in sheet.separators}
+    for separator, rows in sorted(samples.items(), key=_fit, reverse=True):
         filled = [row for row in rows if any(row) and not is_comment(row)]
         if not filled:
             raise InputError(f"{sheet.name} holds no pairs.")
         wide = [row for row in filled if len(row) > 1]
         if max(map(len, filled)) > MOST_COLUMNS:
             raise InputError(f"{sheet.name} has over {MOST_COLUMNS:,} columns, which is the limit.")
-        if 2 * len(wide) >= len(filled):
+        if 2 * len(wide) >= len(filled) and not (failures and separator == SPACES):
             try:
                 return _layout(sheet.name, separator, rows, wide, columns, header)
             except _NoPairsError as failure:
                 failures.append(failure)
     raise failures[0] if failures else InputError(f"{sheet.name} has one column; pairs need two.")
+
+
+def _fit(sample: tuple[str, list[Cells]]) -> tuple[int, int, int]:
+    """Cells may hold punctuation, so the mark that gives most rows one width is the separator."""
+    separator, rows = sample
+    wide = [row for row in rows if len(row) > 1 and any(row) and not is_comment(row)]
+    if separator == "," and all(_SPACED_PAIR.match(f"{row[0]},{row[1]}") for row in wide):
+        return 0, 0, 0
+    usual = max(
+        ((count, width) for width, count in Counter(map(len, wide)).items()), default=(0, 0)
+    )
+    return {"\t": 3, SPACES: 1}.get(separator, 2), *usual
 
 
 def _layout(

@@ -20,8 +20,8 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 LONGEST_LINE = 1_000_000
 _END = "\0"
 SPACES = " "
-SEPARATORS = ("\t", ";", ",", "|", SPACES)
-"""In the order in which they are tried: a file with semicolons may hold decimal commas."""
+SEPARATORS = ("\t", ";", "|", ",", SPACES)
+"""Other things being equal, the first is taken: a file with semicolons may hold decimal commas."""
 
 # Under the wrong separator, a whole line is one cell.
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))

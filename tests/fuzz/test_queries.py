@@ -52,7 +52,7 @@ def test_the_server_plans_no_write_for_what_the_guard_passes(tiny_neo4j, query):
     store = tiny_neo4j._store
     with (
         store.address.session(store.driver) as session,
-        session.begin_transaction() as transaction,
         suppress(ClientError),  # it is no Cypher; a write would be a QueryError
+        session.begin_transaction() as transaction,
     ):
         check_plan(transaction, Request(query, {}, Limits(), ""))

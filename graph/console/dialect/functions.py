@@ -86,6 +86,13 @@ def _reverse(writer: Writer, x: Value) -> str:
     return f"CASE WHEN {is_a(x, STRING)} THEN {text} ELSE reverse({x}) END"
 
 
+def _split(writer: Writer, x: Value, separator: Value) -> str:
+    """Looking at every piece would treble the time."""
+    pieces = Value(f"split({x}, {separator})", list_of(STRING), x.at)
+    checked = hazards.assembled(writer, pieces)
+    return f"""CASE WHEN {x} CONTAINS '["' THEN {checked} ELSE {pieces} END"""
+
+
 def _null_if(writer: Writer, x: Value, y: Value) -> str:
     a, b = hazards.comparable(writer, x, y)
     return f"CASE WHEN {a} = {b} THEN null ELSE {x} END"
@@ -148,7 +155,7 @@ FUNCTIONS = {
     "round": Function((NUMBER, _COUNT), FLOAT, _round, optional=1),
     "sign": Function((NUMBER,), INTEGER),
     "size": Function((LIST | STRING,), INTEGER),
-    "split": Function((STRING, STRING), list_of(STRING)),
+    "split": Function((STRING, STRING), list_of(STRING), _split),
     "sqrt": Function((NUMBER,), FLOAT, f"coalesce(sqrt({{0}}), {NAN} * {{0}})"),
     "startNode": Function((RELATIONSHIP,), NODE, _end_node("startNode")),
     "substring": Function((STRING, _COUNT, _COUNT), STRING, optional=1),
@@ -159,7 +166,7 @@ FUNCTIONS = {
     "toString": Function((NUMBER | STRING | BOOLEAN,), STRING, as_text),
     "type": Function((RELATIONSHIP,), STRING),
 }
-_MAKING_TEXT = ("left", "right", "substring", "replace", "reverse", "split", *_TRIMS)
+_MAKING_TEXT = ("left", "right", "substring", "replace", "reverse", *_TRIMS)
 _BY_LOWER_CASE = {name.lower(): function for name, function in FUNCTIONS.items()}
 
 

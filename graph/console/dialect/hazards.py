@@ -67,6 +67,8 @@ def _each(writer: Writer, value: Value, kind: Kind, holds: Test, refusal: Refusa
             for container, items in ((LIST, x), (MAP, f"[{key} IN keys({x}) | ({x})[{key}]]")):
                 if x.kind.may_be(container):
                     tests[container] = f"all({item} IN ({items}) WHERE {throughout(item)})"
+        if len(x.kind.names) == 1:
+            return f"coalesce({tests.popitem()[1]}, true)"
         cases = " ".join(f"WHEN {is_a(x, its)} THEN {test}" for its, test in tests.items())
         return f"CASE {cases} ELSE true END"
 
