@@ -166,10 +166,10 @@ def cypher(user, inputs):
 
 
 def disambiguate(user, inputs):
-    for number, name in [(1, "a sentence")] * 3 + [(10, "10 sentences")] * 2:
+    for number, name in [(1, "a sentence")] * 3 + [(5, "5 sentences")] * 2:
         yield name, user.enter("textarea", inputs.text(number), ".wsd-text")
         yield "another word", user.click(".wsd-text a:not([aria-current])", ".wsd-senses")
-    yield "every method on 10", user.click('[href*="panel=methods"]', ".wsd-opinion")
+    yield "every method on 5", user.click('[href*="panel=methods"]', ".wsd-opinion")
     for view in ("bootstrap", "induce"):
         user.open("/disambiguate", '[data-testid="stNumberInput"]', view=view)
         for _ in range(2):

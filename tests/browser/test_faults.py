@@ -23,29 +23,37 @@ def expect_synsets(page, synsets):
     expect(page.locator("td[role=gridcell]")).to_have_text([str(len(synsets))])
 
 
-def test_neo4j_stops_comes_back_and_gets_another_wordnet(
-    visit, start_explorer, start_neo4j, tiny_folder, dogless
-):
-    with start_neo4j() as server:
-        sensegraph.load(tiny_folder, neo4j=server.uri)
-        with start_explorer("--neo4j", server.uri) as url:
-            page = visit("/?q=dog&view=relations", at=url)
-            expect(page.get_by_test_id("stSidebar")).to_contain_text(f"Neo4j at {server.uri}")
-            expect(page.locator(".sg-row", has_text="from animal")).to_contain_text("head")
+@pytest.fixture
+def server(tiny_server, tiny_neo4j, tiny_folder):
+    """Borrowed, as starting one takes long, and given back as it was."""
+    yield tiny_server
+    tiny_server.start()
+    sensegraph.load(tiny_folder, neo4j=tiny_server.uri)
+    assert tiny_neo4j.is_current()
 
-            server.stop()
-            page.locator(".sg-entry").get_by_role("link", name="Compare").click()
-            expect(page.get_by_role("alert")).to_contain_text(server.uri)
-            server.start()
-            page.get_by_role("button", name="Try again").click()
-            expect(page.locator('[data-measure="wup"]')).to_contain_text("0.800")
 
-            go(page, COUNT)
-            expect_synsets(page, SYNSETS)
-            sensegraph.load(dogless, neo4j=server.uri)
-            go(page, f"{COUNT}&view=table")  # its answer was kept, so no query would notice
-            expect_synsets(page, DOGLESS)
-            page.close()
+def test_neo4j_stops_comes_back_and_gets_another_wordnet(visit, start_explorer, server, dogless):
+    with start_explorer("--neo4j", server.uri) as url:
+        page = visit("/?q=dog&view=relations", at=url)
+        expect(page.get_by_test_id("stSidebar")).to_contain_text(f"Neo4j at {server.uri}")
+        expect(page.locator(".sg-row", has_text="from animal")).to_contain_text("head")
+
+        server.stop()
+        page.locator(".sg-entry").get_by_role("link", name="Compare").click()
+        expect(page.get_by_role("alert")).to_contain_text(f"Cannot reach Neo4j at {server.uri}")
+        server.start()
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator('[data-measure="wup"]')).to_contain_text("0.800")
+        page.get_by_role("button", name="Cypher").click()
+        page.get_by_role("link", name="Open in the Cypher page").first.click()
+        expect(page.locator("td[role=gridcell]").first).to_have_text("dog.n.01")
+
+        go(page, COUNT)
+        expect_synsets(page, SYNSETS)
+        sensegraph.load(dogless, neo4j=server.uri)
+        go(page, f"{COUNT}&view=table")  # its answer was kept, so no query would notice
+        expect_synsets(page, DOGLESS)
+        page.close()
 
 
 def test_a_killed_first_load_two_first_visitors_a_reload_and_a_removal(

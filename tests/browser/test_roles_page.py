@@ -25,6 +25,8 @@ def test_labelling_downloading_and_following_a_head_word(visit, labelling_explor
 
     enter("(S (NP (NNP Mary)) (VP (VBD left)")
     expect(page.get_by_role("alert")).to_contain_text("leaves 2 of its brackets open")
+    enter("Mary left. " * 500)
+    expect(page.get_by_role("alert")).to_contain_text("the text has 5,500")
     enter("The <b>big</b> red dog.")
     expect(page.locator(".sg-notice")).to_contain_text("No verb was found")
     expect(page.locator(".sg-notice b")).to_have_count(0)

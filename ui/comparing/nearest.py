@@ -21,6 +21,9 @@ def lists(lexicon: Lexicon, terms: Sequence[str], measure: str, ic: str) -> Html
         for row in found.to_dict("records"):
             other = row.get("synset") or row["word"]
             href = changed(a=term, b=other, sense_a=None, sense_b=None, view=None)
-            rows[link(href, other)] = row["score"], row.get("definition")
+            remark = row.get("definition")
+            if remark and row["sense"] != lexicon.term(term).synsets[0]:
+                remark = f"near {row['sense']}: {remark}"
+            rows[link(href, other)] = row["score"], remark
         sections += [tag("h3", f"Nearest to {term}"), ranking(rows), found.attrs.get("note")]
     return tag("div", sections, class_="sg-detail sg-nearest sg-scroll")

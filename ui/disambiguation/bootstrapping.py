@@ -4,7 +4,7 @@ import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api.learning import THRESHOLD, Bootstrapping, Label, Round, read_seeds
-from sensegraph.ui import answers, downloads, navigation
+from sensegraph.ui import answers, downloads, messages, navigation
 from sensegraph.ui.disambiguation import parts
 from sensegraph.ui.text import Html, counted, show, tag
 from sensegraph.ui.theme import hue, tinted
@@ -47,7 +47,7 @@ def render(lexicon: Lexicon) -> None:
             "Yarowsky's algorithm labels the contexts that hold a seed, learns rules from them, "
             "labels more, and goes on until nothing changes. It needs no labelled examples."
         )
-        show(tag("p", about, class_="sg-muted"))
+        show(messages.empty("How far do a few seeds go?", about))
 
 
 def _results(found: Bootstrapping) -> None:

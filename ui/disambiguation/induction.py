@@ -29,7 +29,7 @@ def render(lexicon: Lexicon) -> None:
             "Groups a word's contexts by meaning, without seeds or labels, and finds the "
             "wordnet's nearest sense for each group."
         )
-        show(tag("p", about, class_="sg-muted"))
+        show(messages.empty("Which senses does a corpus show?", about))
 
 
 def _results(word: str, found: Induction) -> None:

@@ -42,7 +42,7 @@ def _invitation(method: str) -> None:
     chips = (navigation.link(changed(text=t, word=None), t, class_="sg-chip") for t in _EXAMPLES)
     about = f"{METHODS[method].title}: {METHODS[method].summary}"
     examples = tag("div", "Try", chips, class_="sg-chips")
-    show(messages.empty("Which sense has each word?", about, examples))
+    show(messages.empty("Which sense does each word have?", about, examples))
 
 
 def _disambiguated(lexicon: Lexicon, text: str, method: str) -> Disambiguation:
@@ -58,7 +58,7 @@ def _results(lexicon: Lexicon, text: str, method: str) -> None:
     if not found:
         return
     asked = (choice for choice in found if choice.id == st.query_params.get("word"))
-    chosen = next(asked, None) or max(found, key=lambda c: (len(c.candidates) > 1, c.pos == "n"))
+    chosen = next(asked, None) or max(found, key=lambda c: len(c.candidates) * (c.pos == "n"))
     left, right = st.columns([1, 1.15], gap="small")
     with left:
         marked = tag("div", _marked(text, found, chosen), class_="wsd-text")

@@ -125,7 +125,7 @@ def _pair(
         shown = navigation.chosen_tab("view", _VIEWS)
 
     queries = {measure.title: score.query} if score.query and shown != "nearest" else {}
-    with st.container(key="sg-working", gap="xsmall"):
+    with st.container(key="sg-working", gap="xsmall"), messages.errors_shown():
         if shown != "formulas":
             show(working.heading(measure))
         if shown == "working":

@@ -47,10 +47,11 @@ def render(lexicon: Lexicon) -> None:
     sense = state.sense if state.sense in known else term.synsets[0]
     state = replace(state, sense=sense, node=next(iter(lexicon.synsets([state.node])), sense))
     with left:
-        summary = senses.summary(word, listed, lexicon.sense_entropy(word), state)
-        heading = tag("header", _reading(term, word), summary)
         translated = translations.listed(lexicon, word, term.words)
         foreign = any("@" in read for read in term.words)
+        # The tag counts are those of the wordnet's own words.
+        entropy = None if foreign else lexicon.sense_entropy(word)
+        heading = tag("header", _reading(term, word), senses.summary(word, listed, entropy, state))
         column = [
             _trail(state),
             heading,

@@ -60,6 +60,7 @@ def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
         key=f"score-{view}",
         height=130,
         disabled=bool(upload),
+        persist_state="session",
     )
     if upload or not typed.strip():
         return upload

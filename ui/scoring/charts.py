@@ -51,7 +51,12 @@ def heat_map(matrix: pd.DataFrame, measure: Measure) -> None:
             "condition": {"test": is_deep, "value": theme.colour("page")},
             "value": theme.colour("text"),
         }
-        layers.append({"mark": "text", "encoding": {"text": {"field": "short"}, "color": ink}})
+        layers.append(
+            {
+                "mark": {"type": "text", "fontSize": 12},
+                "encoding": {"text": {"field": "short"}, "color": ink},
+            }
+        )
     above = {"orient": "top", "labelAngle": -50, "labelAlign": "left", "labelBaseline": "middle"}
     spec = {
         "width": {"step": step},

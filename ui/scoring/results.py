@@ -30,7 +30,7 @@ def render(lexicon: Lexicon, view: str, file: BytesIO, options: dict[str, Any]) 
 
 
 def _bar(summary: str, name: str, frame: pd.DataFrame) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         show(tag("span", summary, class_="sg-muted"))
         downloads.table(name, lambda format: b"".join(encoded([frame], format)))
 
@@ -65,7 +65,11 @@ def _draw_pairs(result: tuple[pd.DataFrame, str]) -> None:
     scored, tally = result
     more = f" The first {MOST_SHOWN:,} are shown." * (len(scored) > MOST_SHOWN)
     _bar(tally + more, "scores", scored)
-    _table(scored[:MOST_SHOWN], "The scored pairs", rows=22)
+    # The file's own columns are text. Many of them would push the scores out of sight.
+    names = list(scored.columns)
+    own = names[: names.index(scored.select_dtypes(exclude=["string", "object"]).columns[0])]
+    order = [*own[:3], *names[len(own) :], *own[3:]]
+    _table(scored[:MOST_SHOWN][order], "The scored pairs", rows=21)
 
 
 def _matrix(lexicon: Lexicon, file: BytesIO, column: str | None, **options: Any) -> pd.DataFrame:
