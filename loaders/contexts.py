@@ -24,7 +24,7 @@ _HEADINGS = {
 def read_corpus(corpus: Any, word: str) -> tuple[Iterable[Passage], Sequence[Entry]]:
     """Tagged text and plain text, of which one is empty."""
     if isinstance(corpus, str) and corpus in ("senseval", "semcor"):
-        return read_senseval(word) if corpus == "senseval" else SemCor(), []
+        return read_senseval(word) if corpus == "senseval" else SemCor(word), []
     if isinstance(corpus, str | Path):
         return [], list(_path(Path(corpus).expanduser()))
     if hasattr(corpus, "read"):

@@ -1,5 +1,6 @@
 """SemCor: 352 texts of the Brown Corpus, tagged with WordNet 3.0's sense keys."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +17,10 @@ from sensegraph.loaders.wndb_lines import KEY_CLASSES
 
 
 class SemCor:
-    def __init__(self) -> None:
+    def __init__(self, word: str = "") -> None:
+        """With a `word`, texts in which it cannot be tagged are passed over."""
+        start = re.split(rb"[^a-z]", word_id(word).encode())[0]
+        self._sign = start and b'lemma="' + start
         folder = corpus("semcor")
         self._files = sorted(folder.glob("brown*/tagfiles/*.xml"))
         if not self._files:
@@ -28,13 +32,14 @@ class SemCor:
     def __iter__(self) -> Iterator[Passage]:
         with meter("Reading SemCor", len(self._files), " texts") as advance:
             for file in self._files:
-                yield _document(file)
+                if self._sign in (xml := file.read_bytes()).lower():
+                    yield _document(file, xml)
                 advance(1)
 
 
-def _document(file: Path) -> Passage:
+def _document(file: Path, xml: bytes) -> Passage:
     try:
-        elements = ElementTree.fromstring(file.read_bytes()).iter("s")
+        elements = ElementTree.fromstring(xml).iter("s")
     except ElementTree.ParseError as error:
         raise DataError(f"{file} is damaged ({error}). {REPLACE}") from error
     sentences: list[Sentence] = []

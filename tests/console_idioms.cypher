@@ -52,3 +52,4 @@ MATCH (s:Word) WITH collect(s) AS words UNWIND words AS w RETURN w {.*, n: 1}, c
 MATCH (a:Synset {id: 'dog.n.01'}) RETURN COUNT { p = (a)-[*..2]-() WHERE length(p) = 2 }, EXISTS { p = (a)-[:CAUSE]->() }
 MATCH (s:Synset {id: 'dog.n.01'}) RETURN [x IN [s] WHERE (x)-->() | x.id], any(x IN [s] WHERE NOT (x)-->())
 UNWIND [1, 2] AS n RETURN DISTINCT [i IN range(1, n) WHERE i > 1 | [j IN [k IN range(1, i) | k] | i * j]], [x IN null | x]
+UNWIND [1, 2, 7] AS x RETURN percentileCont(x, 0.5), percentileCont(x, 0.75), percentileCont(x, 1), percentileCont(x * 1.0, 0.5)

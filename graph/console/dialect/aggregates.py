@@ -77,9 +77,16 @@ class Grouping:
         if not (isinstance(share.known, int | float) and 0 <= share.known <= 1):
             raise Refusal(share.at, "A percentile is a number from 0 to 1, or a parameter.")
         found = self.named(f"percentile_{name[-4:]}({values}, {share})", FLOAT)
-        if name == "percentiledisc" and kind <= INTEGER:
+        if kind >= NUMBER:
+            raise unsupported(share.at, "a percentile of integers and floats", "Apply toFloat()")
+        if not kind.may_be(INTEGER):
+            return found
+        if name == "percentiledisc":
             return Value(f"toInteger({found})", INTEGER)
-        return found
+        # Where it falls on one of the values, Neo4j gives that value as it is.
+        place = f"({share} * ({self.named(f'count({values})', INTEGER)} - 1))"
+        text = f"(CASE WHEN {place} = floor({place}) THEN toInteger({found}) ELSE {found} END)"
+        return Value(text, NUMBER)
 
     def _whole_if_possible(self, value: Value) -> str:
         """1 for 1.0, so that the two fall in one group."""
