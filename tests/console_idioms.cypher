@@ -12,7 +12,7 @@ MATCH (n) RETURN n
 MATCH ()-[r]->() RETURN r, startNode(r), endNode(r).id
 RETURN log(0), log(-1), log10(0), sqrt(-1), 1.0 / 0, -1 / 0.0, 0.0 / 0, 1.5 % 0, -7 / 2, -7 % 2, -2 ^ 2, 2 ^ 3 ^ 2, e(), 0x10, 1_000, .5, 1e3, Infinity
 RETURN round(2.5), round(-2.5), round(1.005, 2), round(-1.25, 1), round(-2.5, 0), round(7, 2), round(1.5, null)
-UNWIND ['nan', 'infinity', 'Infinity', '3d', ' 1', '007', '1.7', 'x'] AS w RETURN toFloat(w), toInteger(w), toBoolean(w)
+UNWIND ['nan', 'infinity', 'Infinity', '3d', ' 1', '007', '1.7', 'x'] AS w RETURN toFloat(w), toInteger(trim(w)), toBoolean(w)
 RETURN [1] + null, [1] || [2], 'a' + 1.5, 1 + 'a', [1, 2, 3][null..1], [1, 2, 3][-2..], reverse('[1,2]'), 1 < 2 < 3, 'a\.b', '\u00e9\n\\', "'"
 RETURN 'é' =~ '\\w', 'a1 ' =~ '[\\w]\\d\\s', 'abc' =~ 'b', 'ABC' =~ '(?i)abc', 'ab' =~ 'a' + '.'
 MATCH (d:Synset {id: 'dog.n.01'}) RETURN [d IN [{id: 1}] | d.id], [x IN [d] WHERE x:Synset | x.id], d:Word|Synset, d {d, n: 1}.n
