@@ -48,6 +48,7 @@ def serve(
     """Serve until interrupted."""
     _check_free(address, port)  # before the wait for a first load, not after it
     sensegraph.open(graph=graph, neo4j=neo4j).close()  # the first time, this loads WordNet
+    print("Reading the words for the search box", file=sys.stderr)  # seconds, from a server
     start = lexicons.Place((graph or DEFAULT_GRAPH).lower(), neo4j)
     lexicon = lexicons.opened(start)
     navigation.page_modules()
