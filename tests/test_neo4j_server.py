@@ -50,6 +50,7 @@ def test_the_foreground_server_is_private_stops_on_sigterm_and_keeps_its_data(tm
             settings = dict(ask(free.uri, password, "SHOW SETTINGS YIELD name, value"))
             assert settings["dbms.usage_report.enabled"] == "false"
             assert settings["db.memory.transaction.max"] == "1.00GiB"
+            assert settings["db.tx_log.preallocate"] == "true"
             ask(free.uri, password, "CREATE (:Kept)")
         finally:
             tool.send_signal(signal.SIGTERM)

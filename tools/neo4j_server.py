@@ -38,7 +38,8 @@ SETTINGS = {
     "db.memory.transaction.max": "1g",
     "server.memory.pagecache.size": "512m",
     # By default each database reserves 256 MB for its log, and keeps two days of old logs.
-    "db.tx_log.preallocate": "false",
+    # It must reserve some: after a write that a full disk cut short, it would not start again.
+    "db.tx_log.rotation.size": "16m",
     "db.tx_log.rotation.retention_policy": "keep_none",
     # Stopping would otherwise idle for 10 s.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
