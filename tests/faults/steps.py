@@ -50,7 +50,9 @@ def arrays():
 def built_corpus():
     with sensegraph.open() as lexicon:
         if "texts" not in lexicon.corpora():
-            lexicon.build_corpus("texts", [Path(os.environ["NLTK_DATA"], "texts.txt")])
+            lexicon.build_corpus(
+                "texts", [Path(os.environ["NLTK_DATA"], "texts.txt")], replace=True
+            )
         return lexicon.corpus("texts").counts.words
 
 
