@@ -33,13 +33,19 @@ STOPWATCH = """([event, awaited, text]) => {
     const app = document.querySelector(".stApp")
     let start, ran
     addEventListener(event, () => { start = performance.now() }, { capture: true, once: true })
-    const watch = new MutationObserver(() => { ran = start !== undefined })
-    watch.observe(app, { attributeFilter: ["data-test-script-state"] })
+    // A short run may never show as running, but it does change our markup.
+    const isOfRun = ({ target }) => target === app || target.closest(".sg")
+    const watch = new MutationObserver((changes) => {
+        ran ||= start !== undefined && changes.some(isOfRun)
+    })
+    watch.observe(app, {
+        attributeFilter: ["data-test-script-state"], childList: true, subtree: true
+    })
     const drawn = () => document.querySelector("[role=alert]")
         || document.querySelector(awaited) && app.textContent.includes(text)
     window.stopped = (async () => {
         while (!(ran && app.dataset.testScriptState === "notRunning" && drawn())) {
-            if (performance.now() - start > 600000) throw new Error(`Nothing matched ${awaited}`)
+            if (performance.now() - start > 300000) throw new Error(`Nothing matched ${awaited}`)
             await new Promise(requestAnimationFrame)
         }
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
