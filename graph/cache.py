@@ -60,7 +60,7 @@ def read_arrays(path: Path) -> Arrays:
                 with archive.open(entry) as member:
                     arrays[entry.filename.removesuffix(".npy")] = np.lib.format.read_array(member)
                     member.read()  # the checksum is compared at the member's end
-            if archive.comment != b"%d" % len(arrays):
+            if archive.comment not in (b"", b"%d" % len(arrays)):
                 raise ValueError("arrays are missing")
     except (*UNREADABLE, MemoryError):
         raise

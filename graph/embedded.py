@@ -38,14 +38,6 @@ def graph_folder(name: str) -> Path:
     return home() / "graphs" / plain_name(name, "a graph")
 
 
-def last_load(graph: str | None = None) -> str | None:
-    """A token that changes whenever a wordnet is loaded into an embedded graph."""
-    try:
-        return (graph_folder(graph or DEFAULT_GRAPH) / "current").read_text(encoding="utf-8")
-    except FileNotFoundError:
-        return None
-
-
 class EmbeddedStore(Store):
     def __init__(self, folder: Path) -> None:
         # A query may name a relation that this wordnet lacks; that is no news for standard error.

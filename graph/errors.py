@@ -14,8 +14,11 @@ class InputError(SensegraphError, ValueError):
 class UnknownTermError(InputError):
     """A term names nothing in the lexicon."""
 
-    def __init__(self, message: str, suggestions: Sequence[str] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(
+            f"{cause} Did you mean {', '.join(suggestions[:5])}?" if suggestions else cause
+        )
+        self.cause = cause
         self.suggestions = tuple(suggestions)
 
 

@@ -137,10 +137,7 @@ class Terms:
 
     def _not_found(self, text: str, near: Sequence[str]) -> UnknownTermError:
         within = f" in {' or '.join(map(language_name, self.languages))}" if self.languages else ""
-        message = f"{text!r} is not in {self._store.manifest.name}{within}."
-        if near:
-            message += f" Did you mean {', '.join(near[:5])}?"
-        return UnknownTermError(message, near)
+        return UnknownTermError(f"{text!r} is not in {self._store.manifest.name}{within}.", near)
 
     def _only(self, code: str) -> "Terms":
         if code not in self._in_one:

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import sensegraph
-from sensegraph.api.browsing import edge_records, graphml, last_load
+from sensegraph.api.browsing import edge_records, graphml
 from tests.tiny_wordnet import SYNSETS, write_wordnet
 
 
@@ -119,14 +119,13 @@ def test_definitions_are_searched_by_whole_words(tiny):
 
 
 def test_examples_and_reloads_of_a_wordnet_without_dogs(tmp_path):
-    assert last_load("dogless") is None
     few = {name: SYNSETS[name] for name in ("entity.n", "food.n", "meat.n", "move.v")}
     sensegraph.load(write_wordnet(tmp_path, few), graph="dogless")
-    first = last_load("dogless")
     with sensegraph.open(graph="dogless") as lexicon:
         assert lexicon.example_words == ["food", "meat", "entity"]
-    sensegraph.load(tmp_path, graph="dogless")
-    assert last_load("dogless") not in (None, first)
+        assert lexicon.is_current()
+        sensegraph.load(tmp_path, graph="dogless")
+        assert not lexicon.is_current()
 
 
 def test_on_wordnet(wordnet):

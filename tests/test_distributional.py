@@ -2,6 +2,7 @@ import json
 import math
 import random
 from collections import Counter
+from io import BytesIO
 from itertools import permutations
 
 import numpy as np
@@ -190,3 +191,9 @@ def test_the_commands(cli, tmp_path):
     assert "wolf" in rows("corpus", "hypernyms", "dingo", "--corpus", "told")[1]["neighbours"]
     cli("corpus", "remove", "told", "--graph", "tiny")
     assert rows("entropy", "cat")[0]["entropy"] == 0
+
+
+def test_a_corpus_of_format_1_opens_as_a_plain_npz_file(tiny_embedded):
+    built = tiny_embedded.build_corpus("plain", [BytesIO(b"The dog barked. The wolf howled.")])
+    np.savez(shelf.corpus_file("plain"), **shelf.as_arrays(built))
+    assert shelf.load("plain").counts.words == built.counts.words

@@ -28,7 +28,7 @@ def unknown_term(error: UnknownTermError, href: Callable[[str], str]) -> tuple[s
     """The message, and its near matches as links."""
     near = [link(href(term), term, class_="sg-chip") for term in error.suggestions]
     offer = tag("div", "Did you mean", near, class_="sg-chips") if near else None
-    return str(error).partition(" Did you mean ")[0], offer
+    return error.cause, offer
 
 
 def show_error(error: Exception) -> bool:

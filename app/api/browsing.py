@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from sensegraph.api.measuring import Measuring
-from sensegraph.graph.embedded import last_load
 from sensegraph.graph.schema import IS_A, RELATIONS, relation, word_class
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.browsing import entries, graphs, search, subtrees
@@ -36,7 +35,6 @@ __all__ = [
     "Synset",
     "edge_records",
     "graphml",
-    "last_load",
     "relation",
     "word_class",
     "word_id",

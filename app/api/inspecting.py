@@ -38,13 +38,13 @@ class Inspecting(Core):
         """Statistics, and a finding for each thing that one of the `CHECKS` turns up."""
         return self._health
 
-    def differences(self, older: "Inspecting") -> list[Change]:
+    def changes(self, older: "Inspecting") -> list[Change]:
         """What has changed in this wordnet since `older`, in the order of `CHANGES`."""
-        from sensegraph.semantics.inspection.differences import differences
+        from sensegraph.semantics.inspection.changes import changes
         from sensegraph.semantics.inspection.outline import Outline
 
         say(f"Comparing {self.manifest.name} with {older.manifest.name}")
-        return differences(Outline(older._store), Outline(self._store))
+        return changes(Outline(older._store), Outline(self._store))
 
     def export(
         self,

@@ -60,7 +60,7 @@ def output_options(command: Command) -> Command:
 
 
 def write(frames: Iterable[DataFrame], output: Path | None, format: str | None) -> None:
-    from sensegraph.api.frames import encoded
+    from sensegraph.api.data_frames import encoded
 
     if output is None:
         format = format or ("table" if sys.stdout.isatty() else "csv")

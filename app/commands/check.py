@@ -47,7 +47,7 @@ def command(
     summary = format == "table" and not only
     if against:
         with open_beside(lexicon, against) as older:
-            changes = lexicon.differences(older)
+            changes = lexicon.changes(older)
         faults = {kind: [c for c in changes if c.change == kind] for kind in only or CHANGES}
         _report(Change, faults, {kind: kind.capitalize() for kind in CHANGES}, summary, format)
         failed = sum(map(len, faults.values()))

@@ -27,7 +27,7 @@ def command(
     **options: Any,
 ) -> None:
     """Score every term of a file, one a row, against every other."""
-    from sensegraph.api.frames import with_row_names
+    from sensegraph.api.data_frames import with_row_names
 
     matrix = lexicon.matrix(dict.fromkeys(read_terms(file, column=column)), **options)
     for term, note in matrix.attrs.pop("notes").items():

@@ -40,7 +40,7 @@ def test_differences_survive_new_names_and_offsets(tmp_path, tiny):
     edited["dog.n"] = edited.pop("dog.n")  # now the second sense of its word
     del edited["puppy.n"]
     sensegraph.load(write_wordnet(tmp_path, edited), graph="edited")
-    assert sensegraph.open(graph="edited").differences(tiny) == [
+    assert sensegraph.open(graph="edited").changes(tiny) == [
         Change("added", "fox.n.01", None, "", "a sly canine"),
         Change("removed", None, "puppy.n.01", "a young dog", ""),
         Change("moved", "wolf.n.01", "wolf.n.01", "canine.n.01", "carnivore.n.01"),
@@ -51,7 +51,7 @@ def test_differences_survive_new_names_and_offsets(tmp_path, tiny):
 
 def test_a_wordnet_does_not_differ_from_itself(loaded):
     twins = lexicon("x", *(synset(id_, "bank", definition="") for id_ in "ab"), synset("c", ""))
-    assert loaded(twins, graph="first").differences(loaded(twins, graph="second")) == []
+    assert loaded(twins, graph="first").changes(loaded(twins, graph="second")) == []
 
 
 def test_the_command(odd_embedded, tiny_embedded, command):

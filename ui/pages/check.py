@@ -75,7 +75,7 @@ def _changes(lexicon: Lexicon, bar: st.delta_generator.DeltaGenerator) -> None:
     with bar:
         since = navigation.select("Compare with", "since", others, width=330)
     with st.spinner("Pairing the synsets of the two wordnets"):
-        changes = _differences(lexicon, lexicons.named(since))
+        changes = _compared(lexicon, lexicons.named(since))
     with bar:
         downloads.dataclasses("changes", Change, changes)
     kinds = {kind: (kind.capitalize(), meaning, "accent") for kind, meaning in CHANGES.items()}
@@ -84,8 +84,8 @@ def _changes(lexicon: Lexicon, bar: st.delta_generator.DeltaGenerator) -> None:
 
 
 @answers.shared
-def _differences(newer: Lexicon, older: Lexicon) -> list[Change]:
-    return newer.differences(older)
+def _compared(newer: Lexicon, older: Lexicon) -> list[Change]:
+    return newer.changes(older)
 
 
 def _change(since: str, change: Change) -> Html:

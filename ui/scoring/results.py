@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from sensegraph import InputError, Lexicon
-from sensegraph.api.frames import encoded, with_row_names
+from sensegraph.api.data_frames import encoded, with_row_names
 from sensegraph.api.scoring import read_terms
 from sensegraph.ui import answers, downloads, messages
 from sensegraph.ui.scoring import charts

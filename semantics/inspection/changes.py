@@ -62,7 +62,7 @@ def _telling(clues: Iterable[tuple[Hashable, str]], settled: set[str]) -> dict[H
     return {clue: id_ for clue, id_ in owners.items() if id_}
 
 
-def differences(old: Outline, new: Outline) -> list[Change]:
+def changes(old: Outline, new: Outline) -> list[Change]:
     ranks = {change: rank for rank, change in enumerate(CHANGES)}
     return sorted(_changes(old, new), key=lambda c: (ranks[c.change], c.synset or c.was))
 
