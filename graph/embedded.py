@@ -39,6 +39,8 @@ def graph_folder(name: str) -> Path:
 
 
 class EmbeddedStore(Store):
+    is_snapshot = True
+
     def __init__(self, folder: Path) -> None:
         # A query may name a relation that this wordnet lacks; that is no news for standard error.
         kglite.set_query_warning_policy("silent")

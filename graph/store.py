@@ -24,6 +24,9 @@ class Store(ABC):
     manifest: Manifest
     description: str
     """Which store this is, fit to show: it never holds a password."""
+    is_snapshot = False
+    """Whether its answers stay the same for as long as it is open, and so may be kept."""
+
     reopen: Callable[[], "Store"]
     """Opens the same store again, and can be sent to another process."""
 

@@ -1,6 +1,7 @@
 """What every part of the `Lexicon` stands on."""
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Self
 
 from sensegraph.graph.schema import Manifest, read_pos
@@ -10,11 +11,15 @@ from sensegraph.semantics.terms import Term, Terms
 from sensegraph.semantics.translations import Translation, translations
 from sensegraph.semantics.words import loaded_languages
 
+_RECENT_TERMS = 20_000
+"""Whose senses are kept, for callers who look up each word of a text."""
+
 
 class Core:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._terms = Terms(store)
+        self._senses = lru_cache(_RECENT_TERMS * store.is_snapshot)(partial(senses, store))
         self._views: dict[tuple[str, ...], Self] = {}
         """This lexicon in each choice of languages. They all share this table."""
 
@@ -65,7 +70,7 @@ class Core:
 
     def senses(self, term: str, *, pos: str | None = None) -> list[Sense]:
         """The senses of a term by part of speech, the most frequent first."""
-        return senses(self._store, self.term(term, pos=pos))
+        return list(self._senses(self.term(term, pos=pos)))
 
     def close(self) -> None:
         others = [view for view in self._views.values() if view is not self]

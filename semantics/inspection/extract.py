@@ -41,7 +41,7 @@ def extract(store: Store, top: str | None) -> Extract:
                 parts.append(_nodes(store, label, ids))
                 links = [
                     (type_, label, id_, its, other)
-                    for id_, type_, its, other in _links(store, "outgoing", label, ids)
+                    for id_, type_, its, other in _collected(store, "outgoing", label, ids=ids)
                     if other in chosen.get(its, ())
                 ]
                 if links:
@@ -53,8 +53,10 @@ def extract(store: Store, top: str | None) -> Extract:
     return Extract(store.manifest.name, nodes, joined)
 
 
-def _query(name: str, label: str) -> str:
-    return cypher_file(f"inspection/{name}") % {"label": label.replace("`", "``")}
+def _collected(store: Store, name: str, label: str, **parameters: object) -> list[Any]:
+    query = cypher_file(f"inspection/{name}") % {"label": label.replace("`", "``")}
+    found: list[Any] = store.run(query, **parameters)[0]["found"]
+    return found
 
 
 def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
@@ -63,7 +65,7 @@ def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _everything(store: Store) -> dict[str, set[str]]:
-    return {label: set(store.columns(_query("ids", label))["id"]) for label in store.manifest.nodes}
+    return {label: set(_collected(store, "ids", label)) for label in store.manifest.nodes}
 
 
 def _subtree(store: Store, top: str) -> set[str]:
@@ -84,7 +86,7 @@ def _attached(store: Store, synsets: set[str]) -> dict[str, set[str]]:
         for label, ids in last.items():
             for batch in _batches(ids):
                 for way in ("outgoing", "incoming"):
-                    for _, type_, its, other in _links(store, way, label, batch):
+                    for _, type_, its, other in _collected(store, way, label, ids=batch):
                         member = its != "Sense" or type_ == "IN_SYNSET"
                         if member and its not in chosen and its in store.manifest.nodes:
                             found.setdefault(its, set()).add(other)
@@ -92,15 +94,8 @@ def _attached(store: Store, synsets: set[str]) -> dict[str, set[str]]:
     return chosen
 
 
-def _links(
-    store: Store, way: str, label: str, ids: list[str]
-) -> Iterator[tuple[str, str, str, str]]:
-    found = store.columns(_query(way, label), ids=ids)
-    return zip(found["id"], found["type"], found["label"], found["other"], strict=True)
-
-
 def _nodes(store: Store, label: str, ids: list[str]) -> pa.Table:
-    found = store.columns(_query("nodes", label), ids=ids)["properties"]
+    found = _collected(store, "nodes", label, ids=ids)
     table = pa.Table.from_struct_array(pa.array(found))
     # Neo4j's stamp, and the two properties that the embedded store gives every node.
     return table.drop_columns(

@@ -1,2 +1,2 @@
 MATCH (node:`%(label)s`)
-RETURN node.id AS id
+RETURN collect(node.id) AS found

@@ -1,3 +1,3 @@
 UNWIND $ids AS id
 MATCH (:`%(label)s` {id: id})<-[link]-(other)
-RETURN id, type(link) AS type, labels(other)[0] AS label, other.id AS other
+RETURN collect([id, type(link), labels(other)[0], other.id]) AS found
