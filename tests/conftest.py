@@ -8,7 +8,7 @@ import secrets
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -132,7 +132,8 @@ def wordnet_embedded(tmp_path_factory, worker_id):
     if not (own / "graphs" / "default").exists():
         shutil.copytree(shared / "graphs" / "default", own / "graphs" / "default")
         (own / "cache").mkdir(exist_ok=True)
-        (own / "cache" / caches.name).symlink_to(caches)
+        with suppress(FileExistsError):  # WordNet on Neo4j came first, and has the same caches
+            (own / "cache" / caches.name).symlink_to(caches)
     with sensegraph.open() as lexicon:
         yield lexicon
 
