@@ -171,6 +171,8 @@ class Manifest:
     """The other languages that were loaded onto it, each with its credit."""
     id_prefix: str = ""
     """What the source puts before its offsets, such as `oewn-`."""
+    stop_words: list[str] = field(default_factory=list)
+    """Those of its own language, which end a phrase as the English ones do."""
     format: int = FORMAT_VERSION
 
     @property

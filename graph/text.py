@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from functools import cache, lru_cache
 from typing import cast
 
@@ -42,11 +43,11 @@ def _any_word() -> re.Pattern[str]:
     return cast(re.Pattern[str], regex.compile(rf"(?V1)\p{{Han}}|{letters}(?:-{letters})*"))
 
 
-def content_runs(text: str) -> Iterator[list[re.Match[str]]]:
+def content_runs(text: str, stop_words: Set[str] = STOP_WORDS) -> Iterator[list[re.Match[str]]]:
     """The stretches of words in `text` that no stop word or punctuation interrupts."""
     run: list[re.Match[str]] = []
     for word in (_ASCII_WORD if text.isascii() else _any_word()).finditer(text):
-        stop = word[0].casefold() in STOP_WORDS
+        stop = word[0].casefold() in stop_words
         if run and (stop or text[run[-1].end() : word.start()].strip()):
             yield run
             run = []
@@ -56,17 +57,32 @@ def content_runs(text: str) -> Iterator[list[re.Match[str]]]:
         yield run
 
 
-def phrase_spans(text: str) -> Iterator[tuple[str, int, int]]:
+def common_words(definitions: Sequence[str]) -> list[str]:
+    """The stop words of any language: those in one definition of twenty, and in at least fifty.
+
+    In WordNet 3.0 no content word is so common.
+    """
+    holders = Counter(
+        word
+        for text in definitions
+        for word in {found[0].casefold() for run in content_runs(text) for found in run}
+    )
+    return sorted(
+        word for word, count in holders.items() if count >= max(len(definitions) / 20, 50)
+    )
+
+
+def phrase_spans(text: str, stop_words: Set[str]) -> Iterator[tuple[str, int, int]]:
     """Every n-gram within a run of content words, with where it starts and ends in `text`."""
-    for run in content_runs(text):
+    for run in content_runs(text, stop_words):
         words = [word[0].casefold() for word in run]
         for cut in _cuts(len(run)):
             yield " ".join(words[cut]), run[cut.start].start(), run[cut.stop - 1].end()
 
 
-def phrases(text: str) -> list[str]:
+def phrases(text: str, stop_words: Set[str] = STOP_WORDS) -> list[str]:
     """The `Synset.phrases` of a definition, repeats kept."""
-    runs = ([word[0].casefold() for word in run] for run in content_runs(text))
+    runs = ([word[0].casefold() for word in run] for run in content_runs(text, stop_words))
     return [" ".join(words[cut]) for words in runs for cut in _cuts(len(words))]
 
 

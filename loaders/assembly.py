@@ -11,7 +11,7 @@ from sensegraph.graph.errors import DataError
 from sensegraph.graph.languages import ENGLISH
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.tables import EDGE_COLUMNS, Tables, edge_table
-from sensegraph.graph.text import phrases, word_id
+from sensegraph.graph.text import STOP_WORDS, common_words, phrases, word_id
 from sensegraph.loaders.hierarchy import rank
 from sensegraph.loaders.translations import Language, with_translations
 
@@ -81,7 +81,9 @@ def assemble(reading: Reading) -> Tables:
     oddities = reading.oddities.copy()
     tagged = senses.groupby("synset")["count"].sum().reindex(synsets["id"])
     depths, virtual_roots = rank(synsets, tagged.fillna(0), links, oddities)
-    synsets["phrases"] = _phrases(synsets["definition"])
+    definitions = [text for text in synsets["definition"].tolist() if text]
+    stop_words = [] if reading.language == ENGLISH else common_words(definitions)
+    synsets["phrases"] = _phrases(synsets["definition"], STOP_WORDS.union(stop_words))
     for name, values in reading.properties.items():
         synsets[name] = synsets["id"].map(values)
     oddities["synsets without a word"] = int(tagged.isna().sum())
@@ -112,6 +114,7 @@ def assemble(reading: Reading) -> Tables:
         oddities=dict(sorted((+oddities).items())),
         language=reading.language,
         id_prefix=reading.id_prefix,
+        stop_words=stop_words,
     )
     tables = Tables(manifest, nodes, pd.concat(edges, ignore_index=True))
     if reading.languages:
@@ -120,9 +123,9 @@ def assemble(reading: Reading) -> Tables:
     return tables if reading.languages else tables.sealed()
 
 
-def _phrases(definitions: "pd.Series[str]") -> "pd.Series[Any]":
+def _phrases(definitions: "pd.Series[str]", stop_words: frozenset[str]) -> "pd.Series[Any]":
     once: dict[str, str] = {}  # three in four are repeats, which then take no memory
-    return definitions.map(lambda text: [once.setdefault(p, p) for p in phrases(text)])
+    return definitions.map(lambda text: [once.setdefault(p, p) for p in phrases(text, stop_words)])
 
 
 def _check_ids(tables: Tables) -> None:

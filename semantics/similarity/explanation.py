@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import ROOT
 from sensegraph.graph.store import Store, cypher_file
-from sensegraph.graph.text import phrase_spans
+from sensegraph.graph.text import STOP_WORDS, phrase_spans
 from sensegraph.semantics.browsing import graphs
 from sensegraph.semantics.browsing.synsets import Synsets
 from sensegraph.semantics.similarity.results import Query
@@ -82,10 +82,11 @@ def shared_phrases(store: Store, a: str, b: str, groups: Sequence[str]) -> list[
     """The phrases behind the extended Lesk score of two synsets. Their points sum to it."""
     text = cypher_file("similarity/gloss_groups") + cypher_file("browsing/group_glosses")
     sides: dict[str, dict[str, Group]] = {a: {}, b: {}}
+    stop_words = STOP_WORDS.union(store.manifest.stop_words)
     for row in store.run(text, synsets=list(sides), groups=list(groups)):
         name, definition = row["gloss_group"], row["definition"] or ""
         group = sides[row["id"]].setdefault(name, {})
-        for phrase, start, end in phrase_spans(definition):
+        for phrase, start, end in phrase_spans(definition, stop_words):
             where = Occurrence(name, row["source"], definition, start, end)
             group.setdefault(phrase, []).append(where)
     shared = [

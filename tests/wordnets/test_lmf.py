@@ -274,3 +274,12 @@ def test_a_failed_load_leaves_the_previous_graph(tmp_path):
     with sensegraph.open(graph="kept") as kept:
         assert kept.manifest == before
         assert kept.similarity("dog", "animal")["path"].score == 0.5
+
+
+def test_the_commonest_words_of_another_language_are_no_overlap(loaded):
+    others = [synset(f"s{n}", f"w{n}", definition=f"parte{n} de la cosa{n}") for n in range(60)]
+    dog = synset("dog", "perro", definition="animal de la granja")
+    cow = synset("cow", "vaca", definition="res de la granja")
+    with loaded(lexicon("es", dog, cow, *others, language="es")) as spanish:
+        assert spanish.similarity("perro", "vaca")["lesk"].score == 1
+        assert [phrase.text for phrase in spanish.shared_phrases("perro", "vaca")] == ["granja"]
