@@ -94,6 +94,8 @@ def write_wndb(wordnet, folder):
 def write_lmf(wordnet, path):
     with path.open("w") as file:
         file.write(
+            '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE LexicalResource SYSTEM '
+            '"http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">\n'
             '<LexicalResource><Lexicon id="g" label="Generated" language="en" email="" '
             'license="" version="1">\n'
         )
