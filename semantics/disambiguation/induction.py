@@ -35,9 +35,8 @@ def vectors_of(encoder: Encoder, usages: Sequence[Usage], word: str) -> Vectors:
     return _encoded(encoder, tuple(windows))
 
 
-@lru_cache(
-    2
-)  # asking again for another number of clusters is usual; a user's text stays off the disk
+# Asking again for another number of clusters is usual. A user's text stays off the disk.
+@lru_cache(2)
 def _encoded(encoder: Encoder, windows: tuple[tuple[tuple[str, ...], int], ...]) -> Vectors:
     vectors = np.empty((len(windows), DIMENSIONS), np.float32)
     with meter("Encoding the contexts", len(windows), " contexts") as advance:
