@@ -143,6 +143,11 @@ def test_lesk_has_no_score_in_a_wordnet_without_definitions(tiny_folder, tmp_pat
         one = lexicon.similarity("dog", "cat")["lesk"]
         many = lexicon.score([("dog", "cat")], measures="lesk")
         nearest = lexicon.nearest("dog", measure="lesk")
+        by_name = set(lexicon.nearest("good", measure="related")["synset"])
+        assert "bad.a.01" in by_name  # adjectives have no `wup` to go by either
+        assert by_name.isdisjoint(lexicon.term("good").synsets)
+        with pytest.raises(InputError, match="no gloss group"):
+            lexicon.nearest("good", measure="related", gloss_groups="nonsense")
     assert (one.score, many["lesk"].isna().all(), nearest.empty) == (None, True, True)
     assert one.note == many["note"][0] == nearest.attrs["note"]
     assert one.note.endswith("has no definitions.")

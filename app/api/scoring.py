@@ -126,14 +126,14 @@ class Scoring(Measuring):
         chosen = chosen_measure(measure)
         if chosen.of_corpus:
             return self._corpus_measure(chosen).neighbours(term, k)
-        read = self.term(term, pos=pos)
+        read, settings = self.term(term, pos=pos), self._settings(ic, gloss_groups)
         if chosen.of_words:
             from sensegraph.semantics.similarity.blended import nearest as blended
 
             return blended.nearest(self._scorer, read, self._blend(chosen), k, read_pos(pos))
         from sensegraph.semantics.similarity.bulk.nearest import nearest
 
-        return nearest(self._scorer, read, chosen, self._settings(ic, gloss_groups), k)
+        return nearest(self._scorer, read, chosen, settings, k)
 
     def evaluate_similarity(
         self,

@@ -28,7 +28,7 @@ def nearest(scorer: Scorer, term: Term, blend: Blend, k: int, pos: str | None) -
     for its in dict.fromkeys(term.classes):
         synsets, estimates = blend.estimates(term, its)
         named[synsets] = estimates
-    named[np.isnan(lesk)] = np.nan  # the term's own
+    named[scorer.synsets.numbers(list(term.synsets))] = np.nan
     listed = np.unique(np.concatenate([highest(each, size) for each in (named, wup, lesk)]))
     table, (own,) = scorer.reader.table(pa.array([term.text], pa.large_string()))
     scores = blend.score(Pairs.of(table, np.full(len(listed), own), listed, pos)).scores
