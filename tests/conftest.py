@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -118,10 +119,14 @@ def tiny_neo4j(tiny_server):
 
 @pytest.fixture(scope="session")
 def wordnet_embedded(tmp_path_factory, worker_id):
-    """The default graph. A parallel run loads it once, and shares what is built from it."""
+    """The default graph. A parallel run loads it once, and shares what is built from it.
+
+    `TEST_WORDNET_HOME` names a folder in which it is kept from one run to the next.
+    """
     own = home()
     shared = tmp_path_factory.getbasetemp()
     shared = (shared if worker_id == "master" else shared.parent) / "wordnet"
+    shared = Path(os.environ.get("TEST_WORDNET_HOME", shared))
     with pytest.MonkeyPatch.context() as patch, locked(shared):
         patch.setenv("SENSEGRAPH_HOME", str(shared))
         if not shared.exists():
