@@ -247,7 +247,7 @@ def test_a_bad_evaluation_is_refused(tiny_embedded, evaluation, xml, key, messag
 
 
 def test_bad_input_is_named(tiny_embedded, tmp_path):
-    (tmp_path / "wide.txt").write_text("The dog ran.", encoding="utf-16")
+    (tmp_path / "wide.txt").write_text("The dog ran.", encoding="utf-32")
     with pytest.raises(InputError, match=r"wide\.txt is not UTF-8"):
         tiny_embedded.disambiguate_file(tmp_path / "wide.txt")
     with pytest.raises(InputError, match="Cannot read"):

@@ -152,8 +152,8 @@ def test_a_built_corpus_is_kept_until_replaced(tiny, story, tmp_path):
     assert tiny.corpus("story").options == story.options
     with pytest.raises(InputError, match="There is a corpus 'story'"):
         tiny.build_corpus("story")
-    (tmp_path / "latin.txt").write_bytes("café".encode("latin-1"))
-    with pytest.raises(InputError, match=r"latin\.txt is not UTF-8"):
+    (tmp_path / "scan.txt").write_bytes(b"%PDF-1.4")
+    with pytest.raises(InputError, match=r"scan\.txt is a PDF"):
         tiny.build_corpus("story", tmp_path, replace=True)
     assert tiny.corpus("story").size == story.size
     tiny.build_corpus("story", replace=True)

@@ -60,8 +60,7 @@ def test_a_file_may_mix_text_and_trees(tmp_path):
     text, tree, end = read_sentences(file, tokenized=False)
     assert (text, tree.words, end) == ("Mary left.", ("John", "ran"), "The end.")
     file.write_text("Mary left.", encoding="utf-16")
-    with pytest.raises(InputError, match="Save it as UTF-8"):
-        read_sentences(file, tokenized=False)
+    assert read_sentences(file, tokenized=False) == ["Mary left."]
 
 
 def test_head_rules():
