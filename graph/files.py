@@ -45,7 +45,24 @@ def replacing(target: Path) -> Iterator[Path]:
     with scratch_beside(target) as scratch:
         yield scratch / target.name
         with writing(target):
+            keep_permissions(target, scratch / target.name)
             (scratch / target.name).replace(target)
+
+
+def keep_permissions(old: Path, new: Path) -> None:
+    """Give `new` the owner, group, mode and access list of `old`, as far as the system allows."""
+    from shutil import chown, copystat
+
+    if not os.access(old, os.R_OK):  # there is none, or its mode is what is wrong with it
+        return
+    status = old.stat()
+    if os.name == "posix":
+        with suppress(OSError):
+            chown(new, group=status.st_gid)
+            chown(new, user=status.st_uid)  # only root may
+    with suppress(OSError):  # some file systems have no modes
+        copystat(old, new)
+        os.utime(new)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import asdict, dataclass, field
-from typing import Self
+from typing import Self, TypedDict
 
 from sensegraph.graph.errors import InputError, StoreError
 from sensegraph.graph.languages import ENGLISH
@@ -147,6 +147,21 @@ def relation(type_: str) -> Relation:
     return Relation(name, f"{name} (inverse)")
 
 
+class LaterFormatError(StoreError):
+    """A graph was stored by a later version of sensegraph."""
+
+
+class Origin(TypedDict):
+    """What a graph was loaded from."""
+
+    sources: list[str]
+    """Names such as `wordnet`, and absolute paths."""
+    lexicons: list[str]
+    """The WN-LMF lexicons that were chosen."""
+    stamp: str
+    """A digest that changes when a file among the sources does."""
+
+
 @dataclass(frozen=True, slots=True)
 class Manifest:
     """What a store holds."""
@@ -174,20 +189,27 @@ class Manifest:
     stop_words: list[str] = field(default_factory=list)
     """Those of its own language, which end a phrase as the English ones do."""
     format: int = FORMAT_VERSION
+    origin: Origin | None = field(default=None, compare=False)
+    """It is set when the graph is stored, and is no part of the fingerprint."""
 
     @property
     def languages(self) -> tuple[str, ...]:
         """The wordnet's own first."""
         return self.language, *self.translations
 
+    @property
+    def has_frames(self) -> bool:
+        """Whether PropBank's rolesets and VerbNet's classes were loaded."""
+        return "Roleset" in self.nodes
+
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps({name: its for name, its in asdict(self).items() if its is not None})
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text)
         if fields["format"] > FORMAT_VERSION:
-            raise StoreError(
+            raise LaterFormatError(
                 f"This graph was stored in format {fields['format']} by a later sensegraph. "
                 "Upgrade sensegraph to open it."
             )

@@ -1,14 +1,17 @@
 """Folders that are fetched or unpacked on first use, and again if they are found damaged."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import IO
 
-from sensegraph.graph.checksums import matches_record, record_checksums
+from sensegraph.graph.checksums import matches, matches_record, record_checksums
 from sensegraph.graph.errors import DataError
-from sensegraph.graph.files import locked, scratch_beside, writing
+from sensegraph.graph.files import home, locked, scratch_beside, writing
 from sensegraph.graph.progress import say
 
 
@@ -44,9 +47,25 @@ def install(draft: Path, target: Path) -> None:
     """Put a finished folder in place of `target`, with its checksums beside it."""
     record_checksums(draft, _record(draft))
     if target.exists():
+        _set_aside_edits(target, draft)
         target.rename(draft.with_name(f"{draft.name}.damaged"))  # it goes with the work folder
     _record(draft).replace(_record(target))
     draft.rename(target)
+
+
+def _set_aside_edits(folder: Path, draft: Path) -> None:
+    """Keep copies of the folder's changed and added files, which may be the user's work."""
+    known = json.loads(_record(draft).read_bytes())
+    with suppress(OSError, ValueError, TypeError):
+        known |= dict(json.loads(_record(folder).read_bytes()))
+    names = (file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
+    if edited := [name for name in names if not matches(folder, {name: known.get(name, "")})]:
+        (home() / "edited").mkdir(exist_ok=True)
+        kept = Path(mkdtemp(dir=home() / "edited", prefix=f"{folder.name}-"))
+        for name in edited:
+            (kept / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(folder / name, kept / name)
+        say(f"The files of {folder} that were changed or added are kept in {kept}.")
 
 
 def write_member(source: IO[bytes], folder: Path, name: str) -> None:

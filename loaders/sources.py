@@ -6,9 +6,12 @@ from pathlib import Path
 
 from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.progress import say
+from sensegraph.graph.schema import Manifest
 from sensegraph.graph.tables import Tables
 from sensegraph.loaders.assembly import Reading, assemble
 from sensegraph.loaders.corpora import corpus
+from sensegraph.loaders.corpus_counts import counts_fit
+from sensegraph.loaders.frames import with_frames
 from sensegraph.loaders.lmf import read_lmf
 from sensegraph.loaders.omw import omw_files, with_omw
 from sensegraph.loaders.wndb import holds_wndb, read_wndb
@@ -18,9 +21,16 @@ NAMED = {"wordnet": "wordnet", "wordnet31": "wordnet31", "oewn": "wordnet2021"}
 
 
 def read_source(
-    *sources: str | Path, lexicons: Sequence[str] = (), languages: Sequence[str] = ()
+    *sources: str | Path,
+    lexicons: Sequence[str] = (),
+    languages: Sequence[str] = (),
+    frames: bool = False,
+    earlier: Manifest | None = None,
 ) -> Tables:
-    """One wordnet. Only WN-LMF can come in several files, or have `lexicons` to choose from."""
+    """One wordnet. Only WN-LMF can come in several files, or have `lexicons` to choose from.
+
+    If the `earlier` graph is of the same wordnet, the result has its languages and frames too.
+    """
     translations = omw_files(languages)
     paths = list(dict.fromkeys(map(_located, sources)))
     # Millions of small objects are made and none is garbage; collecting would double the time.
@@ -28,7 +38,13 @@ def read_source(
     gc.disable()
     try:
         tables = assemble(_read(paths, lexicons))
-        return with_omw(tables, translations) if translations else tables
+        same = earlier if earlier and earlier.name == tables.manifest.name else None
+        if same and counts_fit(same) and counts_fit(tables.manifest):
+            kept = [code for code in same.translations if code not in tables.manifest.languages]
+            translations = omw_files(kept) | translations
+        if translations:
+            tables = with_omw(tables, translations)
+        return with_frames(tables) if frames or (same and same.has_frames) else tables
     finally:
         if collecting:
             gc.enable()

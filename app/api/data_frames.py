@@ -1,7 +1,11 @@
-"""Writing data frames, however many and long, as one table, CSV or JSON document."""
+"""Writing data frames, however many and long, as one document: text, Parquet or a workbook."""
 
+import json
+import math
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import chain
+from typing import IO
 
 import pandas as pd
 import pyarrow as pa
@@ -9,22 +13,48 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from sensegraph.api.records import FORMULA_START, SIGNED_NUMBER, as_text
+from sensegraph.graph.errors import InputError
 
 _CELLS = 2_000_000
 """Written at a time."""
 
+MOST_WORKBOOK_CELLS = 5_000_000
+"""A workbook is made in memory."""
+_SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
+"""The most that Excel opens."""
+_PLAIN_NUMBER = r"(-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?)?"
+"""Text that means the same as a number, or is empty. `007` and a 16-digit id do not."""
+
+
+def write_table(frames: Iterable[pd.DataFrame], format: str, file: IO[bytes]) -> None:
+    """Write the frames as `parquet`, `xlsx`, or any format of `encoded`."""
+    if format == "parquet":
+        _write_parquet(frames, file)
+    elif format == "xlsx":
+        file.write(_workbook(frames))
+    else:
+        for piece in encoded(frames, format):
+            file.write(piece)
+
 
 def encoded(frames: Iterable[pd.DataFrame], format: str) -> Iterator[bytes]:
-    """The document, piece by piece, in UTF-8. The frames have the same columns."""
+    """The document, piece by piece, in UTF-8. The frames have the same columns.
+
+    The format is `table`, `csv`, `tsv`, `json` or `jsonl`.
+    """
     pieces = (
         frame.iloc[start : start + step]
         for frame in frames
         for step in [max(_CELLS // len(frame.columns), 1)]
         for start in range(0, max(len(frame), 1), step)
     )
-    if format == "csv":
+    if format in ("csv", "tsv"):
         for number, piece in enumerate(pieces):
-            yield _csv(piece, header=number == 0)
+            yield _csv(piece, "," if format == "csv" else "\t", header=number == 0)
+    elif format == "jsonl":
+        for piece in pieces:
+            records = json.loads(_as_text(piece, "json"))
+            yield "".join(f"{json.dumps(its, ensure_ascii=False)}\n" for its in records).encode()
     elif format == "json":
         opening = "["
         for piece in pieces:
@@ -48,13 +78,75 @@ def _as_text(frame: pd.DataFrame, format: str) -> str:
     return as_text(columns, rows, format)
 
 
-def _csv(frame: pd.DataFrame, *, header: bool) -> bytes:
+def _csv(frame: pd.DataFrame, delimiter: str, *, header: bool) -> bytes:
     columns = [_harmless(pa.array(column, from_pandas=True)) for _, column in frame.items()]
     names = _harmless(pa.array(list(frame.columns))).to_pylist()
     # Given an empty first chunk and no header, pyarrow 26 writes NULs.
     table, sink = pa.table(columns, names).combine_chunks(), BytesIO()
-    csv.write_csv(table, sink, csv.WriteOptions(include_header=header))
+    csv.write_csv(table, sink, csv.WriteOptions(include_header=header, delimiter=delimiter))
     return sink.getvalue()
+
+
+def _write_parquet(frames: Iterable[pd.DataFrame], file: IO[bytes]) -> None:
+    import pyarrow.parquet as pq
+
+    tables = (
+        pa.table([pa.array(its, from_pandas=True) for _, its in frame.items()], list(frame.columns))
+        for frame in frames
+    )
+    first = next(tables)
+    # A column such as the notes may have its first value in a later frame.
+    schema = pa.schema(
+        field.with_type(pa.string()) if pa.types.is_null(field.type) else field
+        for field in first.schema
+    )
+    with pq.ParquetWriter(file, schema) as writer:
+        for table in chain([first], tables):
+            writer.write_table(table.cast(schema))
+
+
+def _workbook(frames: Iterable[pd.DataFrame]) -> bytes:
+    """An xlsx file of one sheet. Text is stored as text, and so never runs as a formula."""
+    from xlsxwriter import Workbook
+
+    table, sink = _one_sheet(frames), BytesIO()
+    with Workbook(sink, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        for column, (name, cells) in enumerate(table.items()):
+            if pd.api.types.is_string_dtype(cells.dropna()):
+                filled = cells.fillna("")
+                if filled.str.fullmatch(_PLAIN_NUMBER).all():  # such as the user's ratings
+                    cells = filled.replace("", "nan").astype(float)
+            for row, cell in enumerate([name, *cells.tolist()]):
+                if pd.isna(cell) or cell == "":
+                    continue
+                if isinstance(cell, int | float) and math.isfinite(cell):
+                    sheet.write_number(row, column, cell)
+                elif len(text := str(cell)) > _CELL_CHARACTERS:
+                    raise _too_large(f"{_CELL_CHARACTERS:,} characters in a cell")
+                elif text.startswith("<r>"):  # XlsxWriter would take it for its own markup
+                    sheet.write_rich_string(row, column, text[:1], book.add_format(), text[1:])
+                else:
+                    sheet.write_string(row, column, text)
+    return sink.getvalue()
+
+
+def _one_sheet(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """The frames joined, or an `InputError` as soon as they are too large for a sheet."""
+    taken, rows = [], 1
+    for frame in frames:
+        rows += len(frame)
+        if rows > _SHEET_ROWS or len(frame.columns) > _SHEET_COLUMNS:
+            raise _too_large(f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns")
+        if rows * len(frame.columns) > MOST_WORKBOOK_CELLS:
+            raise _too_large(f"{MOST_WORKBOOK_CELLS:,} cells")
+        taken.append(frame)
+    return pd.concat(taken, ignore_index=True)
+
+
+def _too_large(limit: str) -> InputError:
+    return InputError(f"The limit for an xlsx file is {limit}. Write .csv or .parquet instead.")
 
 
 def _harmless(cells: pa.Array) -> pa.Array:

@@ -1,7 +1,8 @@
 """Choosing a store, and loading, opening, listing and removing its wordnets."""
 
+import dataclasses
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,9 @@ from sensegraph.graph.catalog import LoadedGraph
 from sensegraph.graph.embedded import DEFAULT_GRAPH, EmbeddedStore, graph_folder, write_embedded
 from sensegraph.graph.errors import InputError, NotLoadedError
 from sensegraph.graph.files import locked
-from sensegraph.graph.languages import language_codes
+from sensegraph.graph.languages import language_codes, language_name
 from sensegraph.graph.progress import say
-from sensegraph.graph.schema import Manifest
+from sensegraph.graph.schema import LaterFormatError, Manifest
 from sensegraph.graph.store import Store
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def load(
-    source: str | Path = "wordnet",
+    source: str | Path | None = None,
     *more: str | Path,
     graph: str | None = None,
     neo4j: str | None = None,
@@ -28,12 +29,16 @@ def load(
     lexicon: str | Iterable[str] = (),
     frames: bool = False,
     if_missing: bool = False,
+    replace: bool | Callable[[str], bool] = False,
 ) -> Manifest:
     """Load a wordnet, in place of the one that the store holds.
 
+    If that is the same wordnet, its languages and frames stay.
+
     Args:
         source: `wordnet` (3.0), `wordnet31`, `oewn`, a folder of WordNet database files, or a
-            WN-LMF file.
+            WN-LMF file. The default is `wordnet`, but `frames` are added to the wordnet that is
+            there.
         more: Further WN-LMF files, such as an extension's.
         graph: The embedded graph's name, or on Neo4j the database's.
         neo4j: A server's address. The default is `SENSEGRAPH_NEO4J_URI`, else the embedded store.
@@ -41,6 +46,9 @@ def load(
         lexicon: The ids of the WN-LMF lexicons to load, if the files hold several.
         frames: Add PropBank's rolesets and VerbNet's classes.
         if_missing: Do nothing if the store already holds a whole wordnet.
+        replace: Replace even a graph whose own source files have changed or gone. A function is
+            called with a question before any graph of the user's own files is replaced, and
+            returns whether to go on.
     """
     place = _place(graph, neo4j)
     if if_missing:
@@ -54,14 +62,29 @@ def load(
     if not isinstance(place, Path):
         place.check()  # before the wait for the source, not after it
 
+    from sensegraph.graph import origins
     from sensegraph.loaders.sources import read_source
 
+    try:
+        earlier = origins.stored_manifest(place)
+    except LaterFormatError:
+        if replace is not True:
+            raise
+        earlier = None
+    sources = [*more] if source is None else [source, *more]
     chosen = [lexicon] if isinstance(lexicon, str) else list(lexicon)
-    tables = read_source(source, *more, lexicons=chosen, languages=language_codes(lang))
-    if frames:
-        from sensegraph.loaders.frames import with_frames
-
-        tables = with_frames(tables)
+    languages = language_codes(lang)
+    if earlier and not sources and (frames or languages):
+        sources, its_lexicons = _sources_to_add_to(earlier, languages=bool(languages))
+        chosen = chosen or its_lexicons
+    sources = sources or ["wordnet"]
+    tables = read_source(
+        *sources, lexicons=chosen, languages=languages, frames=frames, earlier=earlier
+    )
+    manifest = dataclasses.replace(tables.manifest, origin=origins.origin_of(sources, chosen))
+    tables = dataclasses.replace(tables, manifest=manifest)
+    if earlier:
+        _allow_replacing(earlier, manifest, graph or DEFAULT_GRAPH, replace)
     with catalog.clearing_caches(place):
         if isinstance(place, Path):
             say("Building the embedded graph")
@@ -71,6 +94,50 @@ def load(
 
             write_neo4j(place, tables)
     return tables.manifest
+
+
+def _sources_to_add_to(earlier: Manifest, *, languages: bool) -> tuple[list[str | Path], list[str]]:
+    """The sources and lexicons of a load that names none, and adds languages or frames."""
+    from sensegraph.graph import origins
+    from sensegraph.loaders.corpus_counts import counts_fit
+
+    if languages and not counts_fit(earlier):
+        return ["wordnet"], []  # the languages fit no other
+    origin = origins.known_origin(earlier)
+    if origin is None or not origins.can_be_loaded_again(earlier):
+        raise InputError(
+            f"The graph holds {origins.described(earlier)}. To add to it, name its source too: "
+            f"sensegraph load SOURCE {'--lang CODE' if languages else '--frames'}"
+        )
+    return list(origin["sources"]), origin["lexicons"]
+
+
+def _allow_replacing(
+    old: Manifest, new: Manifest, graph: str, replace: bool | Callable[[str], bool]
+) -> None:
+    """Raise an `InputError` if the old graph needs the user's word to go, and does not get it."""
+    from sensegraph.graph import origins
+
+    if old.fingerprint == new.fingerprint:
+        return
+    lost = [language_name(code) for code in old.translations if code not in new.languages]
+    lost += ["verb frames"] if old.has_frames and not new.has_frames else []
+    held = origins.described(old) + (f", with {', '.join(lost)}" if lost else "")
+    origin = origins.known_origin(old)
+    same_files = origin and new.origin and set(origin["sources"]) <= set(new.origin["sources"])
+    if same_files and old.name == new.name and not lost:
+        return  # it is brought up to date, or added to
+    if not origins.can_be_fetched(old):
+        if callable(replace):
+            allowed = replace(f"The graph {graph!r} holds {held}. Replace it with {new.name}?")
+        else:
+            allowed = replace or origins.can_be_loaded_again(old)
+        if not allowed:
+            raise InputError(
+                f"The graph {graph!r} holds {held}, and may be the only copy. "
+                "Load into another graph, or pass replace=True."
+            )
+    say(f"Replacing {held}")
 
 
 def graphs(*, neo4j: str | None = None) -> list[LoadedGraph]:
@@ -90,9 +157,21 @@ def remove(graph: str, *, neo4j: str | None = None) -> None:
         catalog.remove_from_server(place)
 
 
-def on_server(neo4j: str | None) -> bool:
-    """Whether this argument, or else the environment, names a Neo4j server."""
-    return not isinstance(_place(None, neo4j), Path)
+def removal_question(graph: str, *, neo4j: str | None = None) -> str | None:
+    """What to ask before `remove`; None if there is no such graph, or it can be fetched again."""
+    from sensegraph.graph import origins
+
+    place = _place(graph, neo4j)
+    if not isinstance(place, Path):
+        return f"Remove {graph!r} from the Neo4j server?"  # others may be using it
+    try:
+        manifest = origins.stored_manifest(place)
+    except LaterFormatError:
+        manifest = None
+    if not place.is_dir() or (manifest and origins.can_be_fetched(manifest)):
+        return None
+    held = f"holds {origins.described(manifest)}" if manifest else "cannot be read"
+    return f"The graph {graph!r} {held}. Remove it?"
 
 
 def open_store(graph: str | None, neo4j: str | None) -> Store:

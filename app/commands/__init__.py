@@ -1,27 +1,43 @@
 """The command line. Each public module here is a command, and holds it as `command`."""
 
 import errno
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from sensegraph import SensegraphError
 from sensegraph.commands._group import PackageGroup
+from sensegraph.commands._output import check_standard_output
+
+
+@contextmanager
+def _reporting_errors() -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()
+    except (SensegraphError, OSError) as error:
+        if getattr(error, "errno", None) == errno.EPIPE:
+            raise  # the reader, such as `head`, has had enough; click ends quietly
+        raise click.ClickException(str(error)) from error
 
 
 class _Main(PackageGroup):
+    def main(self, *args: Any, **options: Any) -> Any:
+        check_standard_output()
+        return super().main(*args, **options)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["ui", *args]
-        return super().parse_args(ctx, args)
+        with _reporting_errors():  # --help and --version write here
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _reporting_errors():
             return super().invoke(ctx)
-        except (SensegraphError, OSError) as error:
-            if getattr(error, "errno", None) == errno.EPIPE:
-                raise  # the reader, such as `head`, has had enough; click ends quietly
-            raise click.ClickException(str(error)) from error
 
 
 @click.group(cls=_Main, package=__name__, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
+import os
+import re
+import stat
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sensegraph import MEASURES
 from sensegraph.api.records import FORMATS
 from sensegraph.commands._options import Command
-from sensegraph.graph.files import replacing
+from sensegraph.graph import outputs
+from sensegraph.graph.errors import InputError
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+_SUFFIXES = {
+    **{f".{format}": format for format in ("csv", "tsv", "json", "jsonl", "parquet", "xlsx")},
+    ".tab": "tsv", ".ndjson": "jsonl", ".pq": "parquet",
+}
+_BINARY = ("parquet", "xlsx")
+_NO_FORMAT = re.compile(r"|\.(txt|text|out|dat|log|tmp|temp|new|\d+|.{8,})")
+"""Suffixes that promise no format. A long one is a part of a name, such as `mktemp` makes."""
 
 file_argument = click.argument("file", type=click.File("rb"))
 measure_option = click.option(
@@ -44,34 +58,84 @@ def layout_options(command: Command) -> Command:
 
 
 def output_options(command: Command) -> Command:
-    """Adds `output` and `format`."""
-    output = click.option(
+    """Adds `output` and `format`. An output that cannot be written is refused before any work."""
+
+    @click.option(
         "-o",
         "--output",
-        type=click.Path(dir_okay=False, path_type=Path),
-        help="Write this file, whole or not at all.",
+        type=click.Path(dir_okay=False, readable=False, path_type=Path),
+        help="Write this file, whole or not at all: .csv, .tsv, .json, .jsonl, .parquet or .xlsx, "
+        f"perhaps followed by {', '.join(outputs.COMPRESSIONS)}.",
     )
-    format = click.option(
+    @click.option("--force", is_flag=True, help="Let -o replace a file that is no earlier output.")
+    @click.option(
         "--format",
         type=click.Choice(FORMATS, case_sensitive=False),
-        help="Default: a table on a terminal, JSON for a .json file, else CSV.",
+        help="Default: what the name of the output says; else a table on a terminal, or CSV.",
     )
-    return output(format(command))
+    @wraps(command)
+    def checked(output: Path | None, format: str | None, force: bool, **options: Any) -> None:
+        output = None if output in (None, Path("-")) else Path(str(output)).expanduser()
+        _refuse_input(output or sys.stdout)
+        if output and not _is_same_file(output, sys.stdout):
+            _refuse_users_file(output)
+            _file_format(output, format)
+        command(output=output, format=format, **options)
+
+    return checked
 
 
 def write(frames: Iterable[DataFrame], output: Path | None, format: str | None) -> None:
-    from sensegraph.api.data_frames import encoded
+    """Write the frames as one table, to the file or else to standard output."""
+    from sensegraph.api.data_frames import encoded, write_table
 
-    if output is None:
+    if output is None or _is_same_file(output, sys.stdout):  # such as /dev/stdout
         format = format or ("table" if sys.stdout.isatty() else "csv")
-        sys.stdout.buffer.writelines(encoded(frames, format))
+        for piece in encoded(frames, format):
+            sys.stdout.buffer.write(piece)
+            sys.stdout.buffer.flush()
         return
-    if output.suffix.lower() in (".xlsx", ".xls", ".tsv") and not format:
-        raise click.BadParameter("The output is CSV or JSON: name a .csv or .json file.")
-    pieces = encoded(frames, format or ("json" if output.suffix.lower() == ".json" else "csv"))
-    if output.exists() and not output.is_file():  # a device or a pipe is written to, not replaced
-        with output.open("wb") as stream:
-            stream.writelines(pieces)
-        return
-    with replacing(output.resolve()) as draft, draft.open("wb") as file:
-        file.writelines(pieces)
+    with outputs.output_file(output, partial(_refuse_users_file, output)) as file:
+        write_table(frames, _file_format(output, format), file)
+
+
+def _file_format(output: Path, chosen: str | None) -> str:
+    """The format to write: `--format`, or else the one that the file's name says."""
+    suffix = outputs.format_suffix(output)
+    named = _SUFFIXES.get(suffix)
+    if chosen and named in _BINARY:
+        raise InputError(f"{output} cannot hold --format {chosen}. Leave --format out.")
+    if not (chosen or named or _NO_FORMAT.fullmatch(suffix)):
+        raise InputError(
+            f"sensegraph writes no {suffix} files. End the name in .csv, .tsv, .json, .jsonl, "
+            ".parquet or .xlsx, or give --format to write text under this name."
+        )
+    return chosen or named or "csv"
+
+
+def _refuse_users_file(output: Path) -> None:
+    if not click.get_current_context().params["force"]:
+        outputs.refuse_unless_replaceable(
+            output,
+            outputs.is_earlier_output,
+            "an earlier output as sensegraph left it",
+            "Choose another name, or replace it with --force.",
+        )
+
+
+def _refuse_input(output: object) -> None:
+    """Raise an `InputError` if the running command reads the file that it would write."""
+    for name, value in click.get_current_context().params.items():
+        given = value if isinstance(value, tuple) else (value,)
+        files = [its for its in given if isinstance(its, Path) or hasattr(its, "fileno")]
+        if name != "output" and any(_is_same_file(output, file) for file in files):
+            shown = output if isinstance(output, Path) else "Standard output"
+            raise InputError(f"{shown} is the file that is read. Write to another file.")
+
+
+def _is_same_file(a: Any, b: Any) -> bool:
+    """Whether two paths or open streams are one regular file, by whatever names or links."""
+    with suppress(OSError, ValueError):
+        x, y = (its.stat() if isinstance(its, Path) else os.fstat(its.fileno()) for its in (a, b))
+        return stat.S_ISREG(x.st_mode) and os.path.samestat(x, y)
+    return False

@@ -1,8 +1,9 @@
 import click
 
 import sensegraph
-from sensegraph.api.stores import on_server
+from sensegraph.api.stores import removal_question
 from sensegraph.commands._options import format_option, neo4j_option, show
+from sensegraph.commands._output import confirm, yes_option
 
 COLUMNS = ("graph", "wordnet", "synsets", "words", "languages", "note")
 
@@ -10,7 +11,7 @@ COLUMNS = ("graph", "wordnet", "synsets", "words", "languages", "note")
 @click.command("graphs")
 @click.argument("action", type=click.Choice(["list", "remove"]), default="list")
 @click.argument("name", required=False)
-@click.option("--yes", is_flag=True, help="Remove a graph from a Neo4j server without asking.")
+@yes_option
 @neo4j_option
 @format_option
 def command(action: str, name: str | None, yes: bool, neo4j: str | None, format: str) -> None:
@@ -18,8 +19,8 @@ def command(action: str, name: str | None, yes: bool, neo4j: str | None, format:
     if (action == "remove") != bool(name):
         raise click.UsageError("Write `sensegraph graphs` or `sensegraph graphs remove NAME`.")
     if name:
-        if on_server(neo4j) and not yes:
-            click.confirm(f"Remove {name!r} from the Neo4j server?", abort=True, err=True)
+        if not yes and (question := removal_question(name, neo4j=neo4j)):
+            confirm(question)
         sensegraph.remove(name, neo4j=neo4j)
         click.echo(f"The graph {name!r} is removed.", err=True)
         return

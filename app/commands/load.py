@@ -5,6 +5,7 @@ import click
 
 import sensegraph
 from sensegraph.commands._options import store_options
+from sensegraph.commands._output import confirm, yes_option
 
 
 @click.command("load")
@@ -20,14 +21,18 @@ from sensegraph.commands._options import store_options
 )
 @click.option("--frames", is_flag=True, help="Add PropBank's rolesets and VerbNet's classes.")
 @click.option("--if-missing", is_flag=True, help="Do nothing if a whole wordnet is there.")
+@yes_option
 @store_options
-def command(sources: tuple[str, ...], **options: Any) -> None:
+def command(sources: tuple[str, ...], yes: bool, **options: Any) -> None:
     """Load a wordnet, in place of the one that is there.
 
     SOURCE is wordnet (3.0, the default), wordnet31, oewn, a folder of database files, or a
     WN-LMF file, plain or compressed. Give an extension's file after that of its base.
+
+    Languages and frames that the same wordnet was given earlier stay. Before a wordnet from your
+    own files is replaced by another, you are asked.
     """
-    manifest = sensegraph.load(*sources, **options)
+    manifest = sensegraph.load(*sources, replace=yes or confirm, **options)
     counts = [f"{count:,} {_plural(label)}" for label, count in manifest.nodes.items() if count]
     counts.append(f"{sum(manifest.relationships.values()):,} relationships")
     click.echo(f"{manifest.name} is loaded: {', '.join(counts)}.", err=True)

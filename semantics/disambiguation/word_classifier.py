@@ -4,13 +4,14 @@ import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from sensegraph.graph import outputs
 from sensegraph.graph.errors import InputError
-from sensegraph.graph.files import replacing
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS, Counts, rules
 from sensegraph.semantics.disambiguation.results import Label, Rule
@@ -20,6 +21,10 @@ MOST_SENSES = 200
 FOLDS = 5
 
 _FORMAT = "sensegraph classifier 1"
+
+
+def _is_saved(file: Path) -> bool:
+    return outputs.starts_with(file, f'{{"format": "{_FORMAT}"'.encode())
 
 
 def counted(features: Sequence[Sequence[str]], senses: Sequence[int], size: int) -> Counts:
@@ -56,14 +61,11 @@ class WordClassifier:
             "prior": self.counts.prior.tolist(),
             "counts": dict(zip(self.counts.rows, self.counts.table.tolist(), strict=True)),
         }
-        if path.is_file():
-            with path.open("rb") as file:
-                if _FORMAT.encode() not in file.read(100):
-                    raise InputError(
-                        f"{path} exists and is not a saved classifier. Choose another name."
-                    )
-        with replacing(path) as draft:
-            draft.write_text(json.dumps(content), encoding="utf-8")
+        if path.suffix.lower() in outputs.COMPRESSIONS:
+            raise InputError(f"A classifier is saved as plain JSON. Leave {path.suffix} out.")
+        check = partial(outputs.refuse_unless_replaceable, path, _is_saved, "a saved classifier")
+        with outputs.output_file(path, check) as file:
+            file.write(json.dumps(content).encode())
 
     @classmethod
     def from_json(cls, text: str, path: Path) -> Self:

@@ -1,10 +1,13 @@
 """Writing a graph for other tools, whole or not at all."""
 
+import filecmp
+import io
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 from xml.sax.saxutils import escape, quoteattr
 
 import pyarrow as pa
@@ -12,8 +15,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pyarrow import csv
 
+from sensegraph.graph import outputs
 from sensegraph.graph.errors import DataError, InputError
-from sensegraph.graph.files import replacing
+from sensegraph.graph.files import keep_permissions, replacing
 from sensegraph.graph.progress import say
 from sensegraph.semantics.inspection.extract import Extract, rows
 from sensegraph.semantics.inspection.results import EXPORT_FORMATS
@@ -24,6 +28,11 @@ if TYPE_CHECKING:
 _SEPARATOR = "\x1f"
 """Of a list's items in CSV. The importer's default, the semicolon, occurs in examples."""
 _OUR_FILES = re.compile(r"(nodes-\w+|relationships(-\w+-\w+)?)\.(csv|parquet)|import\.args")
+_FILE_MANAGERS_FILES = (".DS_Store", "Thumbs.db")
+_GRAPHML_START = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n'
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+)
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
 """GraphML and Neo4j name them alike."""
@@ -31,36 +40,83 @@ _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
 
 def export(read: Callable[[], Extract], path: Path, format: str | None, *, force: bool) -> Extract:
     """`read` is called once it is known that its result can be written."""
-    format = (format or path.suffix.removeprefix(".")).lower()
+    format = (format or outputs.format_suffix(path).removeprefix(".")).lower()
     if format not in EXPORT_FORMATS:
         raise InputError(f"Choose the format of {path}: {', '.join(EXPORT_FORMATS)}.")
-    path = path.expanduser().resolve()
-    _check_free(path, folder=format != "graphml", force=force)
-    write = {"graphml": _write_graphml, "csv": _write_csv, "parquet": _write_parquet}[format]
+    path = path.expanduser()
     try:
+        if format == "graphml":
+            with outputs.output_file(path, partial(_check_file, path, force=force)) as file:
+                graph = read()
+                say(f"Writing {path}")
+                _write_graphml(graph, file)
+            return graph
+        if path.suffix.lower() in outputs.COMPRESSIONS:
+            raise InputError(f"This format is written as a folder. Leave {path.suffix} out.")
+        path = path.resolve()
+        _check_folder(path, force=force)
         with replacing(path) as draft:
             graph = read()
             say(f"Writing {path}")
-            write(graph, draft)
-            _check_free(path, folder=format != "graphml", force=force)  # minutes may have passed
+            (_write_csv if format == "csv" else _write_parquet)(graph, draft)
+            _check_folder(path, force=force, draft=draft)  # minutes may have passed
+            for written in draft.iterdir():
+                outputs.remember_output(written)
+                keep_permissions(path / written.name, written)
             if path.is_dir():  # a rename replaces no folder, and this one goes with the draft's
+                keep_permissions(path, draft)
                 path.rename(draft.with_name(f"{draft.name}.old"))
     except OSError as error:
         raise DataError(f"Cannot write {path}: {error.strerror or error}") from error
     return graph
 
 
-def _check_free(path: Path, *, folder: bool, force: bool) -> None:
+def _check_file(path: Path, *, force: bool) -> None:
+    def is_export(file: Path) -> bool:
+        start = f'{_GRAPHML_START}<key id="kind" for="node" attr.name="kind" attr.type="string"/>'
+        return outputs.starts_with(file, start.encode()) or outputs.is_earlier_output(file)
+
+    if path.is_dir():
+        raise InputError(f"This format is written as a file, and {path} is none. Choose another.")
+    outputs.refuse_unless_replaceable(path, is_export, "an earlier export")
+    if path.is_file() and not force:
+        raise _exists(path)
+
+
+def _check_folder(path: Path, *, force: bool, draft: Path | None = None) -> None:
+    """Raise an `InputError` unless every file in the folder is as an export left it.
+
+    An export that this data folder has no record of is known by being the same as the `draft`,
+    so without a draft a folder that looks like an export passes.
+    """
     if not path.exists():
         return
-    if not (path.is_dir() if folder else path.is_file()):
-        wanted = "a folder" if folder else "a file"
-        raise InputError(f"This format is written as {wanted}, and {path} is none. Choose another.")
-    held = list(path.iterdir()) if folder else []
-    if path == Path.cwd() or not all(_OUR_FILES.fullmatch(f.name) and f.is_file() for f in held):
+    if not path.is_dir():
+        raise InputError(f"This format is written as a folder, and {path} is none. Choose another.")
+    if path == Path.cwd():
         raise InputError(f"{path} is in use for other things. Name a new folder for the export.")
-    if not force and (held or not folder):
-        raise InputError(f"{path} exists. Choose another name, or replace it with --force.")
+    held = sorted(file for file in path.iterdir() if file.name not in _FILE_MANAGERS_FILES)
+    undecided = force and not draft and any(file.stem == "nodes-Synset" for file in held)
+
+    def is_exported(file: Path) -> bool:
+        if not (_OUR_FILES.fullmatch(file.name) and file.is_file()):
+            return False
+        if undecided or outputs.is_earlier_output(file):
+            return True
+        new = draft and draft / file.name
+        return bool(new and new.exists() and filecmp.cmp(file, new, shallow=False))
+
+    if foreign := next((file for file in held if not is_exported(file)), None):
+        raise InputError(
+            f"{path} is in use for other things: {foreign.name} is not known as an export's "
+            "unchanged file. Name a new folder for the export."
+        )
+    if held and not force:
+        raise _exists(path)
+
+
+def _exists(path: Path) -> InputError:
+    return InputError(f"{path} exists. Choose another name, or replace it with --force.")
 
 
 def _key(label: str, id_: str) -> str:
@@ -88,14 +144,14 @@ def as_networkx(graph: Extract) -> "nx.MultiDiGraph[str]":
     return result
 
 
-def _write_graphml(graph: Extract, path: Path) -> None:
+def _write_graphml(graph: Extract, stream: IO[bytes]) -> None:
     """Line by line: NetworkX's writer would hold the graph twice over in memory."""
     keys = {"kind": "string", "label": "string"}
     for table in graph.nodes.values():
         for field in list(table.schema)[1:]:
             type_ = _TYPES.get(field.type, "string")
             keys[field.name] = type_ if keys.get(field.name, type_) == type_ else "string"
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    with io.TextIOWrapper(stream, encoding="utf-8", newline="\n") as file:
 
         def put(line: str) -> None:
             if found := _NOT_XML.search(line):
@@ -104,8 +160,7 @@ def _write_graphml(graph: Extract, path: Path) -> None:
                 )
             file.write(f"{line}\n")
 
-        put('<?xml version="1.0" encoding="UTF-8"?>')
-        put('<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
+        file.write(_GRAPHML_START)
         for name, type_ in keys.items():
             put(f'<key id="{name}" for="node" attr.name="{name}" attr.type="{type_}"/>')
         put('<key id="type" for="edge" attr.name="type" attr.type="string"/>')
