@@ -28,8 +28,8 @@ def run(bench):
         lmf = generated.write_lmf(wordnet, folder / "lmf.xml")
         del wordnet
         peer = scale <= 1 and timing.process([sys.executable, "-c", WN_ADD, folder, lmf]).seconds
-        bench.command("`load`, WN-LMF", "load", lmf, peer=peer, repeats=1, servers=[None])
-        bench.command("`load`, database files", "load", wndb, repeats=1)
+        bench.command("`load`, WN-LMF", "load", lmf, "--yes", peer=peer, repeats=1, servers=[None])
+        bench.command("`load`, database files", "load", wndb, "--yes", repeats=1)
         rmtree(folder)
         use(bench)
 

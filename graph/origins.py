@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sensegraph.graph.embedded import current_generation
 from sensegraph.graph.errors import StoreError
-from sensegraph.graph.schema import LaterFormatError, Manifest, Origin
+from sensegraph.graph.schema import WORDNET_30_OFFSETS, LaterFormatError, Manifest, Origin
 from sensegraph.graph.store import cypher_file
 
 if TYPE_CHECKING:
@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 
 NAMED_SOURCES = ("wordnet", "wordnet31", "oewn")
 """The sources that are fetched by name."""
-
-_PRINCETON_30 = ("WordNet 3.0", 117_659, 206_941)
-"""The name, synsets and senses of the default wordnet."""
 
 
 def origin_of(sources: Sequence[str | Path], lexicons: Sequence[str]) -> Origin:
@@ -46,8 +43,8 @@ def _stamp(sources: Sequence[str]) -> str:
 
 def known_origin(manifest: Manifest) -> Origin | None:
     """The graph's origin. Of graphs stored without one, only the default wordnet is recognised."""
-    totals = manifest.name, manifest.nodes.get("Synset"), manifest.nodes.get("Sense")
-    return manifest.origin or (origin_of(["wordnet"], []) if totals == _PRINCETON_30 else None)
+    is_default = (manifest.name, manifest.offsets) == ("WordNet 3.0", WORDNET_30_OFFSETS)
+    return manifest.origin or (origin_of(["wordnet"], []) if is_default else None)
 
 
 def can_be_fetched(manifest: Manifest) -> bool:

@@ -11,6 +11,9 @@ from sensegraph.graph.languages import ENGLISH
 FORMAT_VERSION = 1
 """Of what is stored for good: the lexicon's tables and the graph in Neo4j."""
 
+WORDNET_30_OFFSETS = "084186901dd8e6f3db68"
+"""`Manifest.offsets` of Princeton's WordNet 3.0, which NLTK's counts and translations fit."""
+
 ROOT = "*ROOT*"
 """The virtual ancestor of a part of speech whose taxonomy has several tops. It is no node."""
 

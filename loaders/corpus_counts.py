@@ -4,17 +4,14 @@ import math
 from collections import defaultdict
 
 from sensegraph.graph.errors import DataError, InputError
-from sensegraph.graph.schema import Manifest
+from sensegraph.graph.schema import WORDNET_30_OFFSETS, Manifest
 from sensegraph.loaders.corpora import corpus
 
 COMMON_NAMES = ("brown", "bnc", "semcor", "semcor-add1", "treebank", "shaks")
 
-_WORDNET_30_OFFSETS = "084186901dd8e6f3db68"
-"""`Manifest.offsets` of the one wordnet that the files were counted for."""
-
 
 def counts_fit(manifest: Manifest) -> bool:
-    return manifest.offsets == _WORDNET_30_OFFSETS
+    return manifest.offsets == WORDNET_30_OFFSETS
 
 
 def read_information_content(name: str, manifest: Manifest) -> dict[str, float]:

@@ -14,9 +14,11 @@ from itertools import repeat
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import psutil
 
 import sensegraph
+from sensegraph.api.data_frames import write_table
 from sensegraph.graph.console.guard import checked
 from sensegraph.loaders.all_words import read_instances
 from sensegraph.loaders.penn_trees import read_trees
@@ -100,6 +102,9 @@ def attempts(tiny):
         "workbooks.MOST_BYTES": lambda: pairs(file("p.xlsx", size=10**10)),
         "MOST_UNPACKED_BYTES": lambda: pairs(swollen_workbook()),
         "MOST_CELLS": lambda: pairs(stray_cell()),
+        "MOST_WORKBOOK_CELLS": lambda: write_table(
+            repeat(pd.DataFrame(0.5, range(1000), list("abcdefgh"))), "xlsx", io.BytesIO()
+        ),
         "text_files.MOST_BYTES": lambda: read_text(io.BufferedReader(Endless())),
         "WIDEST_WINDOW": lambda: tiny.build_corpus("wide", window=10**9),
         "LONGEST_UNIT": lambda: tiny.build_corpus(

@@ -75,7 +75,9 @@ def test_a_load_without_room_leaves_the_previous_graph(folder, other_source, cli
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
     before = answer()
-    assert "Make room there" in cli("load", other_source, ok=False, preexec_fn=no_room).stderr
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # the limit would cut it short
+    done = cli("load", other_source, "--yes", ok=False, preexec_fn=no_room, env=environment)
+    assert "Make room there" in done.stderr
     assert answer() == before
 
 

@@ -206,7 +206,7 @@ def test_languages_and_frames_stay(store, request, tiny_folder, tmp_path, monkey
     for code, word in {"fra": "chien", "spa": "perro"}.items():
         text = f"# Test\t{code}\turl\tfree\n{offset}\t{code}:lemma\t{word}\n"
         (tmp_path / f"x/wn-data-{code}.tab").write_text(text)
-    monkeypatch.setattr(corpus_counts, "_WORDNET_30_OFFSETS", tables.manifest.offsets)
+    monkeypatch.setattr(corpus_counts, "WORDNET_30_OFFSETS", tables.manifest.offsets)
     monkeypatch.setattr(omw, "corpus", lambda _: tmp_path)
     some = list(frames.read_rolesets(frames.corpus("propbank")))[:5]
     monkeypatch.setattr(frames, "read_rolesets", lambda _: some)

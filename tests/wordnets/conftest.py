@@ -45,7 +45,7 @@ def loaded(tmp_path):
     """Loads WN-LMF lexicons as an embedded graph, and opens it."""
 
     def loaded(*lexicons, graph="scratch", **options):
-        sensegraph.load(write(tmp_path / "w.xml", *lexicons), graph=graph, **options)
+        sensegraph.load(write(tmp_path / "w.xml", *lexicons), graph=graph, replace=True, **options)
         return sensegraph.open(graph=graph)
 
     return loaded

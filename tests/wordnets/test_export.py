@@ -115,10 +115,11 @@ def test_nothing_is_overwritten_unasked(odd_embedded, tmp_path, command):
 def test_a_failed_export_leaves_the_earlier_one(tmp_path):
     bell = {"bell.n": ("bell", "@ idea.n", "rings \a loudly")}
     sensegraph.load(write_wordnet(tmp_path / "dict", SYNSETS | bell), graph="bell")
-    (target := tmp_path / "out.graphml").write_text("earlier")
+    sensegraph.open(graph="bell").export(target := tmp_path / "out.graphml", under="dog")
+    earlier = target.read_bytes()
     with pytest.raises(DataError, match=r"XML cannot hold .*bell\.n\.01"):
         sensegraph.open(graph="bell").export(target, force=True)
-    assert target.read_text() == "earlier"
+    assert target.read_bytes() == earlier
     assert {path.name for path in tmp_path.iterdir()} == {"dict", "out.graphml"}
 
 

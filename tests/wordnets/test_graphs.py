@@ -90,7 +90,7 @@ def test_listing_and_removing(loaded, command):
     row = listed()["one"]
     assert (row["wordnet"], row["words"], row["languages"]) == ("X 1", 2, ["deu"])
 
-    command("graphs", "remove", "one")
+    command("graphs", "remove", "one", "--yes")
     assert "one" not in listed()
     assert cache.exists()
     sensegraph.remove("twin")
