@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sensegraph.graph.errors import InputError
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
 from sensegraph.semantics.distributional.corpus import Corpus
@@ -18,15 +19,18 @@ from sensegraph.semantics.similarity.settings import InformationContent
 from sensegraph.semantics.terms import Terms
 
 _VOTERS = 60
+_ONE_SPELLING = "These are one word in two parts of speech, and a corpus knows words, not senses."
 
 
 class CorpusMeasure:
-    """A term stands for its own spelling if the corpus has that, else for its base form or, if it
-    names a synset, for the first of its lemmas that the corpus has."""
+    """Scores words by a corpus: each by its own spelling if the corpus has that, else by its base
+    form. A corpus cannot tell a word's senses apart, so a term that names one gets no score."""
 
     def __init__(self, corpus: Corpus, scorer: Scorer) -> None:
         self._corpus, self._scorer = corpus, scorer
         self._words: dict[str, str] = {}
+        self._senses: set[str] = set()
+        """The terms met so far that name one sense."""
 
     def score(self, pairs: Pairs) -> Best:
         corpus = self._corpus
@@ -34,15 +38,14 @@ class CorpusMeasure:
         texts = pairs.table.texts.take(distinct).to_pylist()
         words, (a, b) = self._spelt(texts), places.reshape(2, -1)
         notes = pa.array(
-            [
-                None if corpus.can_compare(w) else corpus.lacks(t)
-                for t, w in zip(texts, words, strict=True)
-            ],
+            [self._refusal(text, word) for text, word in zip(texts, words, strict=True)],
             pa.large_string(),
         )
-        return Best.of_words(
-            corpus.similarities(words, a, b), pc.coalesce(notes.take(a), notes.take(b))
-        )
+        scores = corpus.similarities(words, a, b)
+        homographs = _homographs(pairs, words, a, b)
+        scores[homographs] = np.nan
+        apart = pc.if_else(homographs, pa.scalar(_ONE_SPELLING, pa.large_string()), None)
+        return Best.of_words(scores, pc.coalesce(notes.take(a), notes.take(b), apart))
 
     def working(self, pair: Pairs) -> dict[str, float]:
         a, b = self._spelt(pair.table.texts.take([pair.a[0], pair.b[0]]).to_pylist())
@@ -52,19 +55,37 @@ class CorpusMeasure:
         return found | ({"(other contexts)": float(rest)} if abs(rest) > 1e-9 else {})
 
     def neighbours(self, text: str, k: int) -> pd.DataFrame:
-        return self._corpus.neighbours(self._spelt([text])[0], k)
+        (word,) = self._spelt([text])
+        if text in self._senses:
+            raise InputError(self._refusal(text, word))
+        return self._corpus.neighbours(word, k)
+
+    def _refusal(self, text: str, word: str) -> str | None:
+        """Why a term, read as `word`, can have no score; None if it can."""
+        if text in self._senses:
+            return f"{text!r} names one sense, and a corpus knows words, not senses."
+        return None if self._corpus.can_compare(word) else self._corpus.lacks(text)
 
     def _spelt(self, texts: list[str]) -> list[str]:
         has, words = self._corpus.numbers, self._words
         new = [text for text in texts if text not in words and word_id(text) not in has]
-        terms = self._scorer.terms.read(new)
-        named = [term.synsets[0] for term in terms.values() if not term.words]
-        lemmas = self._scorer.store.columns(cypher_file("bulk/describe"), synsets=named)
-        of_synset = dict(zip(lemmas["id"], lemmas["lemmas"], strict=True))
-        for text, term in terms.items():
-            tried = term.words or map(word_id, of_synset[term.synsets[0]])
-            words[text] = next((word for word in tried if word in has), text)
+        for text, term in self._scorer.terms.read(new).items():
+            if not term.words:
+                self._senses.add(text)
+            words[text] = next((word for word in term.words if word in has), text)
         return [words.get(text) or word_id(text) for text in texts]
+
+
+def _homographs(pairs: Pairs, words: list[str], a: Array, b: Array) -> Array:
+    """Which pairs are one word in two parts of speech, such as `bank#n` and `bank#v`.
+
+    `a` and `b` give each pair's places in `words`.
+    """
+    spellings = np.asarray(pa.array(words, pa.large_string()).dictionary_encode().indices)
+    classes = pairs.table.term_classes
+    of_a, of_b = classes[pairs.a] & pairs.allowed_a, classes[pairs.b] & pairs.allowed_b
+    apart = (of_a != 0) & (of_b != 0) & (of_a & of_b == 0)
+    return np.asarray(apart & (spellings[a] == spellings[b]))
 
 
 def information_content(corpus: Corpus, scorer: Scorer) -> InformationContent:
