@@ -209,3 +209,24 @@ def test_both_stores_give_the_same_answers(wordnet_embedded, wordnet_neo4j):
         for mine, theirs in zip(here.records(), there.records(), strict=True):
             assert mine == pytest.approx(theirs)
         assert wordnet_embedded.senses(a) == wordnet_neo4j.senses(a)
+
+
+def test_a_common_subsumer_prefers_the_commoner_senses(wordnet):
+    """As slang, all these are persons too, and person.n.01 is as deep as animal.n.01."""
+    found = wordnet.lcs("rat", "snake", "shark", "worm", "rat")
+    assert found.lcs == "animal.n.01"
+    assert found.synsets == ("rat.n.01", "snake.n.01", "shark.n.01", "worm.n.01", "rat.n.01")
+    # Senses of these lie nearer to entity.n.01 than their first do.
+    assert wordnet.lcs("dog", "horse", "abstraction.n.06").synsets[:2] == ("dog.n.01", "horse.n.01")
+
+
+def test_two_senses_of_a_word_are_not_alike_for_their_spelling(wordnet_embedded):
+    pairs = [("bat.n.01", "bat.v.01"), ("bat#n", "bat#v"), ("bat#n", "ball#n"), ("bat", "bats")]
+    scored = wordnet_embedded.score(pairs, measures=["corpus"])
+    assert scored["corpus"].isna().tolist() == [True, True, False, False]
+    for (a, b), note in zip(pairs[:2], scored["note"], strict=False):
+        alone = wordnet_embedded.similarity(a, b, measures="corpus")["corpus"]
+        assert (alone.score, alone.note) == (None, note)
+        assert "a corpus knows words, not senses" in note
+    with pytest.raises(InputError, match="knows words, not senses"):
+        wordnet_embedded.nearest("bat.n.01", measure="corpus")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sensegraph.graph.errors import InputError
-from sensegraph.graph.store import Store, cypher_file
+from sensegraph.graph.store import Row, Store, cypher_file
 from sensegraph.semantics.similarity.reasons import no_shared_taxonomy
 from sensegraph.semantics.similarity.results import Query, Subsumer
 from sensegraph.semantics.terms import Term
@@ -17,17 +17,35 @@ def check_count(terms: Sequence[str]) -> None:
 
 
 def lowest_common_subsumer(store: Store, terms: Sequence[Term]) -> Subsumer:
-    """The deepest ancestor that has some sense of every term under it."""
+    """The deepest ancestor that has some sense of every term under it.
+
+    Of equally deep ones, that over the commoner senses wins, and then the nearer. Each term is
+    represented by its commonest sense under the answer.
+    """
     manifest = store.manifest
+    distinct = list({term.synsets: term for term in terms}.values())
     candidates = []
     for pos in manifest.depths:
-        if all(pos in term.classes for term in terms):
-            synsets = [term.of_class(pos) for term in terms]
-            parameters = {"terms": synsets, "virtual_root": pos in manifest.virtual_roots}
+        if all(pos in term.classes for term in distinct):
+            # One flat list: the embedded store copies a list parameter for each row that reads it.
+            senses = [
+                [number, rank, synset]
+                for number, term in enumerate(distinct)
+                for rank, synset in enumerate(term.synsets)
+                if term.classes[rank] == pos
+            ]
+            rooted = pos in manifest.virtual_roots
+            parameters = {"senses": senses, "terms": len(distinct), "virtual_root": rooted}
             query = Query(cypher_file("similarity/subsumer"), parameters)
             candidates += [(row, query) for row in store.run(query.text, **parameters)]
     if not candidates:
         return Subsumer(None, note=no_shared_taxonomy([term.classes for term in terms], manifest))
-    row, query = min(candidates, key=lambda c: (-c[0]["depth"], c[0]["edges"], c[0]["id"]))
-    chosen = tuple(synset for _, synset in sorted(row["chosen"]))
+    row, query = min(candidates, key=lambda candidate: _preference(candidate[0]))
+    under = {distinct[number].synsets: synset for number, synset in row["chosen"]}
+    chosen = tuple(under[term.synsets] for term in terms)
     return Subsumer(row["id"], row["depth"], chosen, query=query)
+
+
+def _preference(row: Row) -> tuple[int, int, int, str]:
+    """The query's own order, for choosing among its answers for each part of speech."""
+    return -row["depth"], row["ranks"], row["edges"], row["id"]
