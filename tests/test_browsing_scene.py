@@ -3,6 +3,7 @@
 import itertools
 import random
 
+from sensegraph.api.browsing import edge_records, graphml
 from sensegraph.ui.drawing.scene import Scene
 
 
@@ -29,3 +30,22 @@ def test_more_reaches_every_member_of_a_fan(wordnet_embedded):
     for _ in range(17):
         scene.take("more", "person.n.01", "hyponym")
     assert sum(tie.name == "hyponym" for tie in scene.ties) == 402
+
+
+def test_a_relation_between_words_shows_those_words(wordnet_embedded):
+    scene = Scene(wordnet_embedded, "rise.v.01")
+    assert scene.label("descend.v.01") == "fall"
+    assert "of" not in scene.aside("descend.v.01")
+    scene.take("expand", "descend.v.01")
+    assert scene.label("descend.v.01") == "fall"
+    assert (scene.label("ascend.v.01"), scene.aside("ascend.v.01")) == ("ascend", "of descend")
+
+    for graph in (scene.graph(), wordnet_embedded.neighbourhood("descend.v.01").graph):
+        antonyms = {
+            (row["source"], row["source_words"], row["target_words"])
+            for row in edge_records(graph)
+            if row["type"] == "ANTONYM"
+        }
+        assert ("descend.v.01", "descend", "ascend") in antonyms
+        assert antonyms & {("rise.v.01", "rise", "fall"), ("descend.v.01", "fall", "rise")}
+        assert b"source_words" in graphml(graph)

@@ -8,7 +8,14 @@ from sensegraph.graph.schema import IS_A, RELATIONS, relation, word_class
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.browsing import entries, graphs, search, subtrees
 from sensegraph.semantics.browsing.entries import Entry, Link
-from sensegraph.semantics.browsing.graphs import EDGE_COLUMNS, Subgraph, edge_records, graphml
+from sensegraph.semantics.browsing.graphs import (
+    EDGE_COLUMNS,
+    Subgraph,
+    edge_records,
+    graphml,
+    word_attributes,
+    word_pairs,
+)
 from sensegraph.semantics.browsing.search import DefinitionMatch, DefinitionSearch, Suggestion
 from sensegraph.semantics.browsing.subtrees import Branch
 from sensegraph.semantics.browsing.synsets import Synset, Synsets
@@ -36,8 +43,10 @@ __all__ = [
     "edge_records",
     "graphml",
     "relation",
+    "word_attributes",
     "word_class",
     "word_id",
+    "word_pairs",
 ]
 
 

@@ -1,10 +1,11 @@
 """Parts of the wordnet as NetworkX graphs.
 
 Nodes are synset ids with `Synset.attributes`. Edges run as they are stored, so up the taxonomy,
-and hold `type` with its familiar `name` and `inverse`.
+and hold `type` with its familiar `name` and `inverse`. An edge for a relation between words also
+holds `source_words` and `target_words`, which `word_pairs` reads.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sensegraph.graph.schema import ROOT, relation, word_class
@@ -14,6 +15,9 @@ from sensegraph.semantics.similarity.results import Query
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_WORDS = ("source_words", "target_words")
+_BETWEEN_WORDS = " | "
 
 
 class Subgraph(NamedTuple):
@@ -33,12 +37,30 @@ def neighbourhood(synsets: Synsets, id_: str) -> Subgraph:
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     graph.add_node(id_, **synsets.read([id_])[id_].attributes())
     links, asked = entries.links(synsets, id_)
+    words: dict[tuple[str, str, str], list[tuple[str, str]]] = {}
     for link in links:
         other = link.target.id
         graph.add_node(other, **link.target.attributes())
         source, target = (other, id_) if link.inverse else (id_, other)
-        graph.add_edge(source, target, link.type, **_edge(link.type))
+        pairs = words.setdefault((source, target, link.type), [])
+        if link.lemma and link.target_lemma:
+            own, its = link.lemma.replace("_", " "), link.target_lemma.replace("_", " ")
+            pairs.append((its, own) if link.inverse else (own, its))
+    for (source, target, type_), pairs in words.items():
+        graph.add_edge(source, target, type_, **_edge(type_), **word_attributes(pairs))
     return Subgraph(graph, asked)
+
+
+def word_attributes(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """An edge's attributes for the (source, target) words that it relates, as plain text."""
+    sides = zip(*pairs, strict=True)
+    return {name: _BETWEEN_WORDS.join(side) for name, side in zip(_WORDS, sides, strict=False)}
+
+
+def word_pairs(edge: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The (source, target) words that an edge relates; none if it relates whole synsets."""
+    sides = [edge[name].split(_BETWEEN_WORDS) for name in _WORDS if name in edge]
+    return list(zip(*sides, strict=False))
 
 
 def ancestry(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
@@ -108,13 +130,14 @@ def graphml(graph: "nx.DiGraph[str]") -> bytes:
     return file.getvalue()
 
 
-EDGE_COLUMNS = ("source", "type", "target", "source_definition", "target_definition")
+EDGE_COLUMNS = ("source", "type", "target", "source_definition", "target_definition", *_WORDS)
 
 
 def edge_records(graph: "nx.DiGraph[str]") -> list[dict[str, object]]:
     """A row of `EDGE_COLUMNS` for each edge."""
     glosses = {node: facts["definition"] for node, facts in graph.nodes(data=True)}
-    return [
-        dict(zip(EDGE_COLUMNS, (a, edge["type"], b, glosses[a], glosses[b]), strict=True))
+    rows = [
+        (a, edge["type"], b, glosses[a], glosses[b], *map(edge.get, _WORDS))
         for a, b, edge in graph.edges(data=True)
     ]
+    return [dict(zip(EDGE_COLUMNS, row, strict=True)) for row in rows]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from sensegraph import Lexicon, Query
-from sensegraph.api.browsing import IS_A, word_class
+from sensegraph.api.browsing import IS_A, word_attributes, word_class, word_pairs
 from sensegraph.ui.drawing.ladder import ladder
 from sensegraph.ui.drawing.shapes import NODE_HEIGHT, node_width, pos_name
 from sensegraph.ui.drawing.space import Box, around, centred, nearest_free, text_width
@@ -33,6 +33,8 @@ class Tie(NamedTuple):
     """Whether it is stored in this direction."""
     maker: str | None
     """The node whose expansion drew it; None for the first synset's own ancestors."""
+    words: tuple[tuple[str, str], ...] = ()
+    """For a relation between words, each word of `start` that has it, with that of `end`."""
 
 
 @dataclass
@@ -58,6 +60,9 @@ class Scene:
     fans: list[Fan] = field(default_factory=list)
     expanded: set[str] = field(default_factory=set)
     queries: dict[str, Query] = field(default_factory=dict)
+    _named: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """For a node that a relation between words placed: its word, and whose relation that is
+    unless it is the word that the other node shows."""
 
     def __post_init__(self) -> None:
         graph, self.queries["Hypernyms"] = self.lexicon.ancestry(self.origin)
@@ -73,15 +78,24 @@ class Scene:
         self._expand(self.origin)
         self.latest = around(self.boxes.values())
 
+    def label(self, node: str) -> str:
+        """The word that a relation between words led to, or else the synset's first lemma."""
+        return self._named[node][0] if node in self._named else self.facts[node]["label"]
+
     def aside(self, node: str) -> str:
-        """The small print: another part of speech, or the size of a subtree."""
-        facts = self.facts[node]
+        """The small print: another part of speech, whose relation it is, or a subtree's size."""
+        facts, notes = self.facts[node], []
         if word_class(facts["pos"]) != word_class(self.facts[self.origin]["pos"]):
-            return pos_name(facts["pos"]).replace("adjective", "adj").replace("adverb", "adv")
-        return f"{facts['below']:,}" if facts["below"] and node not in self.ancestors else ""
+            pos = pos_name(facts["pos"])
+            notes.append(pos.replace("adjective", "adj").replace("adverb", "adv"))
+        if node in self._named and (owner := self._named[node][1]):
+            notes.append(f"of {owner}")
+        if not notes and facts["below"] and node not in self.ancestors:
+            notes.append(f"{facts['below']:,}")
+        return " · ".join(notes)
 
     def width(self, node: str) -> float:
-        return node_width(self.facts[node]["label"], self.aside(node))
+        return node_width(self.label(node), self.aside(node))
 
     def take(self, action: str, node: str, relation: str = "") -> None:
         """One step: `expand`, `collapse`, `centre` or `more`. One that does not fit is ignored."""
@@ -118,7 +132,8 @@ class Scene:
         graph.add_node(self.origin)
         for tie in self.visible(hidden):
             ends = (tie.start, tie.end) if tie.forward else (tie.end, tie.start)
-            graph.add_edge(*ends, type=tie.type)
+            words = tie.words if tie.forward else [(end, start) for start, end in tie.words]
+            graph.add_edge(*ends, type=tie.type, **word_attributes(words))
         for node, attributes in graph.nodes(data=True):
             attributes.update(self.facts[node], x=self.boxes[node].cx, y=self.boxes[node].cy)
         return graph
@@ -135,8 +150,10 @@ class Scene:
             forward = source == node
             other, name = (target, edge["name"]) if forward else (source, edge["inverse"])
             if other != node:
+                words = tuple((a, b) if forward else (b, a) for a, b in word_pairs(edge))
                 tie = Tie(node, other, name, edge["type"], forward, node)
-                by_name.setdefault(name, {}).setdefault(other, tie)
+                tie = by_name.setdefault(name, {}).get(other, tie)
+                by_name[name][other] = tie._replace(words=tie.words + words)
         groups = [
             sorted(ties.values(), key=lambda tie: (-self.facts[tie.end]["below"], tie.end))
             for ties in by_name.values()
@@ -166,6 +183,7 @@ class Scene:
         self.ties = self.visible()
         kept = {self.origin, *(tie.end for tie in self.ties)}
         self.boxes = {id_: box for id_, box in self.boxes.items() if id_ in kept}
+        self._named = {id_: words for id_, words in self._named.items() if id_ in kept}
         self.expanded &= kept
         self.fans = [fan for fan in self.fans if fan.ties[0].start in self.expanded]
         self.centre = self.centre if self.centre in kept else self.origin
@@ -181,6 +199,13 @@ class Scene:
         same = {tie.start, tie.end}
         if not any(other.type == tie.type and {*other[:2]} == same for other in self.ties):
             self.ties.append(tie)
+
+    def _name(self, tie: Tie) -> None:
+        """Label a new node with the word that the tie leads to: from the word shown, if it can."""
+        if tie.words:
+            shown = self.label(tie.start)
+            owner, word = min(tie.words, key=lambda pair: pair[0] != shown)
+            self._named[tie.end] = word, "" if owner == shown else owner
 
     def _taken(self) -> list[Box]:
         return [*self._columns, *(fan.box for fan in self.fans), *self.boxes.values()]
@@ -199,7 +224,7 @@ class Scene:
         heading = f"{ties[0].name} · {len(ties):,}" if len(ties) > 1 else ties[0].name
         heading = f"{ties[0].name}, continued" if after else heading
         first = ties[0].start == self.origin
-        heading = heading if first else f"{self.facts[ties[0].start]['label']}: {heading}"
+        heading = heading if first else f"{self.label(ties[0].start)}: {heading}"
         for tie in ties:
             if tie.end in self.boxes:
                 self._join(tie)
@@ -207,6 +232,8 @@ class Scene:
             return
         cap += len(ties) == cap + 1  # "1 more" would take the room of that one
         shown, rest = ties[:cap], ties[cap:]
+        for tie in shown:
+            self._name(tie)
         widths = [self.width(tie.end) for tie in shown]
         widths += [node_width(more_label(rest))] * bool(rest)
         cells = list(_rows(widths, tray))

@@ -1,6 +1,6 @@
 """The Graph view: the scene, its legend, and what can be done with the selected node."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sensegraph import Lexicon
@@ -34,7 +34,7 @@ def pane(lexicon: Lexicon, state: State) -> Pane:
         (_tray_edge(scene, fan) for fan in fans if fan.tray),  # under any tray that they pass
         (_fan(scene, fan, state) for fan in fans),
         (_edge(scene, tie) for tie in ties if tie not in in_fans),
-        (_node(scene, id_, hue, selected, state) for id_, hue in hues.items()),
+        (_node(scene, id_, hue, selected, state, ties) for id_, hue in hues.items()),
         name=scene.origin,
         scene=f"{lexicon.manifest.fingerprint} {scene.origin}",
         box=around([*(scene.boxes[id_] for id_ in hues), *(fan.box for fan in fans)]),
@@ -51,18 +51,27 @@ def _first_sight(scene: Scene) -> Box:
     return around([scene.boxes[scene.origin], *trays[:1]])
 
 
-def _node(scene: Scene, id_: str, hue: str, selected: str, state: State) -> Html:
+def _node(
+    scene: Scene, id_: str, hue: str, selected: str, state: State, ties: Sequence[Tie]
+) -> Html:
     kinds = {"solid": id_ == scene.centre, "selected": id_ == selected != scene.centre}
     return shapes.node(
         scene.boxes[id_],
-        scene.facts[id_]["label"],
+        scene.label(id_),
         aside=scene.aside(id_),
         hue=hue,
         href=state.href(node=id_),
         kind=" ".join(kind for kind, holds in kinds.items() if holds),
-        data_tip=shapes.tip(id_, scene.facts[id_]),
+        data_tip="\n".join([shapes.tip(id_, scene.facts[id_]), *_word_relations(id_, ties)]),
         data_synset=id_,
     )
+
+
+def _word_relations(id_: str, ties: Sequence[Tie]) -> Iterator[str]:
+    """A line for each relation between words that leads to a node: `antonym of rise: fall`."""
+    for tie in ties:
+        if tie.end == id_:
+            yield from (f"{tie.name} of {own}: {other}" for own, other in tie.words)
 
 
 def _edge(scene: Scene, tie: Tie) -> Html:
@@ -72,7 +81,13 @@ def _edge(scene: Scene, tie: Tie) -> Html:
         return rung(scene.boxes, tie.start, tie.end, hue, is_a=is_a)
     if not tie.forward:
         start, end = end, start
-    return shapes.edge(start, end, hue, upright=True, arrow=is_a, kind="" if is_a else "dotted")
+    line = shapes.edge(start, end, hue, upright=True, arrow=is_a, kind="" if is_a else "dotted")
+    if not tie.words or (scene.label(tie.start), scene.label(tie.end)) in tie.words:
+        return line
+    # Both nodes were already there, under other words than those that are related.
+    middle = (start.cx + end.cx) / 2, (start.cy + end.cy) / 2
+    words = shapes.label(" – ".join(tie.words[0]), *middle, "heading between")
+    return join(line, tag("g", words, style=tinted(hue)))
 
 
 def _tray_edge(scene: Scene, fan: Fan) -> Html:
