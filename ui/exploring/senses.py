@@ -1,7 +1,6 @@
 """The list of a term's senses, and the results of a search in definitions."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sensegraph import Sense, Translation
 from sensegraph.api.browsing import DefinitionSearch
@@ -14,21 +13,36 @@ from sensegraph.ui.text import Html, counted, marked, separated, spaced, tag
 
 def by_class(senses: Iterable[Sense]) -> dict[str, list[Sense]]:
     """By the name of the part of speech."""
-    return {name: list(some) for name, some in groupby(senses, lambda sense: pos_name(sense.pos))}
+    classes: dict[str, list[Sense]] = {}
+    for sense in senses:
+        classes.setdefault(pos_name(sense.pos), []).append(sense)
+    return classes
+
+
+def numbered(senses: Iterable[Sense], *, foreign: bool) -> dict[str, int]:
+    """The number that every view shows for each sense, by its synset.
+
+    The senses of a `foreign` word are numbered by their place, as they have no number.
+    """
+    return {
+        sense.synset: at if foreign else sense.number
+        for some in by_class(senses).values()
+        for at, sense in enumerate(some, start=1)
+    }
 
 
 def sense_list(
-    senses: Sequence[Sense], state: State, translated: Sequence[Translation], *, foreign: bool
+    senses: Sequence[Sense],
+    numbers: Mapping[str, int],
+    state: State,
+    translated: Sequence[Translation],
 ) -> Html:
-    """The senses of a `foreign` word are numbered by their place, as they have no number."""
+    """A section for each part of speech, whose senses are links that choose them."""
     sections = [
         tag(
             "section",
             tag("h3", name, tag("span", counted(len(some), "sense"))),
-            (
-                _sense(sense, at if foreign else sense.number, state, translated)
-                for at, sense in enumerate(some, start=1)
-            ),
+            (_sense(sense, numbers[sense.synset], state, translated) for sense in some),
         )
         for name, some in by_class(senses).items()
     ]

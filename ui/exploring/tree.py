@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
-def pane(lexicon: Lexicon, state: State, word: str) -> Pane:
+def pane(lexicon: Lexicon, state: State, word: str, numbers: Mapping[str, int]) -> Pane:
+    """`numbers` are those that the list of senses shows, by synset."""
     graph, query = lexicon.sense_tree(word)
     sections = []
     for name, some in senses.by_class(lexicon.senses(word)).items():
-        tree = _Tree(graph, {sense.synset: sense for sense in some}, state)
+        tree = _Tree(graph, {sense.synset: sense for sense in some}, numbers, state)
         tops = list(dict.fromkeys(tree.top(sense.synset) for sense in some))
         flat = not any(graph.out_degree(sense.synset) for sense in some)
         note = counted(len(some), "sense") + (", with no hypernyms" if flat else "")
@@ -31,8 +32,15 @@ def pane(lexicon: Lexicon, state: State, word: str) -> Pane:
 
 
 class _Tree:
-    def __init__(self, graph: "nx.DiGraph[str]", leaves: Mapping[str, Sense], state: State) -> None:
+    def __init__(
+        self,
+        graph: "nx.DiGraph[str]",
+        leaves: Mapping[str, Sense],
+        numbers: Mapping[str, int],
+        state: State,
+    ) -> None:
         self._graph, self._leaves, self._state = graph, leaves, state
+        self._numbers = numbers
         self._coloured = 0
 
     def top(self, node: str) -> str:
@@ -66,7 +74,7 @@ class _Tree:
     def _sense(self, sense: Sense) -> Html:
         return link(
             self._state.choose(sense.synset),
-            tag("span", sense.number, class_="sg-number"),
+            tag("span", self._numbers[sense.synset], class_="sg-number"),
             tag(
                 "span",
                 tag("strong", self._graph.nodes[sense.synset]["label"]),

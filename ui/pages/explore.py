@@ -46,21 +46,22 @@ def render(lexicon: Lexicon) -> None:
     known = [sense.synset for sense in listed]
     sense = state.sense if state.sense in known else term.synsets[0]
     state = replace(state, sense=sense, node=next(iter(lexicon.synsets([state.node])), sense))
+    foreign = any("@" in read for read in term.words)
+    numbers = senses.numbered(listed, foreign=foreign)
     with left:
         translated = translations.listed(lexicon, word, term.words)
-        foreign = any("@" in read for read in term.words)
         # The tag counts are those of the wordnet's own words.
         entropy = None if foreign else lexicon.sense_entropy(word)
         heading = tag("header", _reading(term, word), senses.summary(word, listed, entropy, state))
         column = [
             _trail(state),
             heading,
-            senses.sense_list(listed, state, translated, foreign=foreign),
+            senses.sense_list(listed, numbers, state, translated),
         ]
         interactive.show(tag("div", column, class_="sg-column"), key="senses")
 
     if state.view == "senses":
-        pane = tree.pane(lexicon, state, word)
+        pane = tree.pane(lexicon, state, word, numbers)
     else:
         pane = {"graph": graph, "relations": relations, "below": below}[state.view].pane(
             lexicon, state
