@@ -15,6 +15,7 @@ from sensegraph.semantics.inspection.results import (
     Finding,
     Health,
     Statistic,
+    is_earlier_edition,
 )
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ __all__ = [
     "Health",
     "Inspecting",
     "Statistic",
+    "is_earlier_edition",
 ]
 
 
@@ -43,7 +45,7 @@ class Inspecting(Core):
         from sensegraph.semantics.inspection.changes import changes
         from sensegraph.semantics.inspection.outline import Outline
 
-        say(f"Comparing {self.manifest.name} with {older.manifest.name}")
+        say(f"Finding the changes from {older.manifest.name} to {self.manifest.name}")
         return changes(Outline(older._store), Outline(self._store))
 
     def export(

@@ -5,7 +5,14 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.inspecting import CHANGES, CHECKS, Change, Finding, Statistic
+from sensegraph.api.inspecting import (
+    CHANGES,
+    CHECKS,
+    Change,
+    Finding,
+    Statistic,
+    is_earlier_edition,
+)
 from sensegraph.api.lexicon import open_beside
 from sensegraph.commands._options import format_option, show, with_lexicon
 
@@ -23,8 +30,12 @@ SHOWN = 5
 )
 @click.option("--statistics", is_flag=True, help="Give the statistics alone.")
 @click.option(
-    "--against", metavar="GRAPH", help="List the changes since this graph, or this server's (URI)."
+    "--against",
+    metavar="GRAPH",
+    help="Compare with this graph, or this server's (URI). Changes run from the earlier edition "
+    "to the later; for two different wordnets, from this one.",
 )
+@click.option("--swap", is_flag=True, help="List the changes in the other direction.")
 @click.option("--strict", is_flag=True, help="Fail if there is a fault, or a change.")
 @format_option
 @with_lexicon
@@ -33,6 +44,7 @@ def command(
     only: tuple[str, ...],
     statistics: bool,
     against: str | None,
+    swap: bool,
     strict: bool,
     format: str,
 ) -> None:
@@ -44,10 +56,16 @@ def command(
         raise click.UsageError(f"--only {', '.join(CHANGES)} need --against; the rest exclude it.")
     if statistics and (only or against):
         raise click.UsageError("--statistics goes with neither --only nor --against.")
+    if swap and not against:
+        raise click.UsageError("--swap needs --against.")
     summary = format == "table" and not only
     if against:
-        with open_beside(lexicon, against) as older:
-            changes = lexicon.changes(older)
+        with open_beside(lexicon, against) as other:
+            turned = is_earlier_edition(lexicon.manifest.name, other.manifest.name) != swap
+            before, after = (lexicon, other) if turned else (other, lexicon)
+            changes = after.changes(before)
+            start, end = (f"{its.manifest.name} in {its.location}" for its in (before, after))
+        click.echo(f"From {start} to {end} (--swap turns this round).", err=not summary)
         faults = {kind: [c for c in changes if c.change == kind] for kind in only or CHANGES}
         _report(Change, faults, {kind: kind.capitalize() for kind in CHANGES}, summary, format)
         failed = sum(map(len, faults.values()))

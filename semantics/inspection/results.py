@@ -1,5 +1,6 @@
 """What a check, a comparison of two wordnets and an export give."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,12 +40,30 @@ CHECKS = {
 }
 
 CHANGES = {
-    "added": "Only the newer wordnet has this synset.",
-    "removed": "Only the older wordnet has this synset.",
+    "added": "Only {after} has this synset.",
+    "removed": "Only {before} has this synset.",
     "moved": "Its hypernyms differ.",
     "relabelled": "Its words differ.",
     "redefined": "Its definition differs.",
 }
+"""What each kind means, once the names of the wordnets `before` and `after` are filled in."""
+
+_EDITION = re.compile(r"(?P<title>.+?) v?(?P<version>\d+(?:[.-]\d+)*)(?P<later>\+?)\S*")
+_ENGLISH_LINE = ("wordnet", "princeton wordnet", "english wordnet", "open english wordnet")
+"""The titles under which Princeton's wordnet has gone on. The later ones are numbered by year."""
+
+
+def is_earlier_edition(name: str, other: str) -> bool:
+    """Whether two `Manifest.name`s are editions of one wordnet, and the first is the earlier."""
+    titles, versions = set(), []
+    for its in (name, other):
+        base, *extensions = its.casefold().split(" + ")
+        if not (found := _EDITION.fullmatch(base)):
+            return False
+        titles.add(found["title"])
+        numbers = [int(number) for number in re.split("[.-]", found["version"])]
+        versions.append((numbers, found["later"], bool(extensions)))
+    return (len(titles) == 1 or titles.issubset(_ENGLISH_LINE)) and versions[0] < versions[1]
 
 
 @dataclass(frozen=True, slots=True)

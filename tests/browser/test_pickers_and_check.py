@@ -59,3 +59,19 @@ def test_findings_and_changes_lead_into_explore(visit, tiny_explorer):
     page.get_by_role("link", name="goose.n.01").click()
     expect(page.locator(".sg-entry")).to_contain_text("a water bird")
     expect(page.get_by_test_id("stSidebar")).to_contain_text("Tiny WordNet 1.0")
+
+
+def test_changes_name_both_wordnets_and_can_be_swapped(visit, tiny_explorer):
+    page = visit("/check?graph=bilingual&view=changes&since=tiny&kind=added", at=tiny_explorer)
+    expect(page.locator(".sg-direction")).to_contain_text("(tiny) to Odd 1 (bilingual)")
+    page.get_by_role("link", name="Swap").click()
+    expect(page.locator(".sg-direction")).to_contain_text("(bilingual) to Tiny WordNet 1.0 (tiny)")
+    expect(page.locator(".sg-check header")).to_contain_text("Only Tiny WordNet 1.0 (tiny) has")
+    page.get_by_role("link", name="goose.n.01").click()
+    expect(page.locator(".sg-entry")).to_contain_text("a water bird")
+
+
+def test_a_foreign_word_has_one_numbering_in_the_list_and_the_tree(visit, tiny_explorer):
+    page = visit("/?q=peche&graph=bilingual&lang=fra&view=senses", at=tiny_explorer)
+    expect(page.locator(".sg-sense .sg-number")).to_have_text(["1", "2"])
+    expect(page.locator(".sg-leaf .sg-number")).to_have_text(["1", "2"])

@@ -1,9 +1,12 @@
 """The health check, and the differences between two wordnets."""
 
 import json
+import re
+
+import pytest
 
 import sensegraph
-from sensegraph.api.inspecting import Change
+from sensegraph.api.inspecting import Change, is_earlier_edition
 from tests.tiny_wordnet import SYNSETS, write_wordnet
 from tests.wordnets.lmf_samples import lexicon, synset
 
@@ -64,6 +67,35 @@ def test_the_command(odd_embedded, tiny_embedded, command):
     command("check", "--graph=tiny", "--strict")
     assert "Removed: " in command("check", "--graph=odd", "--against=tiny").stdout
     assert "No graph named" in command("check", "--graph=odd", "--against=none", ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("WordNet 3.0", "WordNet 3.1"),
+        ("WordNet 3.1", "Open English WordNet 2021"),
+        ("Open English Wordnet 2025", "Open English Wordnet 2025+"),
+        ("Mine 1.9", "Mine 1.10"),
+        ("Mine 1", "Mine 1 + Slang 0.1"),
+    ],
+)
+def test_editions_are_ordered_by_their_versions(earlier, later):
+    assert is_earlier_edition(earlier, later)
+    assert not is_earlier_edition(later, earlier)
+    assert not is_earlier_edition("Another 0.1", later)
+
+
+def test_changes_run_from_the_earlier_edition_whichever_is_named(loaded, command):
+    loaded(lexicon("x", synset("a", "cat")), graph="one")
+    loaded(lexicon("x", synset("a", "cat"), synset("b", "dog"), version="2"), graph="two")
+    for options, change, direction in [
+        (["--graph=one", "--against=two"], "added", "1 in .*'one' to .* 2 in .*'two'"),
+        (["--graph=two", "--against=one"], "added", "1 in .*'one' to .* 2 in .*'two'"),
+        (["--graph=one", "--against=two", "--swap"], "removed", "2 in .*'two' to .* 1 in .*'one'"),
+    ]:
+        done = command("check", *options, "--format=json")
+        assert [row["change"] for row in json.loads(done.stdout)] == [change]
+        assert re.search(direction, done.stderr)
 
 
 def test_against_neo4j(odd_embedded, odd_server, command):

@@ -8,7 +8,14 @@ from typing import TypeVar
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.api.inspecting import CHANGES, CHECKS, Change, Finding, Statistic
+from sensegraph.api.inspecting import (
+    CHANGES,
+    CHECKS,
+    Change,
+    Finding,
+    Statistic,
+    is_earlier_edition,
+)
 from sensegraph.ui import answers, downloads, lexicons, messages, navigation
 from sensegraph.ui.navigation import address, changed, link
 from sensegraph.ui.text import Html, separated, show, tag
@@ -62,25 +69,33 @@ def _finding(finding: Finding) -> Html:
 
 
 def _changes(lexicon: Lexicon, bar: st.delta_generator.DeltaGenerator) -> None:
-    others = {
-        name: f"Since {manifest.name} ({name})"
-        for name, manifest in lexicons.graphs().items()
-        if name != lexicons.graph_name()
-    }
+    own = lexicons.graph_name()
+    titles = {name: f"{manifest.name} ({name})" for name, manifest in lexicons.graphs().items()}
+    titles[own] = f"{lexicon.manifest.name} ({own})"
+    others = {name: f"With {title}" for name, title in titles.items() if name != own}
     if not others:
         command = tag("code", "sensegraph load oewn --graph oewn")
         hint = ["Load another beside it, for example with ", command]
         show(messages.empty("There is no other wordnet to compare with", hint))
         return
     with bar:
-        since = navigation.select("Compare with", "since", others, width=330)
+        other = navigation.select("Compare with", "since", others, width=330)
+    swapped = bool(st.query_params.get("swap"))
+    is_earlier = is_earlier_edition(lexicon.manifest.name, lexicons.named(other).manifest.name)
+    before, after = (own, other) if is_earlier != swapped else (other, own)
     with st.spinner("Pairing the synsets of the two wordnets"):
-        changes = _compared(lexicon, lexicons.named(since))
+        changes = _compared(lexicons.named(after), lexicons.named(before))
     with bar:
-        downloads.dataclasses("changes", Change, changes)
-    kinds = {kind: (kind.capitalize(), meaning, "accent") for kind, meaning in CHANGES.items()}
+        downloads.dataclasses(f"changes from {before} to {after}", Change, changes)
+    swap = link(changed(swap=None if swapped else "1", page=None), "Swap", class_="sg-chip")
+    ends = ["From ", tag("strong", titles[before]), " to ", tag("strong", titles[after])]
+    direction = tag("div", tag("p", ends), swap, class_="sg-chips sg-direction")
+    kinds = {
+        kind: (kind.capitalize(), says.format(before=titles[before], after=titles[after]), "accent")
+        for kind, says in CHANGES.items()
+    }
     found = {kind: [change for change in changes if change.change == kind] for kind in CHANGES}
-    show(_browser(kinds, found, partial(_change, since)))
+    show(direction, _browser(kinds, found, partial(_change, before, after)))
 
 
 @answers.shared
@@ -88,12 +103,13 @@ def _compared(newer: Lexicon, older: Lexicon) -> list[Change]:
     return newer.changes(older)
 
 
-def _change(since: str, change: Change) -> Html:
+def _change(before: str, after: str, change: Change) -> Html:
+    """A row whose synset opens in the graph that has it: `after`, unless it was removed."""
     if change.synset and change.was:
         detail = [tag("del", change.before or "none"), " → ", change.after or "none"]
     else:
         detail = [change.before or change.after]
-    synset = _explore(change.synset) if change.synset else _explore(change.was or "", graph=since)
+    synset = _explore(change.synset or change.was or "", graph=after if change.synset else before)
     return tag("li", synset, tag("span", detail))
 
 
