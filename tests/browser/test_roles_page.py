@@ -1,4 +1,5 @@
 import csv
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -42,3 +43,16 @@ def test_labelling_downloading_and_following_a_head_word(visit, labelling_explor
 
     page.get_by_role("link", name="witch", exact=True).click()
     expect(page.get_by_role("heading", name="witch", exact=True)).to_be_visible()
+
+
+def test_a_verb_leads_to_the_sense_that_the_sentence_has(visit, labelling_explorer):
+    text = "The board fired the manager. The soldier fired the gun. Baker gave up."
+    page = visit(f"/roles?text={quote(text)}", at=labelling_explorer)
+    page.get_by_role("link", name="up", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("give up")
+    page.go_back()
+    expect(page.get_by_role("link", name="fired")).to_have_count(2)
+    expect(page.get_by_role("link", name="Baker")).to_have_count(0)
+    assert "displace" not in page.get_by_role("link", name="fired").last.get_attribute("href")
+    page.get_by_role("link", name="fired").first.click()
+    expect(page.locator(".sg-sense[aria-current]")).to_contain_text("terminate the employment")

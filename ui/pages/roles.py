@@ -1,14 +1,16 @@
 """Roles: who did what to whom in a sentence."""
 
-from operator import add
+from collections.abc import Sequence
 
 import streamlit as st
 
-from sensegraph import Lexicon
+from sensegraph import DataError, Lexicon
+from sensegraph.api.disambiguating import Choice
 from sensegraph.api.labelling import COLUMNS, LabelledSentence
 from sensegraph.ui import answers, downloads, messages
 from sensegraph.ui.drawing.space import shortened
-from sensegraph.ui.labelling.spans import card
+from sensegraph.ui.labelling import senses
+from sensegraph.ui.labelling.spans import Links, card
 from sensegraph.ui.navigation import address, link
 from sensegraph.ui.text import counted, show, tag
 from sensegraph.ui.text_box import check_length, text_box
@@ -40,7 +42,8 @@ def render(lexicon: Lexicon) -> None:
             st.button("Label", type="primary")
     if text.strip():
         check_length(text, LONGEST, "roles")
-        _results(lexicon, answers.kept("roles", lexicon, text, lambda: lexicon.roles(text)))
+        sentences = answers.kept("roles", lexicon, text, lambda: lexicon.roles(text))
+        _results(lexicon, text, sentences)
     else:
         about = (
             "Finds each verb's PropBank roleset and arguments. The first use trains the labeller, "
@@ -50,13 +53,13 @@ def render(lexicon: Lexicon) -> None:
         show(messages.empty("Who did what to whom?", about))
 
 
-def _results(lexicon: Lexicon, sentences: list[LabelledSentence]) -> None:
+def _results(lexicon: Lexicon, text: str, sentences: list[LabelledSentence]) -> None:
+    slots = []
     for sentence in sentences:
         if sentence.predicates:
-            show(card(lexicon, sentence, predicate) for predicate in sentence.predicates)
+            slots.append((sentence, st.empty()))
         for note in sentence.notes:
-            text = "".join(map(add, sentence.words, sentence.spaces))
-            messages.notice(tag("em", shortened(text, 70)), "\n", note)
+            messages.notice(tag("em", shortened(senses.written(sentence), 70)), "\n", note)
     if rows := [row for sentence in sentences for row in sentence.records()]:
         verbs = sum(len(sentence.predicates) for sentence in sentences)
         summary = (
@@ -66,3 +69,20 @@ def _results(lexicon: Lexicon, sentences: list[LabelledSentence]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             show(tag("p", summary, class_="sg-muted"))
             downloads.records("roles", COLUMNS, lambda: rows)
+
+    def draw(links: Sequence[Links]) -> None:
+        for (sentence, slot), its in zip(slots, links, strict=True):
+            with slot:
+                show(card(sentence, predicate, its) for predicate in sentence.predicates)
+
+    def disambiguate() -> list[dict[int, Choice]]:
+        draw([{}] * len(slots))  # the roles can be read while the senses are found
+        return senses.disambiguated(lexicon, labelled)
+
+    labelled = [sentence for sentence, _ in slots]
+    try:
+        chosen = answers.kept("role-senses", lexicon, text, disambiguate)
+    except DataError as error:
+        messages.notice(f"Each word leads to all its senses, not to the one it has here. {error}")
+        chosen = [{}] * len(slots)
+    draw([senses.links(lexicon, *both) for both in zip(labelled, chosen, strict=True)])
