@@ -122,7 +122,7 @@ def story(tiny, tmp_path):
 
 def test_a_corpus_is_a_measure_everywhere(tiny, story):
     measure, expected = "corpus:story", story.similarity("dingo", "wolf")
-    score = tiny.similarity("Dingo", "wolf.n.01", measures=measure)[measure]
+    score = tiny.similarity("Dingo", "wolf#n", measures=measure)[measure]
     assert score.score == expected == pytest.approx(sum(score.working.values()))
     assert "howls" in score.working
     scored = tiny.score([("dingo", "wolves"), ("dog", "cat")], measures=[measure, "path"])
