@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -9,6 +10,8 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from sensegraph.graph.checksums import is_outside_cause
+from sensegraph.graph.code_version import code_version
 from sensegraph.graph.errors import WriteError
 from sensegraph.graph.files import locked, replacing
 from sensegraph.graph.progress import say
@@ -16,23 +19,39 @@ from sensegraph.graph.progress import say
 Arrays = Mapping[str, NDArray[Any]]
 
 UNREADABLE = (OSError, ValueError)
+_ORIGIN = "made-from"
 
 
-def cached_arrays(path: Path, build: Callable[[], Arrays]) -> Arrays:
-    """The arrays at `path`, which one process builds if they are missing or damaged.
+def cached_arrays(path: Path, build: Callable[[], Arrays], *made_from: str) -> Arrays:
+    """The arrays at `path`, which one process builds if they are missing, damaged or out of date.
 
-    The name of `path` must change with whatever they are built from, the code included.
+    They are out of date once the module of `build` changes, or any that it imports. Whatever else
+    they are built from must be in `path` or in `made_from`.
     """
+    module = (build.func if isinstance(build, partial) else build).__module__
+    origin = packed([code_version(module), *made_from])
+
+    def read() -> Arrays:
+        arrays = dict(read_arrays(path))
+        if not np.array_equal(arrays.pop(_ORIGIN, ()), origin):
+            raise ValueError("they were made from something else")
+        return arrays
+
     with suppress(*UNREADABLE):
-        return read_arrays(path)
+        return read()
     with ExitStack() as stack:
         with suppress(WriteError):  # writing will fail too, and say so
             stack.enter_context(locked(path))
-        with suppress(*UNREADABLE):
-            return read_arrays(path)  # another process built them while this one waited
+        try:
+            return read()  # another process built them while this one waited
+        except UNREADABLE as error:
+            may_be_sound = is_outside_cause(error)
+            if may_be_sound:
+                say(f"Cannot read a cache ({error}), so it is built again for this run alone.")
         arrays = build()
         try:
-            write_arrays(path, arrays)
+            if not may_be_sound:
+                write_arrays(path, {**arrays, _ORIGIN: origin})
         except WriteError as error:
             say_not_kept(error)
     return arrays

@@ -1,10 +1,31 @@
 """Noticing that files which were written whole have since been damaged."""
 
+import errno
 import hashlib
 import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+
+from sensegraph.graph.errors import DataError, SensegraphError
+
+_OUTSIDE_CAUSES = {
+    *(errno.EACCES, errno.EPERM, errno.EMFILE, errno.ENFILE, errno.ENOMEM),
+    *(errno.EIO, errno.ESTALE, errno.ETIMEDOUT, errno.ENOTCONN, errno.EAGAIN),
+}
+
+
+def is_outside_cause(error: BaseException) -> bool:
+    """Whether a read failed for a reason that says nothing against the file's content."""
+    return isinstance(error, OSError) and error.errno in _OUTSIDE_CAUSES
+
+
+def raise_if_outside(error: Exception, path: Path, kind: type[SensegraphError] = DataError) -> None:
+    """Name a cause such as a missing permission, before the caller takes the error for damage."""
+    if isinstance(error, OSError) and is_outside_cause(error):
+        raise kind(
+            f"Cannot read {error.filename or path}: {error.strerror}. Put that right and try again."
+        ) from error
 
 
 def checksum(file: Path) -> str:
@@ -23,7 +44,8 @@ def matches(folder: Path, checksums: Mapping[str, str]) -> bool:
     """Whether the folder has these files unchanged. It may have others too."""
     try:
         return all(checksum(folder / name) == expected for name, expected in checksums.items())
-    except (OSError, ValueError):
+    except (OSError, ValueError) as error:
+        raise_if_outside(error, folder)
         return False
 
 
@@ -39,5 +61,6 @@ def matches_record(folder: Path, record: Path) -> bool:
         return matches(folder, dict(json.loads(record.read_bytes())))
     except FileNotFoundError:
         return True
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError, TypeError) as error:
+        raise_if_outside(error, record)
         return False

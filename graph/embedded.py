@@ -4,22 +4,19 @@
     graphs/NAME/GENERATION/      manifest.json, a Parquet file per table, their checksums, and the
                                  graph file
 
-The tables are kept for good. The graph file is a cache, rebuilt if it is missing or unreadable.
+The tables are kept for good. The graph file is a cache, rebuilt if it is missing or damaged.
 """
 
-import warnings
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
-import kglite
-
-from sensegraph.graph.checksums import matches_record, record_checksums
+from sensegraph.graph.checksums import matches_record, raise_if_outside, record_checksums
 from sensegraph.graph.errors import NotLoadedError, StoreError
-from sensegraph.graph.files import cannot_write, home, locked, plain_name, replacing
+from sensegraph.graph.files import home, locked, plain_name, replacing
+from sensegraph.graph.graph_file import FILE_NAME, BadGraphFileError, GraphFile, write_graph_file
 from sensegraph.graph.progress import say
-from sensegraph.graph.schema import MARKER, Manifest
+from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import Row, Store, cypher_file
 
 if TYPE_CHECKING:
@@ -27,10 +24,6 @@ if TYPE_CHECKING:
 
 DEFAULT_GRAPH = "default"
 
-UNSOUND_PASSES = ["fuse_match_return_aggregate", "push_distinct_into_match"]
-"""Optimiser passes of kglite that change answers."""
-
-_GRAPH_FILE = f"graph-{kglite.__version__}.kgl"
 _CHECKSUMS = "checksums.json"
 
 
@@ -42,10 +35,9 @@ class EmbeddedStore(Store):
     is_snapshot = True
 
     def __init__(self, folder: Path) -> None:
-        # A query may name a relation that this wordnet lacks; that is no news for standard error.
-        kglite.set_query_warning_policy("silent")
         self.description = f"embedded graph {folder.name!r}"
         self.reopen = partial(EmbeddedStore, folder)
+        self.recipe = EmbeddedStore, folder
         if not self._open(folder):
             with locked(folder):  # waits for a load that is replacing the files
                 if not self._open(folder):
@@ -57,29 +49,18 @@ class EmbeddedStore(Store):
         """Whether the graph file is sound. It has a copy of the manifest, which checks that too."""
         generation, self.manifest = current_generation(folder)
         try:
-            self.graph = kglite.load(
-                str(generation / _GRAPH_FILE), storage="mapped", verify="eager"
-            )
-        except (OSError, kglite.KgError):
+            self.file = GraphFile(generation / FILE_NAME, self.description)
+        except BadGraphFileError:
             return False
         self._generation = generation
-        self.graph.read_only(True)
         (marker,) = self.run(cypher_file("embedded/manifest"))
         return Manifest.from_json(marker["manifest"]) == self.manifest
 
-    def _execute(self, query: str, parameters: dict[str, object]) -> kglite.ResultView:
-        try:
-            result = self.graph.cypher(query, params=parameters, disabled_passes=UNSOUND_PASSES)
-        except kglite.KgError as error:
-            raise StoreError(f"The {self.description} could not answer: {error}") from error
-        return cast(kglite.ResultView, result)
-
     def run(self, query: str, /, **parameters: object) -> list[Row]:
-        return self._execute(query, parameters).to_list()
+        return self.file.rows(query, parameters)
 
     def columns(self, query: str, /, **parameters: object) -> dict[str, list[Any]]:
-        result = self._execute(query, parameters)
-        return {name: result.column(name) for name in result.columns}
+        return self.file.columns(query, parameters)
 
     def is_current(self) -> bool:
         try:
@@ -102,7 +83,7 @@ def write_embedded(folder: Path, tables: "Tables") -> None:
             tables.write(draft)
             (draft / "manifest.json").write_text(tables.manifest.to_json(), encoding="utf-8")
             record_checksums(draft, draft / _CHECKSUMS)
-            _build(tables, draft / _GRAPH_FILE)
+            write_graph_file(tables, draft / FILE_NAME)
         with replacing(folder / "current") as pointer:
             pointer.write_text(generation.name, encoding="utf-8")
         for older in folder.iterdir():
@@ -115,6 +96,7 @@ def current_generation(folder: Path) -> tuple[Path, Manifest]:
     try:
         return generation, Manifest.from_json((generation / "manifest.json").read_text("utf-8"))
     except (OSError, ValueError, LookupError, TypeError) as error:
+        raise_if_outside(error, generation, StoreError)
         if _current(folder) != generation:  # a load has just ended
             return current_generation(folder)
         raise _damaged(folder, f"manifest.json: {error}") from error
@@ -122,10 +104,12 @@ def current_generation(folder: Path) -> tuple[Path, Manifest]:
 
 def _current(folder: Path) -> Path:
     """A generation has its name only once it is whole, so the newest stands in for a lost one."""
-    with suppress(OSError, ValueError):
+    try:
         named = (folder / "current").read_text(encoding="utf-8")
         if named.isalnum() and (folder / named).is_dir():
             return folder / named
+    except (OSError, ValueError) as error:
+        raise_if_outside(error, folder, StoreError)
     generations = [path for path in folder.glob("[!.]*") if path.is_dir()]
     if not generations:
         if (folder / "current").exists():
@@ -147,11 +131,13 @@ def _rebuild(folder: Path) -> None:
     try:
         tables = Tables.read(generation, manifest)
     except (OSError, ValueError) as error:
+        raise_if_outside(error, generation, StoreError)
         raise _damaged(folder, str(error)) from error
-    for stale in generation.glob("graph-*"):
-        stale.unlink()
-    with replacing(generation / _GRAPH_FILE) as draft:
-        _build(tables, draft)
+    with replacing(generation / FILE_NAME) as draft:
+        write_graph_file(tables, draft)
+    for other in generation.glob("graph-*"):
+        if other.name != FILE_NAME:  # another version of the engine wrote it
+            other.unlink()
 
 
 def _damaged(folder: Path, cause: str) -> StoreError:
@@ -159,25 +145,3 @@ def _damaged(folder: Path, cause: str) -> StoreError:
         f"The stored graph {folder.name!r} is damaged ({cause}). "
         f"Load it again with `sensegraph load SOURCE --graph {folder.name}`."
     )
-
-
-def _build(tables: "Tables", path: Path) -> None:
-    import pandas as pd
-
-    # Neo4j needs the marker; with one here too, a query counts the same nodes on both stores.
-    marker = pd.DataFrame({"id": ["lexicon"], "manifest": [tables.manifest.to_json()]})
-    graph = kglite.KnowledgeGraph()
-    try:
-        for label, nodes in {**tables.nodes, MARKER: marker}.items():
-            if len(nodes):
-                graph.add_nodes(nodes, label, "id")
-        for type_, source_label, target_label, edges in tables.edge_groups():
-            graph.add_relationships(edges, type_, source_label, "source", target_label, "target")
-        graph.create_index("Synset", "offset")
-    except kglite.KgError as error:
-        raise StoreError(f"Cannot build the embedded graph: {error}") from error
-    with warnings.catch_warnings(action="ignore", category=kglite.MappedFallbackWarning):
-        try:
-            graph.save(str(path))  # warns that lists stay on the heap
-        except kglite.FileIoError as error:
-            raise cannot_write(home() / "graphs", error) from error

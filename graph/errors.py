@@ -6,6 +6,14 @@ from collections.abc import Sequence
 class SensegraphError(Exception):
     """The base of every error that is the user's to read rather than a bug."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle without calling `__init__` again, whose arguments may differ from `args`."""
+        return _unpickled_error, (type(self), self.args), self.__dict__
+
+
+def _unpickled_error(kind: type[SensegraphError], args: tuple[object, ...]) -> SensegraphError:
+    return kind.__new__(kind, *args)
+
 
 class InputError(SensegraphError, ValueError):
     """An argument, a setting or a user's file cannot be used as given."""

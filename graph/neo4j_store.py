@@ -8,6 +8,7 @@ import neo4j
 
 from sensegraph.graph.errors import NotLoadedError, StoreError
 from sensegraph.graph.neo4j_connection import Address
+from sensegraph.graph.processes import PerProcess
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import Row, Store, cypher_file
 
@@ -17,7 +18,8 @@ class Neo4jStore(Store):
         self.address = address
         self.description = str(address)
         self.reopen = partial(Neo4jStore, address)
-        self.driver = address.connect()
+        self.recipe = _with_own_credentials, address.uri, address.database
+        self._drivers = PerProcess(address.connect)
         try:
             with address.session(self.driver) as session:
                 self._marker = self._read_marker(session)
@@ -25,6 +27,11 @@ class Neo4jStore(Store):
         except BaseException:
             self.close()
             raise
+
+    @property
+    def driver(self) -> neo4j.Driver:
+        """This process's connections. A fork that used its parent's would read others' answers."""
+        return self._drivers.get()
 
     def _read_marker(self, session: neo4j.Session) -> str:
         marker = session.run(cypher_file("neo4j/marker")).single()
@@ -86,4 +93,10 @@ class Neo4jStore(Store):
         return True
 
     def close(self) -> None:
-        self.driver.close()
+        if self._drivers.value:
+            self._drivers.value.close()
+
+
+def _with_own_credentials(uri: str, database: str | None) -> Neo4jStore:
+    """Open the store with the credentials in this process's environment."""
+    return Neo4jStore(Address.of(uri, database))

@@ -1,16 +1,17 @@
 """A cache that grows a row at a time, in SQLite. Processes and threads may share its file."""
 
 import hashlib
+import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from sensegraph.graph.cache import say_not_kept
 from sensegraph.graph.errors import WriteError
-from sensegraph.graph.files import cannot_write, locked
+from sensegraph.graph.files import cannot_write, home, locked
 from sensegraph.graph.progress import meter
 
 K = TypeVar("K", bound=Hashable)
@@ -18,8 +19,13 @@ K = TypeVar("K", bound=Hashable)
 BATCH = 256
 _BUSY_SECONDS = 60
 _FAULTS = (sqlite3.Error, UnicodeDecodeError)  # SQLite's message may quote damaged bytes
-_NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM")
-"""Not READONLY, which a damaged header gives too."""
+_NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOLFS", "PERM", "PROTOCOL")
+
+
+def rows_file(name: str, *made_from: str) -> Path:
+    """Return the file for rows made from just these things. Its forerunners go once it is made."""
+    key = hashlib.sha256("\0".join(made_from).encode()).hexdigest()[:16]
+    return home() / "cache" / f"{name}-{key}.sqlite"
 
 
 def cached_rows(
@@ -33,7 +39,7 @@ def cached_rows(
     try:
         stored, damaged = _read(path, list(ids.values())), False
     except _FAULTS as error:
-        stored, damaged = {}, _is_damage(error)
+        stored, damaged = {}, _is_damage(error, path)
     rows = {key: stored[id_] for key, id_ in ids.items() if id_ in stored}
     missing = [key for key in ids if key not in rows]
     keeping = True
@@ -73,6 +79,10 @@ def _read(path: Path, ids: Sequence[bytes]) -> dict[bytes, bytes]:
 def _keep(path: Path, rows: dict[bytes, bytes], *, afresh: bool) -> None:
     try:
         with locked(path):
+            if not path.exists():
+                for outdated in path.parent.glob(f"{path.name.rpartition('-')[0]}-*.sqlite"):
+                    with suppress(OSError):  # Windows keeps files that are in use
+                        outdated.unlink()
             if afresh:
                 path.unlink(missing_ok=True)
             with _connect(path) as database, database:
@@ -84,12 +94,14 @@ def _keep(path: Path, rows: dict[bytes, bytes], *, afresh: bool) -> None:
             if _read(path, list(rows)) != rows:  # SQLite does not check its index
                 raise sqlite3.DatabaseError("rows that were written cannot be found")
     except (*_FAULTS, OSError) as error:
-        if afresh or not _is_damage(error):
+        if afresh or not _is_damage(error, path):
             raise cannot_write(path, error) from error
         _keep(path, rows, afresh=True)
 
 
-def _is_damage(error: Exception) -> bool:
+def _is_damage(error: Exception, path: Path) -> bool:
     """As against a file that is sound but cannot be used now."""
     name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+    if name.startswith("READONLY"):  # a damaged header gives this too
+        return name == "READONLY" and os.access(path, os.W_OK)
     return not (isinstance(error, OSError) or name.startswith(_NOT_DAMAGE))

@@ -6,16 +6,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from sensegraph.graph.errors import SensegraphError
 from sensegraph.graph.files import home
 from sensegraph.graph.schema import Manifest
 
 Row = dict[str, Any]
 
+QUERIES = Path(__file__).parent / "cypher"
+
 
 @cache
 def cypher_file(name: str) -> str:
     """The text of one of the project's queries, which run unchanged on both stores."""
-    return (Path(__file__).parent / "cypher" / f"{name}.cypher").read_text(encoding="utf-8")
+    return (QUERIES / f"{name}.cypher").read_text(encoding="utf-8")
 
 
 class Store(ABC):
@@ -28,7 +31,9 @@ class Store(ABC):
     """Whether its answers stay the same for as long as it is open, and so may be kept."""
 
     reopen: Callable[[], "Store"]
-    """Opens the same store again, and can be sent to another process."""
+    """Opens the same store again in a process of our own. It may hold a password."""
+    recipe: tuple[Any, ...]
+    """A function and the arguments with which it opens this store. A pickle may hold them."""
 
     @abstractmethod
     def run(self, query: str, /, **parameters: object) -> list[Row]:
@@ -48,3 +53,25 @@ class Store(ABC):
     def cache_path(self, name: str) -> Path:
         """Where to cache something that is built from this lexicon's content."""
         return home() / "cache" / self.manifest.fingerprint / name
+
+
+class UnavailableStore(Store):
+    """Stands for a store that could not be opened, and raises that error at each question."""
+
+    def __init__(
+        self, recipe: tuple[Any, ...], manifest: Manifest, description: str, error: SensegraphError
+    ) -> None:
+        self.recipe, self.manifest, self.description = recipe, manifest, description
+        self.error = error
+
+    def run(self, query: str, /, **parameters: object) -> list[Row]:
+        raise self.error.with_traceback(None)
+
+    def columns(self, query: str, /, **parameters: object) -> dict[str, list[Any]]:
+        raise self.error.with_traceback(None)
+
+    def is_current(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        """Nothing is held."""

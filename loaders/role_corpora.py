@@ -3,15 +3,11 @@
 from functools import cache, partial
 from pathlib import Path
 
+from sensegraph.graph.code_version import code_files
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.propositions import Corpus
-from sensegraph.loaders import penn_trees, propbank, rolesets, universal_propositions
+from sensegraph.loaders import propbank, rolesets, universal_propositions
 from sensegraph.loaders.corpora import corpus
-
-_READERS = [
-    Path(module.__file__ or "")
-    for module in (penn_trees, propbank, rolesets, universal_propositions)
-]
 
 
 def role_corpus(path: str | Path | None = None) -> Corpus:
@@ -23,14 +19,23 @@ def role_corpus(path: str | Path | None = None) -> Corpus:
             raise InputError(f"{file} is not a file. Check the path.")
         return Corpus(
             file.name,
-            [file, *_READERS],
+            [file, *_frames_and_readers()],
             passages,
             lambda: rolesets.read_rolesets(corpus("propbank")),
         )
     annotations, treebank = corpus("propbank"), corpus("treebank")
     return Corpus(
         "the PropBank sample (for non-commercial use only)",
-        [annotations / "prop.txt", *sorted(treebank.glob("combined/*.mrg")), *_READERS],
+        [
+            annotations / "prop.txt",
+            *sorted(treebank.glob("combined/*.mrg")),
+            *_frames_and_readers(),
+        ],
         cache(partial(propbank.read_sample, annotations, treebank)),
         partial(rolesets.read_rolesets, annotations),
     )
+
+
+def _frames_and_readers() -> list[Path]:
+    """Return the files that every model is made from, whatever its corpus."""
+    return [*sorted(corpus("propbank").glob("frames/*.xml")), *code_files(__name__)]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from defusedxml import ElementTree
 
+from sensegraph.graph.code_version import code_version
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.passages import Passage, Sentence, Target, universal_tag
 from sensegraph.graph.progress import meter
@@ -26,8 +27,8 @@ class SemCor:
         if not self._files:
             raise DataError(f"{folder} holds none of SemCor's files. {REPLACE}")
         listing = [(file.name, file.stat().st_size, file.stat().st_mtime) for file in self._files]
-        self.version = f"{zlib.crc32(repr(listing).encode()):08x}"
-        """Changes with the files."""
+        self.version = f"{zlib.crc32(repr([listing, code_version(__name__)]).encode()):08x}"
+        """Changes with the files, and with the code that reads them."""
 
     def __iter__(self) -> Iterator[Passage]:
         with meter("Reading SemCor", len(self._files), " texts") as advance:

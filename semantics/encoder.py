@@ -3,10 +3,16 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from sensegraph.graph.checksums import checksum
+from sensegraph.graph.code_version import code_version
+from sensegraph.graph.processes import PerProcess
 
 Vectors = NDArray[np.float32]
 
@@ -15,6 +21,7 @@ LONGEST = 256
 """In word pieces. `encode` reads no further, and `in_context` starts afresh."""
 
 _PIECES_PER_BATCH = 512
+_MODEL, _TOKENIZER = "model.onnx", "tokenizer.json"
 
 
 class Encoder:
@@ -25,17 +32,10 @@ class Encoder:
     """
 
     def __init__(self, folder: Path) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when the runtime starts
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
-        self._session = onnxruntime.InferenceSession(
-            folder / "model.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self._tokenizer = Tokenizer.from_file(folder / _TOKENIZER).compile()
+        self._sessions = PerProcess(partial(_session, folder / _MODEL))  # each has threads
         self._start, self._end = self._tokenizer.encode("", padding=None).ids
 
     def encode(self, texts: Sequence[str]) -> Vectors:
@@ -90,7 +90,24 @@ class Encoder:
                     "attention_mask": np.ones_like(ids),
                     "token_type_ids": np.zeros_like(ids),
                 }
-                yield rows, self._session.run(None, inputs)[0]
+                yield rows, self._sessions.get().run(None, inputs)[0]
+
+
+def encoder_version(folder: Path) -> str:
+    """Return a text that changes with all that decides a vector: the files and this code."""
+    return " ".join(
+        [checksum(folder / _MODEL), checksum(folder / _TOKENIZER), code_version(__name__)]
+    )
+
+
+def _session(model: Path) -> Any:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when the runtime starts
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def unit(vectors: Vectors) -> Vectors:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Self
+from typing import Any, Self
 
+from sensegraph.graph.errors import SensegraphError, StoreError
 from sensegraph.graph.schema import Manifest, read_pos
-from sensegraph.graph.store import Store
+from sensegraph.graph.store import Store, UnavailableStore
 from sensegraph.semantics.senses import Sense, senses
 from sensegraph.semantics.terms import Term, Terms
 from sensegraph.semantics.translations import Translation, translations
@@ -20,6 +21,8 @@ class Core:
         self._store = store
         self._terms = Terms(store)
         self._senses = lru_cache(_RECENT_TERMS * store.is_snapshot)(partial(senses, store))
+        self._is_shared = False
+        """Whether every unpickled copy in this process is this object, which so stays open."""
         self._views: dict[tuple[str, ...], Self] = {}
         """This lexicon in each choice of languages. They all share this table."""
 
@@ -54,6 +57,7 @@ class Core:
         if codes not in self._views:
             view = type(self)(self._store)
             view._terms, view._views = Terms(self._store, codes), self._views
+            view._is_shared = self._is_shared
             self._views.setdefault(codes, view)
         return self._views[codes]
 
@@ -73,11 +77,21 @@ class Core:
         return list(self._senses(self.term(term, pos=pos)))
 
     def close(self) -> None:
+        if not self._is_shared:
+            self._release()
+
+    def _release(self) -> None:
         others = [view for view in self._views.values() if view is not self]
         self._views.clear()
         for view in others:
-            view.close()
+            view._release()
         self._store.close()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle where the lexicon is and which languages it reads, but no data or password."""
+        store = self._store
+        place = store.recipe, store.manifest, store.description
+        return _unpickled, (type(self), *place, self._terms.languages)
 
     def __enter__(self) -> Self:
         return self
@@ -87,3 +101,33 @@ class Core:
 
     def __repr__(self) -> str:
         return f"<Lexicon: {self.manifest.name} in {self.location}>"
+
+
+def _unpickled(
+    kind: type[Core],
+    recipe: tuple[Any, ...],
+    manifest: Manifest,
+    description: str,
+    languages: tuple[str, ...],
+) -> Core:
+    """Return this process's lexicon for a pickle. If it cannot be opened, its first use says why.
+
+    An error raised here would end a pool's worker between tasks, and the pool would wait for ever.
+    """
+    try:
+        lexicon = _shared(kind, recipe, manifest.fingerprint)
+    except SensegraphError as error:
+        lexicon = kind(UnavailableStore(recipe, manifest, description, error))
+    return lexicon.in_language(languages or None)
+
+
+@lru_cache(8)
+def _shared(kind: type[Core], recipe: tuple[Any, ...], fingerprint: str) -> Core:
+    """Open a store once in a process, since a pool sends the lexicon again with every task."""
+    store: Store = recipe[0](*recipe[1:])
+    if store.manifest.fingerprint != fingerprint:
+        store.close()
+        raise StoreError(f"Another wordnet was loaded into {store.description}. Open it again.")
+    lexicon = kind(store)
+    lexicon._is_shared = True
+    return lexicon

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sensegraph.api.core import Core
-from sensegraph.graph.files import home
 from sensegraph.semantics.distributional import catalog
 from sensegraph.semantics.similarity.measures import (
     CORPUS,
@@ -119,12 +118,9 @@ class Measuring(Core):
 
     @cached_property
     def _evidence(self) -> Evidence:
-        from sensegraph.loaders.encoder_files import REVISION, encoder_folder
-        from sensegraph.semantics.encoder import Encoder
+        from sensegraph.loaders.encoder_files import encoder_folder
         from sensegraph.semantics.similarity.blended.evidence import Evidence
         from sensegraph.semantics.vector_cache import VectorCache
 
-        folder = encoder_folder()
-        file = home() / "cache" / f"vectors-{REVISION[:12]}.sqlite"
-        vectors = VectorCache(file, cache(lambda: Encoder(folder)))
+        vectors = VectorCache.of_encoder(encoder_folder())
         return Evidence(self._scorer, vectors, self.corpus())

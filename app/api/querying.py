@@ -74,10 +74,10 @@ class Querying(Core):
         """The labels with their properties, and the relationship types with their ends."""
         return self._schema
 
-    def close(self) -> None:
+    def _release(self) -> None:
         if self._console:
             self._console.close()
-        super().close()
+        super()._release()
 
     @cached_property
     def _schema(self) -> Schema:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sensegraph.graph.console.limits import Limits
 from sensegraph.graph.console.tokens import Token
-from sensegraph.graph.store import Store
+from sensegraph.graph.store import Store, UnavailableStore
 
 
 class Request(NamedTuple):
@@ -39,6 +39,8 @@ class Engine(ABC):
 def engine_for(store: Store) -> Engine:
     from sensegraph.graph.embedded import EmbeddedStore
 
+    if isinstance(store, UnavailableStore):
+        raise store.error
     if isinstance(store, EmbeddedStore):
         from sensegraph.graph.console.on_embedded import EmbeddedEngine
 

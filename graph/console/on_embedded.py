@@ -22,8 +22,9 @@ from sensegraph.graph.console.dialect.writing import Writer
 from sensegraph.graph.console.engine import Answer, Engine, Request
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
-from sensegraph.graph.embedded import UNSOUND_PASSES, EmbeddedStore
+from sensegraph.graph.embedded import EmbeddedStore
 from sensegraph.graph.errors import QueryError
+from sensegraph.graph.graph_file import UNSOUND_PASSES
 from sensegraph.graph.store import Row, cypher_file
 
 _KINDS = {"String": STRING, "Int64": INTEGER, "Float64": FLOAT, "Boolean": BOOLEAN}
@@ -41,7 +42,7 @@ class EmbeddedEngine(Engine):
                 name: _KINDS.get(kind, NUMBER | STRING)
                 for name, kind in about["properties"].items()
             }
-            for label, about in self._store.graph.schema()["node_types"].items()
+            for label, about in self._store.file.graph.schema()["node_types"].items()
         }
 
     def answer(self, request: Request, tokens: list[Token]) -> Answer:
@@ -57,7 +58,7 @@ class EmbeddedEngine(Engine):
 
     def _run(self, text: str, writer: Writer, most_rows: int) -> list[Row]:
         try:
-            result = self._store.graph.cypher(
+            result = self._store.file.graph.cypher(
                 text,
                 params=writer.parameters,
                 row_limit=most_rows,

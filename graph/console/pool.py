@@ -3,12 +3,12 @@
 import os
 import pickle
 import subprocess
-import sys
 import weakref
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from secrets import token_hex
+from shutil import rmtree
 from threading import BoundedSemaphore, Lock, Thread
 from time import monotonic
 from typing import IO, Any, cast
@@ -21,6 +21,8 @@ from sensegraph.graph.console.limits import MEGABYTE, Limits
 from sensegraph.graph.console.parameters import cypher_values
 from sensegraph.graph.console.results import QueryResult
 from sensegraph.graph.errors import QueryError, SensegraphError, StoreError
+from sensegraph.graph.graph_file import temporary_copies
+from sensegraph.graph.processes import send, start_python
 from sensegraph.graph.store import Store
 
 WORKERS = 4
@@ -90,14 +92,7 @@ class Console:
 
 class _Worker:
     def __init__(self) -> None:
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {worker.__name__} as w; w.main()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,  # Ctrl-C is for the parent, which then kills a busy worker
-        )
+        self._child = start_python(worker.main)
         self.kill = weakref.finalize(self, _kill, self._child, os.getpid())
         self._process = psutil.Process(self._child.pid)
         self._replies: SimpleQueue[Any] = SimpleQueue()
@@ -146,7 +141,7 @@ class _Worker:
 
     def _send(self, message: object) -> None:
         with suppress(OSError, ValueError):  # it has died, which its reply will show
-            worker.send(cast(IO[bytes], self._child.stdin), message)
+            send(cast(IO[bytes], self._child.stdin), message)
 
 
 def _closed() -> StoreError:
@@ -166,5 +161,7 @@ def _kill(child: subprocess.Popen[bytes], owner: int) -> None:
     if os.getpid() == owner:
         child.kill()
         child.wait()
+        for copy in temporary_copies(child.pid):
+            rmtree(copy, ignore_errors=True)
         with suppress(OSError):
             cast(IO[bytes], child.stdin).close()

@@ -10,17 +10,13 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 from time import perf_counter
-from typing import IO, Any
+from typing import Any
 
 from sensegraph.graph.console.engine import Engine, Request, engine_for
 from sensegraph.graph.console.guard import checked
 from sensegraph.graph.console.results import QueryResult
 from sensegraph.graph.errors import QueryError, SensegraphError
-
-
-def send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
+from sensegraph.graph.processes import reply_pipe, send
 
 
 def _listen(inbox: SimpleQueue[Any]) -> None:
@@ -42,8 +38,7 @@ def _result(engine: Engine, request: Request) -> QueryResult:
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not land among the replies
+    replies = reply_pipe()
     inbox: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=[inbox], daemon=True).start()
     try:

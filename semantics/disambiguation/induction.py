@@ -52,6 +52,7 @@ def centres_of(vectors: Vectors, clusters: int | None) -> tuple[Vectors, dict[in
     """The centres, largest cluster first, and the silhouette of each number that was tried."""
     from sklearn.cluster import KMeans
     from sklearn.metrics import silhouette_score
+    from threadpoolctl import threadpool_limits
 
     distinct = np.unique(vectors, axis=0)
     needed = max(FEWEST_CONTEXTS, (clusters or 0) + 1)
@@ -64,7 +65,8 @@ def centres_of(vectors: Vectors, clusters: int | None) -> tuple[Vectors, dict[in
     sample = np.random.default_rng(0).permutation(len(distinct))[:_SILHOUETTE_SAMPLE]
     fits, silhouettes = {}, {}
     for number in [clusters] if clusters else range(2, most + 1):
-        fit = fits[number] = KMeans(number, n_init=5, random_state=0).fit(distinct)
+        with threadpool_limits(1, "openmp"):  # a fork would wait for its parent's threads
+            fit = fits[number] = KMeans(number, n_init=5, random_state=0).fit(distinct)
         found = silhouette_score(distinct[sample], fit.labels_[sample], metric="cosine")
         silhouettes[number] = float(found)
     best = fits[max(silhouettes, key=silhouettes.__getitem__)]

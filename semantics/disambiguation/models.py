@@ -5,9 +5,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sensegraph.graph.code_version import code_version
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.extras import require
-from sensegraph.graph.files import home
+from sensegraph.graph.row_cache import rows_file
 from sensegraph.semantics import parsing
 from sensegraph.semantics.disambiguation import signals
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS
@@ -23,7 +24,7 @@ from sensegraph.semantics.disambiguation.ranker import Ranker, fitted_network
 from sensegraph.semantics.disambiguation.reading import Reader
 from sensegraph.semantics.disambiguation.supervised import WordExperts
 from sensegraph.semantics.disambiguation.tagged_corpus import Source, TaggedCorpus
-from sensegraph.semantics.encoder import Encoder
+from sensegraph.semantics.encoder import Encoder, encoder_version
 
 _LEAST_COVERAGE = 0.5
 
@@ -99,7 +100,11 @@ class Models:
             raise DataError(
                 f"{error}\nOr use the method blend (--method blend), which needs no encoder."
             ) from error
-        embeddings = Embeddings(encoder, home() / "cache" / "minilm-vectors-1.sqlite")
+        made_from = (
+            encoder_version(self.downloads.encoder_folder()),
+            code_version(Embeddings.__module__),
+        )
+        embeddings = Embeddings(encoder, rows_file("minilm-vectors", *made_from))
         return Profiles(self.inventory, self.corpus, embeddings)
 
     def sources(self, name: str) -> list[signals.Source]:

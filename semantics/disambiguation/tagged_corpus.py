@@ -24,8 +24,8 @@ class TaggedCorpus:
     """Its tags meet the wordnet's senses by sense key, which most versions of WordNet share."""
 
     def __init__(self, source: Source, inventory: Inventory) -> None:
-        path = home() / "cache" / f"semcor-1-{source.version}.npz"
-        arrays = cached_arrays(path, lambda: _arrays(source))
+        path = home() / "cache" / "semcor.npz"
+        arrays = cached_arrays(path, lambda: _arrays(source), source.version)
         self._documents = unpacked(arrays["documents"])
         self._strings = np.array(unpacked(arrays["strings"]), object)
         self._tokens, self._starts = arrays["tokens"], arrays["starts"]

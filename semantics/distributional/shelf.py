@@ -8,6 +8,7 @@ from scipy import sparse
 
 from sensegraph.graph import cache
 from sensegraph.graph.cache import Arrays, packed, unpacked
+from sensegraph.graph.checksums import raise_if_outside
 from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.files import locked
 from sensegraph.semantics.distributional.catalog import corpus_file
@@ -34,6 +35,7 @@ def load(name: str) -> Corpus:
     except InputError:
         raise
     except cache.UNREADABLE as error:
+        raise_if_outside(error, corpus_file(name))
         raise DataError(f"The corpus {name!r} is damaged ({error}). Build it again.") from error
 
 

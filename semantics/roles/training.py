@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,9 +33,10 @@ class Resources(NamedTuple):
 
 
 def model_path(resources: Resources, corpus: Corpus) -> Path:
-    """It changes with the wordnet, the parser, the corpus and the code."""
-    digest = hashlib.sha256(resources.parser.name.encode())
-    for file in [*sorted(Path(__file__).parent.glob("*.py")), *corpus.files]:
+    """It changes with the wordnet, the parser and the corpus. The cache checks the code."""
+    digest = hashlib.sha256(version("spacy").encode())
+    parser = sorted(file for file in resources.parser.rglob("*") if file.is_file())
+    for file in [*parser, *corpus.files]:
         try:
             digest.update(checksum(file).encode())
         except OSError as error:

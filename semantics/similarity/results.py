@@ -41,6 +41,10 @@ class Score(NamedTuple):
         shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in SCORE_COLUMNS)
         return f"Score({shown})"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle `working` as a dict, since the read-only default cannot be pickled."""
+        return type(self), tuple(self._replace(working=dict(self.working)))
+
     def latex(self) -> str | None:
         """The formula, and then the same with this pair's numbers filled in."""
         formula = chosen_measures(self.measure)[0].formula

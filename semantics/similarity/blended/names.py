@@ -35,7 +35,7 @@ class Names:
 
     def _of(self, pos: str) -> Named:
         path = self._scorer.store.cache_path(f"names-1-{pos}.npz")
-        arrays = cached_arrays(path, partial(self._read, pos))
+        arrays = cached_arrays(path, partial(self._read, pos), self._vectors.path.name)
         words, vectors = unpacked(arrays["words"]), arrays["vectors"].astype(np.float32)
         return Named(arrays["synsets"], arrays["names"], words, vectors)
 

@@ -18,6 +18,7 @@ from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
 from sensegraph.graph.cache import UNREADABLE, read_arrays, write_arrays
+from sensegraph.graph.code_version import code_version
 from sensegraph.graph.errors import WriteError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -27,7 +28,7 @@ def compiled(function: F) -> F:
     dispatcher = numba.njit(nogil=True)(function)
     with suppress(RuntimeError):  # Numba finds no folder to write in
         cache = FunctionCache(function)
-        version = repr((numba.__version__, cache._impl.locator.get_source_stamp()))
+        version = repr((numba.__version__, code_version(function.__module__)))
         cache._cache_file = _CheckedFiles(Path(cache.cache_path), function.__name__, version)
         dispatcher._cache = cache
     return cast(F, dispatcher)
