@@ -79,7 +79,7 @@ def _read(path: Path, ids: Sequence[bytes]) -> dict[bytes, bytes]:
 def _keep(path: Path, rows: dict[bytes, bytes], *, afresh: bool) -> None:
     try:
         with locked(path):
-            if not path.exists():
+            if not (path.exists() and path.stat().st_size):  # reading makes an empty file
                 for outdated in path.parent.glob(f"{path.name.rpartition('-')[0]}-*.sqlite"):
                     with suppress(OSError):  # Windows keeps files that are in use
                         outdated.unlink()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from sensegraph.graph.errors import SensegraphError, StoreError
 from sensegraph.graph.schema import Manifest, read_pos
@@ -115,7 +115,7 @@ def _unpickled(
     An error raised here would end a pool's worker between tasks, and the pool would wait for ever.
     """
     try:
-        lexicon = _shared(kind, recipe, manifest.fingerprint)
+        lexicon = _shared(cast(Any, kind), recipe, manifest.fingerprint)
     except SensegraphError as error:
         lexicon = kind(UnavailableStore(recipe, manifest, description, error))
     return lexicon.in_language(languages or None)

@@ -39,7 +39,8 @@ def test_an_unusable_temporary_folder_is_not_needed(graph_file, cli, setting):
     assert not list(home().glob("cache/kglite*"))
 
 
-def test_with_no_room_anywhere_the_cause_is_named(graph_file, cli):
+def test_with_no_room_anywhere_the_cause_is_named(graph_file, cli, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep half of a file
     no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (2000, 2000))
     message = cli("senses", "dog", ok=False, preexec_fn=no_room).stderr
     assert "File too large" in message

@@ -28,7 +28,8 @@ def compiled(function: F) -> F:
     dispatcher = numba.njit(nogil=True)(function)
     with suppress(RuntimeError):  # Numba finds no folder to write in
         cache = FunctionCache(function)
-        version = repr((numba.__version__, code_version(function.__module__)))
+        source = cache._impl.locator.get_source_stamp(), code_version(function.__module__)
+        version = repr((numba.__version__, source))
         cache._cache_file = _CheckedFiles(Path(cache.cache_path), function.__name__, version)
         dispatcher._cache = cache
     return cast(F, dispatcher)
