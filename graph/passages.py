@@ -1,6 +1,6 @@
 """Tagged text, as corpora give it and as disambiguation takes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 OPEN_CLASSES = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -64,9 +64,25 @@ class Entry(NamedTuple):
     """A piece of a user's corpus: a row of a table, which is one context, or running text."""
 
     id: str
-    where: str
-    """For messages."""
+    row: int | None
+    """Its number in the table or list. Running text has none."""
     text: str
-    is_row: bool
     sense: str | None = None
     document: str | None = None
+    cells: Mapping[str, str] = {}
+    """A table's whole row, by the names of its columns."""
+    fault: str = ""
+    """Why the row cannot be used."""
+
+    @property
+    def is_row(self) -> bool:
+        return self.row is not None
+
+
+class Contexts(NamedTuple):
+    """A word's corpus as it was read: tagged text or plain text, of which one is empty."""
+
+    passages: Iterable[Passage]
+    entries: Sequence[Entry]
+    summary: str = ""
+    """What was taken from a user's file, and what was left out."""

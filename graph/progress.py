@@ -1,7 +1,7 @@
-"""Progress of long jobs: on standard error, unless the caller listens with `reporting`."""
+"""Progress and notes: on standard error, unless the caller listens with `reporting`."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -9,6 +9,7 @@ Listener = Callable[[str, float | None], None]
 """Takes what is being done, and the share of it that is finished where that is known."""
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
 @contextmanager
@@ -27,6 +28,35 @@ def say(message: str) -> None:
         listener(message, None)
     else:
         print(message, file=sys.stderr, flush=True)
+
+
+def tell(note: str) -> None:
+    """Announce what was taken from a user's file, or left out. A page keeps this in view."""
+    if (notes := _notes.get()) is not None:
+        notes.append(note)
+    say(note)
+
+
+@contextmanager
+def collecting_notes() -> Iterator[list[str]]:
+    """Yield a list to which each note that this thread tells is added."""
+    notes: list[str] = []
+    token = _notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 row" or "1,200 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(items: Sequence[object]) -> str:
+    """Return "3, 4", or "3, 4, 5, 8, 9 and 12 more"."""
+    more = f" and {len(items) - 5:,} more" if len(items) > 5 else ""
+    return ", ".join(map(str, items[:5])) + more
 
 
 @contextmanager

@@ -1,8 +1,11 @@
 """PropBank's vocabulary: what the loaders read and the role labeller learns from."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+
+SENTENCE_END = re.compile(r"""[.!?…]["'”’)\]]*$""")
 
 Span = tuple[int, int]
 """The first token, and the one after the last."""
@@ -37,6 +40,24 @@ class Passage:
     tree: Tree | None = None
     propositions: tuple[Proposition, ...] = ()
     document: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """One or more whole sentences of a user's file, which the parser tells apart."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A sentence of a user's file that cannot be labelled. It keeps its number, and gets a note."""
+
+    reason: str
+
+
+Item = str | Passage | Prose | Unreadable
+"""What is given to be labelled. A string is one sentence."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,10 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.passages import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
+from sensegraph.graph.progress import counted, first_few, tell
 from sensegraph.graph.schema import spelt_pos
 from sensegraph.graph.text import sense_key, word_id
+from sensegraph.loaders.text_files import suffix_of
 
 LONGEST_SENTENCE = 2000
 
@@ -16,7 +18,7 @@ _SHAPE = "<corpus>, <text>, <sentence>, then <wf> and <instance id lemma pos> el
 
 
 def holds_instances(text: str, name: str) -> bool:
-    return name.lower().endswith(".xml") or text[:200].lstrip().startswith(("<?xml", "<corpus"))
+    return suffix_of(name) == ".xml" or text[:200].lstrip().startswith(("<?xml", "<corpus"))
 
 
 def read_instances(xml: str, name: str) -> list[Passage]:
@@ -34,6 +36,7 @@ def read_instances(xml: str, name: str) -> list[Passage]:
     if not ids or len(ids) != len(root.findall(".//{*}instance")):
         fault = "has an instance outside a sentence" if ids else "has no instance in a sentence"
         raise InputError(f"{name} {fault}. It should hold {_SHAPE}.")
+    tell(f"Read {name}: {counted(len(ids), 'instance')} in {counted(len(passages), 'text')}.")
     return passages
 
 
@@ -66,16 +69,20 @@ def _targets(sentence: Element, number: int, name: str) -> Iterator[Target]:
 
 
 def read_answers(text: str, name: str) -> dict[str, set[str]]:
-    """From lines of an instance's id and its right sense keys."""
+    """Return the right sense keys of each instance. A line that gives none is left out."""
     answers: dict[str, set[str]] = {}
+    faulty = []
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         id_, *keys = line.split()
-        if not keys or not all("%" in key for key in keys):
-            raise InputError(
-                f"Line {number} of {name} should be an id and then sense keys, such as "
-                "d000.s000.t000 bank%1:17:01::"
-            )
-        answers.setdefault(id_, set()).update(map(sense_key, keys))
+        if keys and all("%" in key for key in keys):
+            answers.setdefault(id_, set()).update(map(sense_key, keys))
+        else:
+            faulty.append(number)
+    shape = "an id and then sense keys, such as d000.s000.t000 bank%1:17:01::"
+    if faulty and not answers:
+        raise InputError(f"Line {faulty[0]} of {name} should be {shape}")
+    left_out = f" Left out, as not an id and sense keys: line {first_few(faulty)}." * bool(faulty)
+    tell(f"Read {name}: the senses of {counted(len(answers), 'instance')}.{left_out}")
     return answers

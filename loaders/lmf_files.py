@@ -21,6 +21,7 @@ from xml.parsers import expat
 from sensegraph.graph.errors import DataError
 from sensegraph.graph.extras import require
 from sensegraph.graph.progress import say
+from sensegraph.loaders.text_files import binary_format
 
 Element = dict[str, Any]
 """As `wn.lmf` gives it: an element's attributes, with a list for each kind of child."""
@@ -77,6 +78,17 @@ _GRAMMAR = {
 }
 _RULES = {name: (set(ups.split()), set(needs.split())) for name, (ups, needs) in _GRAMMAR.items()}
 _NEEDED_CHILD = {"LexicalEntry": "Lemma", "LexiconExtension": "Extends"}
+_OTHER_FORMATS = {
+    "an Open Multilingual Wordnet tab file": r"\d{8}-[nvasr]\t",
+    "RDF in Turtle or N-Triples": r"(?i:@?(?:prefix|base)\s+\S*\s*<)|<\w+://[^>\s]*>\s",
+    "RDF or OWL in XML": r"(?s)<.*?(?<=<)(?:rdf:RDF|Ontology)\s",
+    "an OBO ontology": r"format-version:|\[Term\]",
+    "JSON": r"[{\[]\s*[\"{\[]",
+    "a single WordNet database file": r"1 This software and database|\d{8} \d\d ",
+    "a table (CSV or TSV)": r"(?!<)[^\n]*[,;\t]",
+    "plain text": r"[^<]",
+}
+"""How each begins, after any comments. The first that fits names a file."""
 _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 
 
@@ -128,6 +140,8 @@ def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     if start.startswith(b"PK\3\4"):
         with zipfile.ZipFile(path) as zipped:
             check(sum(entry.file_size for entry in zipped.infolist()))
+            if {"[Content_Types].xml", "mimetype"}.intersection(zipped.namelist()):
+                raise _wrong_format(path, "an office document or a workbook")
             for name in filter(_is_xml, zipped.namelist()):
                 with zipped.open(name) as stream:
                     yield f"{name} in {path}", stream
@@ -138,9 +152,10 @@ def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
         while unpack and whole.read(LONGEST_PIECE):  # measured before anything is parsed or written
             check(whole.tell())
         whole.seek(0)
-        is_tar = whole.read(262).endswith(b"ustar")
+        head = whole.read(8192)
         whole.seek(0)
-        if not is_tar:
+        if head[257:262] != b"ustar":
+            _refuse_other_format(path, head)
             yield str(path), whole
             return
         with tarfile.open(fileobj=whole, mode="r:") as archive:
@@ -148,6 +163,27 @@ def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
                 if member.isfile() and _is_xml(member.name):
                     check(member.size)
                     yield f"{member.name} in {path}", archive.extractfile(member) or io.BytesIO()
+
+
+def _refuse_other_format(path: Path, head: bytes) -> None:
+    """Name the format of a file that begins with `head`, if it plainly is not WN-LMF."""
+    if binary := binary_format(head):
+        raise _wrong_format(path, binary)
+    if b"\0" in head:  # UTF-16, for which there is a message of its own
+        return
+    text = head.decode("utf-8-sig", errors="replace")
+    text = re.sub(r"(?m)^\s*#.*", "", text).strip()
+    for what, pattern in _OTHER_FORMATS.items():
+        if re.match(pattern, text):
+            raise _wrong_format(path, what)
+
+
+def _wrong_format(path: Path, what: str) -> DataError:
+    hint = " For its languages: sensegraph load --lang fra" if "Multilingual" in what else ""
+    return DataError(
+        f"{path} is {what}, which cannot be loaded. A wordnet is a WN-LMF file (XML), or a folder "
+        f"of database files (data.noun, index.noun, ...).{hint}"
+    )
 
 
 def _is_xml(name: str) -> bool:

@@ -9,7 +9,7 @@ import math
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from sensegraph.graph.errors import InputError
-from sensegraph.graph.progress import say
 
 Source = str | Path | bytes | BinaryIO
 """A path, `-` for the standard input, a file's content, or an open file such as an upload."""
@@ -67,10 +66,7 @@ class TextFile(io.TextIOWrapper):
                 self._packing = kind
                 file = _UNPACKERS[kind](_stream(chain([head], _rest(file))))
                 head = file.read(_BLOCK)
-                kind = filetype.guess_extension(head)
-            # Some signatures are also how a word begins: GIFT, BMW.
-            if kind in ("pdf", "rtf") or (kind and b"\0" in head):
-                what = _FORMATS.get(kind, f"a binary file ({kind})")
+            if what := binary_format(head):
                 step = "Unpack it" if "archive" in what else "Save it as plain text or CSV"
                 raise InputError(f"{self.label} is {what}, not text. {step}.")
             yield head
@@ -102,6 +98,17 @@ class TextFile(io.TextIOWrapper):
 
     def _refusal(self, fault: str) -> InputError:
         return InputError(f"{self.label} {fault}. Save it as UTF-8.")
+
+
+def binary_format(head: bytes) -> str | None:
+    """Return what a file that begins with `head` is, such as "a PDF document", if it is no text."""
+    import filetype
+
+    kind = filetype.guess_extension(head)
+    # Some signatures are also how a word begins: GIFT, BMW.
+    if kind in ("pdf", "rtf") or (kind and b"\0" in head):
+        return _FORMATS.get(kind, f"a binary file ({kind})")
+    return None
 
 
 def _encoding(block: bytes) -> str | None:
@@ -145,8 +152,8 @@ def _stream(blocks: Iterator[bytes]) -> BinaryIO:
 def label_of(source: Source) -> str:
     """Return what messages call `source`."""
     if isinstance(source, str | Path):
-        return "The standard input" if str(source) == "-" else str(source)
-    return str(getattr(source, "name", "The file"))
+        return "standard input" if str(source) == "-" else str(source)
+    return str(getattr(source, "name", "the file"))
 
 
 @contextmanager
@@ -195,30 +202,26 @@ def read_lines(source: Source, most_bytes: int = MOST_BYTES) -> Iterator[str]:
 
 
 def _lines(source: Source, most: int) -> Iterator[str]:
-    too_large = InputError(f"{label_of(source)} is over {most // 10**6:,} MB, which is the limit.")
     with open_text(source) as text:
         if isinstance(source, Path) and source.is_file() and source.stat().st_size > most:
-            raise too_large
-        read = 0  # a pipe or a compressed file does not tell its size
-        while line := text.readline(most + 1):
-            if (read := read + len(line)) > most:
-                raise too_large
-            yield line
+            raise _too_large(text.label, most)
+        yield from within_limit(iter(partial(text.readline, most + 1), ""), text.label, most)
 
 
-def text_files_in(folder: Path, suffixes: Sequence[str]) -> list[Path]:
-    """At any depth, and none that is hidden. It is said if there are others."""
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
-    ]
-    texts = [file for file in files if file.suffix.lower() in suffixes]
-    kinds = ", ".join(filter(None, suffixes))
-    if not texts:
-        raise InputError(f"{folder} holds no text files ({kinds}).")
-    if others := [file for file in files if file.suffix.lower() not in suffixes]:
-        say(
-            f"Of {folder}, only {kinds} is read: {len(others):,} left out, such as {others[0].name}"
-        )
-    return texts
+def within_limit(pieces: Iterable[str], name: str, most: int = MOST_BYTES) -> Iterator[str]:
+    """Yield `pieces`, and refuse the file `name` once they pass `most` characters."""
+    read = 0  # a pipe or a compressed file does not tell its size
+    for piece in pieces:
+        if (read := read + len(piece)) > most:
+            raise _too_large(name, most)
+        yield piece
+
+
+def _too_large(name: str, most: int) -> InputError:
+    return InputError(f"{name} is over {most // 10**6:,} MB, which is the limit.")
+
+
+def suffix_of(name: str) -> str:
+    """Return the suffix that tells a file's format: `.csv` for both a.CSV and a.csv.gz."""
+    path = Path(name.lower())
+    return Path(path.stem).suffix if path.suffix[1:] in _UNPACKERS else path.suffix

@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from sensegraph.graph.errors import InputError
+from sensegraph.graph.progress import counted, tell
 from sensegraph.graph.propositions import Passage, Proposition, role_name
 from sensegraph.loaders.text_files import read_lines
 
@@ -16,16 +17,34 @@ _EMPTY = ("_", "")
 def read_propositions(path: Path) -> list[Passage]:
     """The sentences that have a labelled verb. Nouns, adjectives and auxiliaries are left out."""
     passages: list[Passage] = []
+    faults: list[InputError] = []
+    verbless = 0
     for blank, block in groupby(enumerate(read_lines(path), 1), lambda line: not line[1].strip()):
-        rows = [] if blank else [row for line in block if (row := _word(path, *line))]
-        if rows and (propositions := _propositions(path, rows)):
+        lines = [] if blank else list(block)
+        try:
+            rows = [row for line in lines if (row := _word(path, *line))]
+            propositions = _propositions(path, rows)
+        except InputError as fault:
+            faults.append(fault)
+            continue
+        if propositions:
             words = tuple(cells[_FORM] for _, cells in rows)
             passages.append(Passage(words, propositions=propositions, document=len(passages)))
+        elif rows:
+            verbless += 1
+    if len(faults) >= max(len(passages), 1):  # then it is the file that is wrong, not a sentence
+        raise faults[0]
     if not passages:
         raise InputError(
             f"{path} labels no verb. A Universal Propositions 1.0 file has the ten columns of "
             "CoNLL-U, then the rolesets, then a column of roles for each predicate."
         )
+    summary = f"Read {path.name}: {counted(len(passages), 'sentence')}"
+    if verbless:
+        summary += f"; left out {verbless:,} with no labelled verb"
+    if faults:
+        summary += f"; left out {len(faults):,} malformed, of which the first: {faults[0]}"
+    tell(summary.removesuffix(".") + ".")
     return passages
 
 

@@ -154,7 +154,7 @@ def test_a_built_corpus_is_kept_until_replaced(tiny, story, tmp_path):
         tiny.build_corpus("story")
     (tmp_path / "scan.txt").write_bytes(b"%PDF-1.4")
     with pytest.raises(InputError, match=r"scan\.txt is a PDF"):
-        tiny.build_corpus("story", tmp_path, replace=True)
+        tiny.build_corpus("story", [tmp_path, tmp_path / "scan.txt"], replace=True)
     assert tiny.corpus("story").size == story.size
     tiny.build_corpus("story", replace=True)
     assert tiny.corpus("story").size == tiny.corpus().size != story.size
@@ -189,7 +189,7 @@ def test_the_commands(cli, tmp_path):
     options = ["--corpus", "told", "--weighting", "binary", "--comparison", "jaccard"]
     assert rows("corpus", "compare", "dog", "wolf", *options)[0]["score"] == pytest.approx(3 / 5)
     assert "wolf" in rows("corpus", "hypernyms", "dingo", "--corpus", "told")[1]["neighbours"]
-    cli("corpus", "remove", "told", "--graph", "tiny")
+    cli("corpus", "remove", "told", "--yes", "--graph", "tiny")
     assert rows("entropy", "cat")[0]["entropy"] == 0
 
 

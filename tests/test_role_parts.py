@@ -10,7 +10,6 @@ from sensegraph import InputError
 from sensegraph.graph.propositions import Passage, Proposition, Roleset, Usage
 from sensegraph.loaders.penn_trees import opens_a_tree, read_trees
 from sensegraph.loaders.role_corpora import role_corpus
-from sensegraph.loaders.sentence_files import read_sentences
 from sensegraph.loaders.universal_propositions import read_propositions
 from sensegraph.semantics.roles.decoding import CORE, Option, decode
 from sensegraph.semantics.roles.detokenising import aligned, plain_text
@@ -52,15 +51,6 @@ def test_malformed_trees(text, message):
 @pytest.mark.parametrize("text", ["(He left.)", "(A) Mary left.", "(I think so)", "((sic)) no"])
 def test_a_sentence_may_begin_with_a_bracket(text):
     assert not opens_a_tree(text)
-
-
-def test_a_file_may_mix_text_and_trees(tmp_path):
-    file = tmp_path / "mixed"
-    file.write_text("Mary left.\n\n(S\n  (NP (NNP John))\n  (VP (VBD ran)))\nThe end.")
-    text, tree, end = read_sentences(file, tokenized=False)
-    assert (text, tree.words, end) == ("Mary left.", ("John", "ran"), "The end.")
-    file.write_text("Mary left.", encoding="utf-16")
-    assert read_sentences(file, tokenized=False) == ["Mary left."]
 
 
 def test_head_rules():

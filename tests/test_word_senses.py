@@ -1,6 +1,7 @@
 """Training, bootstrapping and induction on a user's own corpus."""
 
 import csv
+import gzip
 import json
 import math
 
@@ -8,6 +9,8 @@ import pandas as pd
 import pytest
 
 from sensegraph import InputError
+from sensegraph.api.learning import label_table
+from sensegraph.graph.progress import collecting_notes
 from sensegraph.loaders.senseval import read_senseval
 
 LIVING = [
@@ -97,12 +100,55 @@ def test_running_text_gives_every_use_and_a_row_the_marked_one(tiny_embedded, tm
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding", "separator"),
+    [("a.csv", "cp1252", ";"), ("a.txt", "utf-16", "\t"), ("a.csv.gz", "utf-8", ",")],
+)
+def test_each_row_and_column_comes_out(tiny_embedded, tmp_path, name, encoding, separator):
+    rows = [
+        ["Café survey"],
+        ["id", "word", "Sentence", "sense"],
+        ["#1", "é", NEW[0], "living"],
+        ["#2", "x", "A dog barked.", "other"],
+        [],
+        ["#3", "y", "The plant", " too", "factory"],
+        ["#4", "z", NEW[1], ""],
+    ]
+    content = "".join(separator.join(row) + "\r\n" for row in rows).encode(encoding)
+    (tmp_path / name).write_bytes(gzip.compress(content) if name.endswith("gz") else content)
+    classifier = tiny_embedded.train_classifier("plant", EXAMPLES).classifier
+    with collecting_notes() as notes:
+        _, found = label_table(classifier.apply(tmp_path / name))
+    assert [(r["id"], r["sense"], r["word (input)"], r["Sentence"]) for r in found] == [
+        ("#1", "living", "é", NEW[0]),
+        ("#2", None, "x", "A dog barked."),
+        ("#3", None, "y", "The plant"),
+        ("#4", "factory", "z", NEW[1]),
+    ]
+    assert (found[1]["note"], found[2]["column 5"]) == ("no 'plant'", "factory")
+    [note] = notes
+    for part in "4 rows", "above the header: row 1", "2 uses", "'plant' in row 4", ") in row 6":
+        assert part in note
+
+
+def test_a_bad_row_stops_no_learning(wordnet_embedded):
+    rows = [("A dog barked.", "living"), *EXAMPLES, ("A plant died.", None)]
+    with collecting_notes() as notes:
+        assert wordnet_embedded.train_classifier("plant", rows).sizes == {"living": 6, "factory": 6}
+    assert "2 rows not used: no 'plant' in row 1; no sense in row 14." in notes[0]
+    for found in (
+        wordnet_embedded.bootstrap("plant", rows, {"living": "leaves", "factory": "workers"}),
+        wordnet_embedded.induce("plant", rows),
+    ):
+        assert [label.sense is None for label in found.labels] == [True] + [False] * 13
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         ("a plant,x\n", "no column headed text"),
-        ("text,sense\na plant,x\na dog,y\n", "Row 3 of a.csv lacks 'plant'"),
-        ("text,sense\na plant, green,x\n", "Row 2 of a.csv has more cells"),
-        ("text,sense\na plant,x\nthe plant,\n", "1 of 2 examples have no sense"),
+        ("text,sense\na cat,x\na dog,y\n", "no 'plant' in row 2, 3"),
+        ("text,sense\na plant, green,x\n", "more cells than headings .* in row 2"),
+        ("text,sense\na plant,\nthe plant,\n", "No example has a sense"),
         ("text,sense\na plant,x\n", "Every example has the sense 'x'"),
         ("text,sense\na plant,tree\na plant,Tree\n", "'Tree' and 'tree' are written almost alike"),
         ("text,sense\n", "does not hold 'plant'"),

@@ -26,7 +26,7 @@ class Counting(Measuring):
     def build_corpus(
         self,
         name: str,
-        sources: str | Path | Sequence[TextSource] = GLOSSES,
+        sources: str | Path | Sequence[TextSource] | None = None,
         *,
         replace: bool = False,
         **options: Any,
@@ -34,12 +34,12 @@ class Counting(Measuring):
         """Count texts and keep the result, as the measure and the `ic` source `corpus:NAME`.
 
         Args:
-            sources: Text files, folders of them, open binary files, and the names `glosses`,
-                `brown` and `reuters`.
+            sources: Files of text, HTML, Markdown or Word, folders of them, open binary files, and
+                the names `glosses` (the default), `brown` and `reuters`.
             replace: Take the place of a corpus that has this name.
             options: `context`, `window`, `weighting` and `comparison`.
         """
-        from sensegraph.loaders.texts import read_documents
+        from sensegraph.loaders.texts import check_name, read_documents
         from sensegraph.semantics.distributional import shelf
         from sensegraph.semantics.distributional.corpus import Corpus
         from sensegraph.semantics.distributional.counting import count_contexts
@@ -50,7 +50,10 @@ class Counting(Measuring):
             raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
         if catalog.last_build(name) is not None and not replace:
             raise InputError(f"There is a corpus {name!r}. Choose another name, or replace it.")
-        listed = [sources] if isinstance(sources, str | Path) else list(sources)
+        listed = [sources] if isinstance(sources, str | Path) else list(sources or ())
+        check_name(name, listed)
+        if sources is None:
+            listed = [GLOSSES]
         texts = [source for source in listed if source != GLOSSES]
         documents = chain(
             read_documents(texts) if texts else (),

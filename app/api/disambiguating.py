@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sensegraph.api.core import Core
+from sensegraph.graph.progress import tell
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.methods import (
     DEFAULT_METHOD,
@@ -59,17 +60,17 @@ class Disambiguating(Core):
     def disambiguate_file(
         self, path: str | Path, *, method: str = DEFAULT_METHOD, explain: bool = False
     ) -> Disambiguation:
-        """The same for a text file, or for the instances of an all-words evaluation's XML."""
+        """The same for a file of text, HTML, Markdown or Word, or for an evaluation's XML."""
         from sensegraph.loaders.all_words import holds_instances, read_instances
-        from sensegraph.loaders.text_files import read_text
-        from sensegraph.semantics.disambiguation.disambiguator import in_documents
+        from sensegraph.loaders.documents import PLAIN, Document, word_count
+        from sensegraph.semantics.disambiguation.disambiguator import in_documents, in_text
 
-        file, chosen = Path(path).expanduser(), chosen_method(method)
-        text = read_text(file)
-        if not holds_instances(text, file.name):
-            return self.disambiguate(text, method=method, explain=explain)
-        documents = read_instances(text, file.name)
-        return in_documents(self._wsd, documents, chosen, explain)
+        file, chosen = Document(path), chosen_method(method)
+        text = file.text()
+        if file.format == PLAIN and holds_instances(text, file.name):
+            return in_documents(self._wsd, read_instances(text, file.name), chosen, explain)
+        tell(file.summary(word_count(text)))
+        return in_text(self._wsd, text, chosen, explain)
 
     def evaluate_wsd(
         self, data: str | Path, key: str | Path, *, method: str = DEFAULT_METHOD

@@ -57,7 +57,7 @@ class Labelling(Core):
         """Each verb's roleset and arguments. The first call trains the labeller.
 
         Args:
-            text: Running text; or sentences, as a list or as the `Path` of a file with one a line.
+            text: Running text, a list of sentences, or the `Path` of a file of either.
                 A bracketed Penn tree may stand for any sentence.
             tokenized: Each line is a sentence, and spaces divide its tokens.
             train: A Universal Propositions file to learn from, in place of the PropBank sample.

@@ -16,7 +16,7 @@ from sensegraph.semantics.disambiguation.learned import (
     read_seeds,
 )
 from sensegraph.semantics.disambiguation.methods import TRAINABLE, chosen_method
-from sensegraph.semantics.disambiguation.results import Cluster, Label, Round, Rule
+from sensegraph.semantics.disambiguation.results import Cluster, Label, Round, Rule, label_table
 
 if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.study import Study
@@ -33,6 +33,7 @@ __all__ = [
     "Round",
     "Rule",
     "Training",
+    "label_table",
     "read_seeds",
 ]
 
@@ -43,7 +44,7 @@ class Learning(Disambiguating):
     - a table (CSV, TSV, a workbook or a DataFrame) with a column `text`, and perhaps `sense`,
       `document` and `id`;
     - a list of texts, of (text, sense) or of (text, sense, document);
-    - a text file, or a folder of them, each a document;
+    - a file of text, HTML, Markdown or Word, or a folder of them, each a document;
     - `senseval` or `semcor`.
     """
 

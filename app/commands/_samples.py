@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 import click
 
-from sensegraph.api.learning import Label, Rule
+from sensegraph.api.learning import Label, Rule, label_table
 from sensegraph.commands._options import show
 
 CORPUS_HELP = """CORPUS is a table (CSV, TSV, workbook) with a column "text" and perhaps "sense",
-"document" and "id"; a text file; a folder of .txt documents; semcor; or senseval, which has line,
-hard, serve and interest."""
+"document" and "id"; a file of text, HTML, Markdown or Word; a folder of them; semcor; or senseval,
+which has line, hard, serve and interest."""
 
 only_option = click.option(
     "--only", multiple=True, metavar="SENSE", help="Keep the contexts of this sense. Repeatable."
@@ -21,14 +21,19 @@ _SIDE = 40
 
 
 def show_labels(labels: Sequence[Label], format: str) -> None:
-    rows = [asdict(label) for label in labels]
-    columns = list(Label.__slots__)
+    columns, rows = label_table(labels)
     if format == "table":
-        rows = [row | {"left": row["left"][-_SIDE:], "right": row["right"][:_SIDE]} for row in rows]
+        rows = [{name: _shortened(name, cell) for name, cell in row.items()} for row in rows]
         columns = [name for name in columns if any(row[name] for row in rows)]
     if not rows:
         click.echo("The corpus does not hold the word.", err=True)
     show(columns, rows, format)
+
+
+def _shortened(column: str, cell: object) -> object:
+    if not isinstance(cell, str) or len(cell) <= _SIDE or column in ("id", "evidence", "note"):
+        return cell
+    return f"…{cell[-_SIDE:]}" if column == "left" else f"{cell[:_SIDE]}…"
 
 
 def show_rules(rules: Sequence[Rule], format: str) -> None:

@@ -1,4 +1,6 @@
+import re
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
@@ -33,6 +35,7 @@ def command(
         lexicon.prepare_disambiguation()
         return
     if file is None:
+        refuse_file_name(text)
         found = lexicon.disambiguate(text or "", method=method, explain=explain)
     else:
         found = lexicon.disambiguate_file(file, method=method, explain=explain)
@@ -42,6 +45,12 @@ def command(
         show([*COLUMNS, "definition", "evidence"], _explained(found, format), format)
     elif found or format != "table":
         show(COLUMNS, found.records(), format)
+
+
+def refuse_file_name(text: str | None) -> None:
+    """Stop if TEXT is the name of a file, whose content is what the user means."""
+    if text and re.fullmatch(r".{1,200}\.\w{1,8}", text) and Path(text).is_file():
+        raise click.UsageError(f"{text} is a file. To read it, give --file {text}")
 
 
 def _explained(found: Disambiguation, format: str) -> list[dict[str, object]]:

@@ -5,6 +5,7 @@ import click
 from sensegraph import Lexicon
 from sensegraph.api.labelling import COLUMNS
 from sensegraph.commands._options import format_option, show, with_lexicon, words_argument
+from sensegraph.commands.disambiguate import refuse_file_name
 
 MOST_NOTES = 20
 
@@ -19,7 +20,7 @@ train_option = click.option(
 @click.command("roles")
 @words_argument("text", required=False)
 @click.option(
-    "--file", type=click.Path(path_type=Path), metavar="FILE", help="A sentence or a tree a line."
+    "--file", type=click.Path(path_type=Path), metavar="FILE", help="A text, or trees; - for input."
 )
 @click.option("--tokenized", is_flag=True, help="Keep the tokens as spaces divide them.")
 @train_option
@@ -41,6 +42,7 @@ def command(
     given = text if file is None else file
     if given is None or (text and file):
         raise click.UsageError("Give either TEXT or --file.")
+    refuse_file_name(text)
     rows, notes = [], []
     for sentence in lexicon.stream_roles(given, tokenized=tokenized, train=train):
         rows += sentence.records()

@@ -28,7 +28,7 @@ class Classifier:
     _apply: Callable[[Corpus], list[Label]] = field(repr=False)
 
     def apply(self, corpus: Corpus) -> list[Label]:
-        """Label each use of the word."""
+        """Label each use of the word. A row that lacks it has no sense, and a note."""
         return self._apply(corpus)
 
     def rules(self, k: int | None = None) -> list[Rule]:

@@ -1,7 +1,7 @@
 """What disambiguation gives."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, overload
 
 if TYPE_CHECKING:
@@ -108,17 +108,41 @@ class Accuracy:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """The sense or cluster given to one use of a word."""
+    """The sense or cluster given to one use of a word, or a row that could be given none."""
 
     id: str
-    sense: str
-    confidence: float
+    sense: str | None
+    confidence: float | None
     evidence: str
     left: str
     word: str
     right: str
     given: str | None
     """The sense that the corpus gave it, if any."""
+    note: str = ""
+    """Why the row has no sense."""
+    cells: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The row of the user's table, by the names of its columns."""
+
+
+def label_table(labels: Sequence[Label]) -> tuple[list[str], list[dict[str, object]]]:
+    """Return the columns and rows of `labels`: their own fields, then the user's columns."""
+    own = [each.name for each in fields(Label) if each.name != "cells"]
+    theirs = dict.fromkeys(name for label in labels for name in label.cells)
+    names = {}
+    for name in theirs:
+        shown_as = {"id": "id", "sense": "given"}.get(name)
+        if shown_as and all(x.cells[name] == (getattr(x, shown_as) or "") for x in labels):
+            continue
+        names[name] = name
+        while names[name] in own or (names[name] != name and names[name] in theirs):
+            names[name] += " (input)"
+    rows: list[dict[str, object]] = [
+        {name: getattr(label, name) for name in own}
+        | {new: label.cells.get(name) for name, new in names.items()}
+        for label in labels
+    ]
+    return [*own, *names.values()], rows
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.passages import Entry, Passage, Sentence, universal_tag
+from sensegraph.graph.progress import counted, first_few
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation.features import features
 from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
@@ -28,6 +29,8 @@ class Usage(NamedTuple):
     given: str | None
     left: str
     right: str
+    entry: Entry | None = None
+    """The piece of a user's corpus in which it stands."""
 
     def features(self, inventory: Inventory) -> list[str]:
         words = self.context.words
@@ -37,7 +40,41 @@ class Usage(NamedTuple):
 
     def labelled(self, sense: str, confidence: float, evidence: str) -> Label:
         word = self.context.words[self.place]
-        return Label(self.id, sense, confidence, evidence, self.left, word, self.right, self.given)
+        use = self.left, word, self.right, self.given
+        cells = self.entry.cells if self.entry else {}
+        return Label(self.id, sense, confidence, evidence, *use, cells=cells)
+
+
+class Sample(NamedTuple):
+    """The uses of the word in a corpus, and in their places the rows that have a `fault`."""
+
+    items: Sequence[Usage | Entry]
+
+    @property
+    def usages(self) -> list[Usage]:
+        return [item for item in self.items if isinstance(item, Usage)]
+
+    def with_faulty_rows(self, labels: Iterable[Label]) -> list[Label]:
+        """Return `labels`, one for each of the `usages`, and among them each row that has none."""
+        remaining = iter(labels)
+        return [
+            next(remaining)
+            if isinstance(item, Usage)
+            else Label(
+                item.id, None, None, "", item.text, "", "", item.sense, item.fault, item.cells
+            )
+            for item in self.items
+        ]
+
+    def faults(self) -> str:
+        """Return a sentence that names the rows that cannot be used, or nothing if all can."""
+        rows: dict[str, list[int | None]] = {}
+        for item in self.items:
+            if isinstance(item, Entry):
+                rows.setdefault(item.fault, []).append(item.row)
+        named = [f"{fault} in row {first_few(numbers)}" for fault, numbers in rows.items()]
+        total = counted(sum(map(len, rows.values())), "row")
+        return f"{total} not used: {'; '.join(named)}." if rows else ""
 
 
 def from_passages(passages: Iterable[Passage], word: str, pos: str | None) -> list[Usage]:
@@ -73,18 +110,21 @@ class Concordance:
         self._pos = pos
         self._word = word
 
-    def usages(self, entries: Iterable[Entry]) -> list[Usage]:
-        """A row of a table gives one use, and running text gives every use."""
+    def usages(self, entries: Iterable[Entry]) -> list[Usage | Entry]:
+        """Return every use in running text, and for a row its one use or the row with its fault."""
         pieces = [(entry, list(self._blocks(entry))) for entry in entries]
         parsed = tokenised(self._pipeline, (block for _, parts in pieces for block in parts))
-        usages: list[Usage] = []
+        usages: list[Usage | Entry] = []
         for entry, parts in pieces:
             found = []
             for _ in parts:
                 tokens = [token for sentence in next(parsed) for token in sentence]
                 found += [(tokens, span) for span in self._spans(tokens, entry.is_row)]
+            if entry.is_row and (entry.fault or not found):
+                usages.append(entry._replace(fault=entry.fault or f"no {self._word!r}"))
+                continue
             if entry.is_row:
-                found = [self._meant(entry, found)]
+                found = [self._meant(found)]
             for number, (tokens, span) in enumerate(found, 1):
                 id_ = entry.id if entry.is_row else f"{entry.id}:{number}".removeprefix(":")
                 usages.append(_usage(id_, entry, tokens, span))
@@ -118,14 +158,8 @@ class Concordance:
             ):
                 yield range(run[0], run[-1] + 1)
 
-    def _meant(
-        self, row: Entry, found: list[tuple[list[Token], range]]
-    ) -> tuple[list[Token], range]:
+    def _meant(self, found: list[tuple[list[Token], range]]) -> tuple[list[Token], range]:
         """The use in [brackets], else the first."""
-        if not found:
-            raise InputError(
-                f"{row.where} lacks {self._word!r}: “{row.text[:60]}”. Correct or remove it."
-            )
         for tokens, span in found:
             sides = tokens[span.start - 1 : span.start] + tokens[span.stop : span.stop + 1]
             if [token.text for token in sides] == ["[", "]"]:
@@ -145,16 +179,12 @@ def _usage(id_: str, entry: Entry, tokens: list[Token], span: range) -> Usage:
     words[len(before)] = written(tokens[span.start : span.stop])
     context = Sentence(words, [universal_tag(token.tag) for token in kept])
     document = entry.document or id_
-    return Usage(id_, document, context, len(before), entry.sense, written(before), written(after))
+    sides = written(before), written(after)
+    return Usage(id_, document, context, len(before), entry.sense, *sides, entry)
 
 
 def given_senses(usages: Sequence[Usage]) -> list[str]:
     """The distinct senses of labelled examples, of which there must be two or more."""
-    if bare := [usage.id for usage in usages if usage.given is None]:
-        raise InputError(
-            f"{len(bare):,} of {len(usages):,} examples have no sense, first {bare[0]}. Training "
-            "needs a table with the columns text and sense, filled in on every row."
-        )
     senses = sorted({usage.given for usage in usages if usage.given is not None})
     spellings: dict[str, str] = {}
     for sense in senses:

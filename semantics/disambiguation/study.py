@@ -7,9 +7,11 @@ from functools import partial
 
 import numpy as np
 
+from sensegraph.graph import progress
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.extras import require
-from sensegraph.graph.passages import OPEN_CLASSES, Entry, Passage
+from sensegraph.graph.passages import OPEN_CLASSES, Contexts, Entry
+from sensegraph.graph.schema import word_class
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation import bootstrapping, induction
 from sensegraph.semantics.disambiguation.inventory import WORD
@@ -25,6 +27,7 @@ from sensegraph.semantics.disambiguation.questions import Context, Question
 from sensegraph.semantics.disambiguation.results import Cluster, Label
 from sensegraph.semantics.disambiguation.samples import (
     Concordance,
+    Sample,
     Usage,
     from_passages,
     given_senses,
@@ -36,12 +39,39 @@ from sensegraph.semantics.disambiguation.word_classifier import (
     cross_validated,
 )
 
-Reading = Callable[[Corpus, str], tuple[Iterable[Passage], Sequence[Entry]]]
-"""From a corpus and a word to tagged text and to plain text, of which one is empty."""
+Reading = Callable[[Corpus, str], Contexts]
+"""Reads a corpus for a word."""
 Seeds = Mapping[str, str | Iterable[str]] | Iterable[str] | None
 
 _TYPICAL = 5
 _CONTEXTS_FOR_SENSE = 20
+
+
+def _with_senses(items: list[Usage | Entry], wanted: set[str]) -> list[Usage | Entry]:
+    """Return the items that the corpus gives one of these senses; all, if none is `wanted`."""
+    senses = [item.given if isinstance(item, Usage) else item.sense for item in items]
+    given = sorted(set(filter(None, senses)))
+    if strays := sorted(wanted.difference(given)):
+        raise InputError(
+            f"No context has the sense {strays[0]!r}. "
+            f"The corpus has {', '.join(given[:20]) or 'no senses'}."
+        )
+    return [item for item, s in zip(items, senses, strict=True) if not wanted or s in wanted]
+
+
+def _labelled(items: list[Usage | Entry]) -> list[Usage | Entry]:
+    """Return `items`, in which a row without a sense is now at fault."""
+    usages = [item for item in items if isinstance(item, Usage)]
+    if usages and not any(usage.given for usage in usages):
+        raise InputError(
+            "No example has a sense. Training needs a table with the columns text and sense."
+        )
+    return [
+        item.entry._replace(fault="no sense")
+        if isinstance(item, Usage) and item.entry and not item.given
+        else item
+        for item in items
+    ]
 
 
 class Study:
@@ -52,38 +82,45 @@ class Study:
         self._inventory = models.inventory
         self._read = read
         self._word = word_id(word)
-        self._pos = pos
+        self._pos = pos and word_class(pos)
 
-    def usages(self, corpus: Corpus, only: Iterable[str] = ()) -> list[Usage]:
-        passages, entries = self._read(corpus, self._word)
-        found = from_passages(passages, self._word, self._pos)
+    def _read_sample(
+        self, corpus: Corpus, only: Iterable[str] = (), *, is_labelled: bool = False
+    ) -> Sample:
+        """Return the word's uses in `corpus`, and tell what was taken and what was not."""
+        passages, entries, summary = self._read(corpus, self._word)
+        found: list[Usage | Entry] = [*from_passages(passages, self._word, self._pos)]
         if entries:
             finder = Concordance(self._inventory, self._models.pipeline, self._word, self._pos)
             found += finder.usages(entries)
-        if wanted := {only} if isinstance(only, str) else set(only):
-            given = sorted({usage.given for usage in found if usage.given})
-            if strays := sorted(wanted.difference(given)):
-                raise InputError(
-                    f"No context has the sense {strays[0]!r}. "
-                    f"The corpus has {', '.join(given[:20]) or 'no senses'}."
-                )
-            found = [usage for usage in found if usage.given in wanted]
-        return found
+        size = len(found)
+        found = _with_senses(found, {only} if isinstance(only, str) else set(only))
+        sample = Sample(_labelled(found) if is_labelled else found)
+        if summary or sample.faults():
+            taken = f"Took {progress.counted(len(sample.usages), 'use')} of {self._word!r}"
+            if others := size - len(found):
+                taken += f", and not the {others:,} without the senses asked for"
+            progress.tell(" ".join(filter(None, [summary, f"{taken}.", sample.faults()])))
+        return sample
 
-    def _sample(self, corpus: Corpus, only: Iterable[str]) -> list[Usage]:
-        if found := self.usages(corpus, only):
-            return found
+    def _sample(self, corpus: Corpus, only: Iterable[str], *, is_labelled: bool = False) -> Sample:
+        sample = self._read_sample(corpus, only, is_labelled=is_labelled)
+        if sample.usages:
+            return sample
         how = " in that part of speech" if self._pos else ""
-        raise InputError(f"The corpus does not hold {self._word!r}{how}. Use one that does.")
+        step = sample.faults() or "Use one that does."
+        raise InputError(f"The corpus does not hold {self._word!r}{how}. {step}")
 
     def classifier(self, model: WordClassifier) -> Classifier:
         def apply(corpus: Corpus) -> list[Label]:
-            return [model.label(use, use.features(self._inventory)) for use in self.usages(corpus)]
+            sample = self._read_sample(corpus)
+            labels = (model.label(use, use.features(self._inventory)) for use in sample.usages)
+            return sample.with_faulty_rows(labels)
 
         return Classifier(model.word, model.method, tuple(model.senses), model, apply)
 
     def train(self, corpus: Corpus, method: str, only: Iterable[str]) -> Training:
-        usages = self._sample(corpus, only)
+        usages = self._sample(corpus, only, is_labelled=True).usages
         names = given_senses(usages)
         if len(names) > MOST_SENSES:
             raise InputError(
@@ -109,7 +146,8 @@ class Study:
             raise InputError(
                 f"The threshold is a probability from 0.5 to below 1, not {threshold}."
             )
-        usages = self._sample(corpus, only)
+        sample = self._sample(corpus, only)
+        usages = sample.usages
         stems = self._seeds(seeds, self._class(usages))
         names = list(stems)
         features = [usage.features(self._inventory) for usage in usages]
@@ -126,6 +164,7 @@ class Study:
             labels.append(label)
         scored = [label.sense == label.given for label in labels if label.given in stems]
         accuracy = sum(scored) / len(scored) if scored else None
+        labels = sample.with_faulty_rows(labels)
         return Bootstrapping(stems, found.rounds, labels, self.classifier(model), accuracy)
 
     def _seeds(self, seeds: Seeds, pos: str) -> dict[str, list[str]]:
@@ -163,7 +202,8 @@ class Study:
 
         if clusters is not None and not 2 <= clusters <= MOST_SENSES:
             raise InputError(f"Ask for 2 to {MOST_SENSES} clusters, not {clusters}.")
-        usages = self._sample(corpus, only)
+        sample = self._sample(corpus, only)
+        usages = sample.usages
         vectors_of = partial(induction.vectors_of, self._models.encoder, word=self._word)
         vectors = vectors_of(usages)
         centres, silhouettes = induction.centres_of(vectors, clusters)
@@ -171,7 +211,7 @@ class Study:
         found = []
         for name, words in induction.telling_words(self._inventory, usages, self._word, labels):
             members = [at for at, label in enumerate(labels) if label.sense == name]
-            members.sort(key=lambda at: -labels[at].confidence)
+            members.sort(key=lambda at: -(labels[at].confidence or 0))
             central = list({(usages[at].left, usages[at].right): at for at in members}.values())
             nearest = self._nearest([usages[at] for at in central[:_CONTEXTS_FOR_SENSE]])
             typical = tuple(labels[at] for at in central[:_TYPICAL])
@@ -180,10 +220,13 @@ class Study:
         agreement = float(adjusted_rand_score(*zip(*pairs, strict=True))) if pairs else None
 
         def assign(corpus: Corpus) -> list[Label]:
-            new = self.usages(corpus)
-            return induction.assigned(centres, new, vectors_of(new)) if new else []
+            other = self._read_sample(corpus)
+            new = other.usages
+            return other.with_faulty_rows(
+                induction.assigned(centres, new, vectors_of(new)) if new else []
+            )
 
-        return Induction(found, labels, silhouettes, agreement, assign)
+        return Induction(found, sample.with_faulty_rows(labels), silhouettes, agreement, assign)
 
     def _nearest(self, usages: Sequence[Usage]) -> tuple[str | None, str | None]:
         """The synset that `best` finds likeliest over these contexts, and its definition."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from sensegraph.graph.propositions import Corpus, Passage, Span
+from sensegraph.graph.propositions import Corpus, Item, Span, Unreadable
 from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
 from sensegraph.semantics.roles.knowledge import Knowledge
@@ -28,9 +28,7 @@ class Labeller:
         self.resources = resources
         self._models: dict[Path, Model] = {}
 
-    def label(
-        self, given: str | Sequence[str | Passage], corpus: Corpus
-    ) -> Iterator[LabelledSentence]:
+    def label(self, given: str | Sequence[Item], corpus: Corpus) -> Iterator[LabelledSentence]:
         """Label running text, or sentences. Bad input is refused before any training."""
         parser = self.resources.parser
         read = running_text(parser, given) if isinstance(given, str) else parses(parser, given)
@@ -40,12 +38,15 @@ class Labeller:
         return self._labelled(self._models[path], enumerate(read))
 
     def _labelled(
-        self, model: Model, numbered: Iterator[tuple[int, Parse]]
+        self, model: Model, numbered: Iterator[tuple[int, Parse | Unreadable]]
     ) -> Iterator[LabelledSentence]:
         while batch := list(islice(numbered, _BATCH)):
-            knowledge = self.resources.knowledge([parse for _, parse in batch])
+            knowledge = self.resources.knowledge([p for _, p in batch if isinstance(p, Parse)])
             for index, parse in batch:
-                yield label_sentence(model, knowledge, parse, index)
+                if isinstance(parse, Unreadable):
+                    yield LabelledSentence(index, [], [], [], [], [], [parse.reason])
+                else:
+                    yield label_sentence(model, knowledge, parse, index)
 
 
 def label_sentence(

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sensegraph.graph.errors import InputError
-from sensegraph.graph.propositions import Passage
+from sensegraph.graph.propositions import SENTENCE_END, Item, Passage, Prose, Unreadable
 from sensegraph.semantics.parsing import ENTITIES, pipeline
 from sensegraph.semantics.roles.heads import from_tree
 from sensegraph.semantics.roles.syntax import Parse, from_spacy
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
 
 LONGEST_TEXT = 100_000
 LONGEST_LINE = 10_000
@@ -25,26 +29,56 @@ def running_text(model: Path, text: str) -> list[Parse]:
     return [from_spacy(sentence) for document in documents for sentence in document.sents]
 
 
-def parses(model: Path, sentences: Sequence[str | Passage]) -> Iterator[Parse]:
-    """A parse of each, lazily. A passage keeps its tokens, and its tree if it has one."""
-    texts = [_spaced(item) if isinstance(item, str) else item.words for item in sentences]
-    for number, text in enumerate(texts):
-        _check(
-            text if isinstance(text, str) else " ".join(text), f"Sentence {number}", LONGEST_LINE
+def parses(model: Path, items: Sequence[Item]) -> Iterator[Parse | Unreadable]:
+    """Yield a parse of each sentence. A passage keeps its tokens, and its tree if it has one."""
+    items = [_within_limit(item, number) for number, item in enumerate(items)]
+    texts = (_text(item) for item in items if not isinstance(item, Unreadable))
+    return _parses(items, pipeline(model, ENTITIES).parse(texts))
+
+
+def _parses(items: Sequence[Item], documents: Iterator["Doc"]) -> Iterator[Parse | Unreadable]:
+    for item in items:
+        if isinstance(item, Unreadable):
+            yield item
+        elif isinstance(item, Prose):
+            yield from map(from_spacy, _sentences(next(documents)))
+        elif isinstance(item, Passage) and item.tree:
+            yield from_tree(item, item.tree, from_spacy(next(documents)))
+        else:
+            yield from_spacy(next(documents))
+
+
+def _sentences(document: "Doc") -> Iterator["Span"]:
+    """Divide only at the marks that end a sentence, so that a sentence on a line stays one."""
+    start = 0
+    for sentence in document.sents:
+        if sentence.end == len(document) or SENTENCE_END.search(sentence.text[-9:]):
+            yield document[start : sentence.end]
+            start = sentence.end
+
+
+def _text(item: str | Passage | Prose) -> str | Sequence[str]:
+    if isinstance(item, Passage):
+        return item.words
+    return _spaced(item if isinstance(item, str) else item.text)
+
+
+def _within_limit(item: Item, number: int) -> Item:
+    if isinstance(item, Prose) and len(item.text) > LONGEST_TEXT:
+        return Unreadable(
+            f"Its line has over {LONGEST_TEXT:,} characters, so it is not labelled. Divide it."
         )
-    guesses = map(from_spacy, pipeline(model, ENTITIES).parse(texts))
-    return map(_with_tree, sentences, guesses)
-
-
-def _with_tree(item: str | Passage, guess: Parse) -> Parse:
-    return from_tree(item, item.tree, guess) if isinstance(item, Passage) and item.tree else guess
+    if isinstance(item, str | Passage):
+        text = _spaced(item) if isinstance(item, str) else " ".join(item.words)
+        _check(text, f"Sentence {number}", LONGEST_LINE)
+    return item
 
 
 def _check(text: str, name: str, longest: int) -> None:
     if len(text) > longest:
         raise InputError(
             f"{name} has {len(text):,} characters, and the limit is {longest:,}. "
-            "Give one sentence a line, in a file."
+            "Give it in a file, with a line for each paragraph or sentence."
         )
     if _SURROGATE.search(text):
         raise InputError(f"{name} is not valid Unicode. Give it as UTF-8.")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api.counting import COMPARISONS, CONTEXTS, GLOSSES, WEIGHTINGS, Options
+from sensegraph.graph.progress import collecting_notes
 from sensegraph.ui import messages
 from sensegraph.ui.navigation import address, link
 
@@ -16,7 +17,9 @@ _NAMED = {GLOSSES: "the glosses", "brown": "Brown (non-commercial use)", "reuter
 def render(lexicon: Lexicon) -> None:
     with st.form("build"):
         left, right = st.columns(2, gap="medium")
-        uploads = left.file_uploader("Your texts, in UTF-8", accept_multiple_files=True)
+        uploads = left.file_uploader(
+            "Your texts: plain, HTML, Markdown or Word", accept_multiple_files=True
+        )
         typed = left.text_area("Or paste some", height=150)
         named = left.pills(
             "Together with", _NAMED, selection_mode="multi", format_func=_NAMED.__getitem__
@@ -38,9 +41,10 @@ def render(lexicon: Lexicon) -> None:
         *([BytesIO(typed.encode())] if typed.strip() else []),
         *named,
     ]
-    with messages.progress():
+    with messages.progress(), collecting_notes() as notes:
         corpus = lexicon.build_corpus(name, sources, replace=replace, **options)
     messages.notice(
+        *(f"{note} " for note in notes),
         f"Counted {corpus.size:,} words. ",
         link(address("corpus", corpus=name.lower()), "Look at its neighbours"),
         f", or choose corpus:{name.lower()} as a measure or as information content.",

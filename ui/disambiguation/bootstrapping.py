@@ -3,8 +3,8 @@
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.api.learning import THRESHOLD, Bootstrapping, Label, Round, read_seeds
-from sensegraph.ui import answers, downloads, messages, navigation
+from sensegraph.api.learning import THRESHOLD, Bootstrapping, Round, read_seeds
+from sensegraph.ui import messages, navigation
 from sensegraph.ui.disambiguation import parts
 from sensegraph.ui.text import Html, counted, show, tag
 from sensegraph.ui.theme import hue, tinted
@@ -28,7 +28,7 @@ def render(lexicon: Lexicon) -> None:
         only = name != "file" and st.checkbox(
             "Keep only the contexts that the corpus gives these senses", value=name == "senseval"
         )
-        found = answers.on_request(
+        found = parts.learnt(
             "bootstrapping",
             lexicon,
             pressed,
@@ -53,7 +53,7 @@ def render(lexicon: Lexicon) -> None:
 def _results(found: Bootstrapping) -> None:
     asked = (r for r in found.rounds if str(r.number) == st.query_params.get("round"))
     chosen = next(asked, found.rounds[-1])
-    total = len(found.labels)
+    total = sum(label.sense is not None for label in found.labels)
     rounds = counted(len(found.rounds) - 1, "round")
     summary = f"{counted(total, 'context')} of “{found.classifier.word}”, {rounds}"
     if found.accuracy is not None:
@@ -66,7 +66,7 @@ def _results(found: Bootstrapping) -> None:
         tag("div", (_sense(found, chosen, sense) for sense in chosen.sizes), class_="wsd-cards"),
     )
     with st.container(horizontal=True):
-        downloads.dataclasses(f"{found.classifier.word} bootstrapped", Label, found.labels)
+        parts.download(f"{found.classifier.word} bootstrapped", found.labels)
 
 
 def _column(round_: Round, total: int, is_chosen: bool) -> Html:

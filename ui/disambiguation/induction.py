@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from sensegraph import Lexicon
-from sensegraph.api.learning import Cluster, Induction, Label
-from sensegraph.ui import answers, downloads, messages, navigation
+from sensegraph import InputError, Lexicon
+from sensegraph.api.learning import Cluster, Induction
+from sensegraph.ui import messages, navigation
 from sensegraph.ui.disambiguation import parts
 from sensegraph.ui.text import Html, counted, show, tag
 from sensegraph.ui.theme import hue, tinted
@@ -16,7 +16,7 @@ def render(lexicon: Lexicon) -> None:
         clusters = st.number_input("Clusters", 2, 20, None, placeholder="Best fit", width=150)
         pressed = st.button("Induce", type="primary")
     with st.container():
-        found = answers.on_request(
+        found = parts.learnt(
             "induction",
             lexicon,
             pressed,
@@ -34,7 +34,8 @@ def render(lexicon: Lexicon) -> None:
 
 def _results(word: str, found: Induction) -> None:
     clusters = counted(len(found.clusters), "cluster")
-    summary = f"{counted(len(found.labels), 'context')} of “{word}” in {clusters}"
+    total = sum(cluster.size for cluster in found.clusters)
+    summary = f"{counted(total, 'context')} of “{word}” in {clusters}"
     tried = "\n".join(f"{n} clusters: {score:.3f}" for n, score in found.silhouettes.items())
     quality = f"silhouette {max(found.silhouettes.values()):.3f}"
     if found.agreement is not None:
@@ -43,12 +44,14 @@ def _results(word: str, found: Induction) -> None:
         context = st.text_input(
             "New context", placeholder="Type a new context to assign", label_visibility="collapsed"
         )
-        downloads.dataclasses(f"{word} induced", Label, found.labels)
+        parts.download(f"{word} induced", found.labels)
     assigned = None
     with st.container(), messages.errors_shown():
         if context.strip():
             with messages.progress():
                 [label] = found.assign([context])
+            if label.sense is None:
+                raise InputError(f"The context lacks “{word}”. Type one that holds it.")
             assigned = label.sense
             messages.notice(
                 f"Nearest to cluster {assigned}, with a cosine of {label.confidence:.2f}."

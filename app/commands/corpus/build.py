@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.counting import CONTEXTS, GLOSSES, Options
+from sensegraph.api.counting import CONTEXTS, Options
 from sensegraph.commands._options import with_lexicon
 from sensegraph.commands.corpus._reading import comparison_option, weighting_option
 
@@ -21,11 +21,12 @@ def command(lexicon: Lexicon, name: str, sources: tuple[str, ...], **options: An
     """Count the contexts of the words of some texts.
 
     The result is a measure and a source of information content, corpus:NAME.
-    SOURCES are text files, folders, and the names glosses (the default), brown and reuters.
+    SOURCES are files of text, HTML, Markdown or Word; folders; - for input; and the names
+    glosses (the default), brown and reuters.
     Each choice defaults to the first one listed.
     """
     given = {option: value for option, value in options.items() if value is not None}
-    corpus = lexicon.build_corpus(name, sources or GLOSSES, **given)
+    corpus = lexicon.build_corpus(name, sources or None, **given)
     words, _, _, matrix = corpus.counts
     click.echo(
         f"corpus:{name} is built: {corpus.size:,} words, {len(words):,} of them distinct, "
