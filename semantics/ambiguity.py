@@ -26,7 +26,7 @@ def most_ambiguous(store: Store, k: int, pos: str | None) -> "DataFrame":
 
     counts = defaultdict(list)
     for row in store.run(cypher_file("corpus/tag_counts")):
-        if pos in (None, word_class(row["pos"])):
+        if pos in (None, row["pos"], word_class(row["pos"])):
             counts[row["word"]].append(row["count"])
     rows = [
         (word, information.entropy(seen), len(seen), sum(seen))
@@ -40,7 +40,7 @@ def sense_cues(models: "Models", words: Sequence[str], pos: str | None, k: int) 
     """The context features that say most about which sense of these words SemCor has."""
     from pandas import DataFrame
 
-    inventory, classes = models.inventory, [pos] if pos else PARTS_OF_SPEECH
+    inventory, classes = models.inventory, [word_class(pos)] if pos else PARTS_OF_SPEECH
     senses = tuple(sense for w in words for each in classes for sense in inventory.senses(w, each))
     rows = []
     if len(senses) > 1:

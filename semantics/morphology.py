@@ -6,7 +6,8 @@ gives the form again: *hoped* is not a form of *hop*, whose past is *hopped*.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from sensegraph.graph.text import STOP_WORDS
 
@@ -28,7 +29,7 @@ _STRONG_VERBS = """
     """.split()  # noqa: SIM905
 """They have no regular past. The exception lists cannot say so: they list *burnt* beside *sang*."""
 _NO_PAST = f"^(?:{'|'.join(_STRONG_VERBS)})"
-_NO_PLURAL = "^(?:man|woman|child|tooth|wife|knife|corps|revers|vas)"
+_NO_PLURAL = "^(?:man|woman|child|tooth|wife|knife|corps|revers|vas|sens|[mr]us|crus|bos)"
 _NOT_OF_MAN = r"\b(?:hu|ger|ro|nor|sha|talis|otto|cai|cay|dol|o|brah|pull|dober|ra|des|ha)man"
 _TAKES_VES = r"(?:cal|hal|\bel|sel|shel|wol|lea|loa|shea|thie|hoo|roo|scar|dwar|whar|tur)f"
 _KEEPS_E = r"(?:[eoyug]|\bb|rout|saut|flamb|macram|chass)e"
@@ -95,7 +96,7 @@ _RULES = {
         for rule in (
             _Rule(ending, unless=rf"e|[aeiouy].*{_CONSONANT_Y}|{_SHORT}|{_NOT_GRADED}"),
             _Rule(ending, "e", unless=_NOT_GRADED),
-            _Rule(f"i{ending}", "y", after=_CONSONANT_Y),
+            _Rule(f"i{ending}", "y", after=f"[aeiouy].*{_CONSONANT_Y}"),
         )
     ],
     "r": [],
@@ -119,37 +120,51 @@ def base_forms(form: str, pos: str, irregular: Irregular) -> list[str]:
     return [form, *filter(None, bases)]
 
 
-def can_inflect(lemma: str, pos: str, form: str, *, individual: bool) -> bool:
-    """Whether a sense, whose lemma is written so, can have the inflected `form` of its word.
+class Written(NamedTuple):
+    """What decides whether a sense of a base form inflects."""
 
-    Symbols (*Dy*), the codes of places (*WA*) and proper adjectives have no inflections, and other
-    abbreviations take only *s*. An `individual` is an instance, such as a person or a state.
+    pos: str
+    lemma: str
+    """With its capitals."""
+    individual: bool
+    """Whether the sense is an instance, such as a person or a state."""
+
+
+def inflecting(form: str, bases: Sequence[Sequence[Written]], *, is_word: bool) -> list[list[bool]]:
+    """For each sense of each base of `form`, whether `form` can have that sense.
+
+    Symbols (*Dy*), the codes of places (*WA*) and proper adjectives never inflect. A noun that is
+    only an abbreviation or a name does so only if the form has no other reading: *DVDs* and
+    *Kennedys* are plurals, but *has* (HA) and *begins* (Menachem Begin) are not.
+
+    Args:
+        is_word: Whether the wordnet lists `form` itself.
     """
-    if pos != "n":
-        return pos == "v" or lemma.islower()
-    if lemma.isupper():
-        return not individual and form.endswith("s") and not form.endswith(("ses", "ies"))
-    return not _SYMBOL.fullmatch(lemma)
+    able = [[_can_inflect(sense, form) for sense in senses] for senses in bases]
+    usual = [
+        any(can and not _is_label(sense) for sense, can in zip(senses, its, strict=True))
+        for senses, its in zip(bases, able, strict=True)
+    ]
+    if not (is_word or any(usual) or form in STOP_WORDS):
+        return able
+    return [its if keep else [False] * len(its) for its, keep in zip(able, usual, strict=True)]
 
 
-def seldom_inflects(senses: Iterable[tuple[str, bool]]) -> bool:
-    """Whether a noun is only an abbreviation or a name, given each sense's lemma and `individual`.
-
-    Its plural counts only for a form that is no other word: *DVDs* and *Kennedys*, but not *has*
-    (HA) or *begins* (Menachem Begin).
-    """
-    return all(
-        lemma.isupper() or (individual and not lemma.islower()) for lemma, individual in senses
-    )
+def _can_inflect(sense: Written, form: str) -> bool:
+    if sense.pos != "n":
+        return sense.pos == "v" or sense.lemma.islower()
+    if sense.lemma.isupper():  # DVDs, but not "doses" of DOS
+        return not (sense.individual or form.endswith((sense.lemma.lower() + "es", "ies")))
+    return not _SYMBOL.fullmatch(sense.lemma)
 
 
-def is_grammar_word(form: str) -> bool:
-    """Whether a form is an English word that wordnets leave out, such as *its*."""
-    return form in STOP_WORDS
+def _is_label(sense: Written) -> bool:
+    named = sense.individual and not sense.lemma.islower()
+    return sense.pos == "n" and (named or sense.lemma.isupper())
 
 
-def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[str]:
-    """What to try when `base_forms` finds nothing.
+def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[tuple[str, bool]]:
+    """What to try when `base_forms` finds nothing, and whether `form` is an inflection of each.
 
     Another word of a phrase may be the inflected one (*looked up*), or the wordnet may spell it
     with other hyphens, spaces, full stops or accents.
@@ -157,10 +172,11 @@ def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[str]:
     parts = _JOINS.split(form)
     for at in range(0, len(parts), 2):
         for base in base_forms(parts[at], pos, irregular)[1:]:
-            yield "".join([*parts[:at], base, *parts[at + 1 :]])
+            yield "".join([*parts[:at], base, *parts[at + 1 :]]), True
     for respelling in (*respellings(form), without_accents(form)):
         if respelling != form:
-            yield from base_forms(respelling, pos, irregular)
+            for base in base_forms(respelling, pos, irregular):
+                yield base, base != respelling
 
 
 def respellings(form: str) -> list[str]:

@@ -39,12 +39,12 @@ def senses(store: Store, term: Term) -> list[Sense]:
         for row in store.run(cypher_file("terms/wordless"), synsets=wordless):
             members[row["synset"]] = [row]
     typed = word_id(term.text)
+    read_as = {its.synset: its.word for its in term.readings}
 
-    def preference(row: Row) -> tuple[int, bool, int]:
+    def preference(row: Row) -> tuple[bool, bool, int]:
         word = row["word"]
-        read_as = term.words.index(word) if word in term.words else len(term.words)
         named = typed.startswith((f"{word}.", f"{word}#", f"{word}%"))
-        return read_as, not named, [*row["lemmas"], ""].index(row["lemma"])
+        return word != read_as[row["synset"]], not named, [*row["lemmas"], ""].index(row["lemma"])
 
     chosen = [min(members[synset], key=preference) for synset in term.synsets if synset in members]
     return [Sense(**{name: row[name] for name in Sense.__slots__}) for row in chosen]

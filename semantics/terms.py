@@ -7,20 +7,22 @@ from typing import NamedTuple
 
 from sensegraph.graph.errors import InputError, UnknownTermError
 from sensegraph.graph.languages import language_code, language_name
-from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
+from sensegraph.graph.schema import PARTS_OF_SPEECH, read_pos, spelt_pos, word_class
 from sensegraph.graph.store import Store
 from sensegraph.graph.text import sense_key, word_id
-from sensegraph.semantics.morphology import Irregular
+from sensegraph.semantics.morphology import Irregular, respellings
 from sensegraph.semantics.vocabulary import Vocabulary
-from sensegraph.semantics.words import Found, Words, find, not_loaded
+from sensegraph.semantics.words import Found, Reading, Words, find, not_loaded
 
 LONGEST_TERM = 200
 _MOST_RECENT = 50_000
+_CANDIDATES = 20
 
 # Lone surrogates are bytes that were not text, and no store takes them.
 _POSSIBLE = re.compile(f"[^\ud800-\udfff]{{1,{LONGEST_TERM}}}")
 _NUMBERED = re.compile(r"(?P<word>.+)[.#](?P<pos>[nvasr])(?:[.#](?P<number>\d{1,4}))?")
 _SUFFIXED = re.compile(r"(?P<word>.+)-(?P<pos>[nvasrj])")
+_LABELLED = re.compile(r"(?P<word>.+)#(?P<pos>[a-z]+)(?:#(?P<number>\d{1,4}))?")
 _OFFSET = re.compile(r"(?:wn:)?(?:(\d{5,8})[-.#]?([nvasr])|([nvasr])(\d{8}))")
 _FROM_NLTK = re.compile(r"\s*(?:(?:Synset|Lemma)\(['\"])?(.+?\.[nvasr]\.\d+)(?:\..+|['\"]\))\s*")
 _QUALIFIED = re.compile(r"(?P<term>.+)@(?P<language>[^\W\d_]{2,12}(?:-\w+)*)\s*")
@@ -31,29 +33,56 @@ class Term(NamedTuple):
 
     text: str
     synsets: tuple[str, ...]
-    """By part of speech, the most frequent sense first."""
+    """By part of speech and word. The commonest sense is first, and leads its part of speech."""
     classes: tuple[str, ...]
     """The part of speech of each synset: n, v, a or r."""
     words: tuple[str, ...] = ()
     """What the text was read as (`goose` for `Geese`, `chien@fra`); none if it names one synset."""
+    readings: tuple[Reading, ...] = ()
+    """For each synset, the word that has it and how common that is."""
+
+    @property
+    def commonest_first(self) -> list[str]:
+        """The synsets by tag count alone, whatever their part of speech: the order of ties."""
+        return [its.synset for its in sorted(self.readings, key=lambda its: -its.tags)]
 
     def of_class(self, pos: str) -> list[str]:
-        return [id_ for id_, its in zip(self.synsets, self.classes, strict=True) if its == pos]
+        """The synsets of one part of speech. `a` includes the satellites, and `s` is only those."""
+        return [its.synset for its in self.readings if pos in (its.pos, word_class(its.pos))]
 
     def only(self, pos: str | None) -> "Term":
+        """This term with just the synsets and words of one part of speech, if one is given."""
         if pos is None:
             return self
-        synsets = tuple(self.of_class(pos))
-        return self._replace(synsets=synsets, classes=(pos,) * len(synsets))
+        kept = set(self.of_class(pos))
+        return _term(self.text, [its for its in self.readings if its.synset in kept])
 
 
-def _term(text: str, found: Found, words: Iterable[str] = ()) -> Term:
+def _term(text: str, found: Found) -> Term:
     return Term(
         text,
-        tuple([id_ for id_, _ in found]),
-        tuple([word_class(pos) for _, pos in found]),
-        tuple(words),
+        tuple([its.synset for its in found]),
+        tuple([word_class(its.pos) for its in found]),
+        tuple({its.word: None for its in found if its.word}),
+        tuple(found),
     )
+
+
+class _Tagged(NamedTuple):
+    """A word with a part of speech, and perhaps a sense number."""
+
+    word: str
+    pos: str
+    number: int | None
+
+
+def _tagged(text: str) -> _Tagged | None:
+    low = text.strip().lower()
+    found = _NUMBERED.fullmatch(low) or _SUFFIXED.fullmatch(low) or _LABELLED.fullmatch(low)
+    if not (found and spelt_pos(found["pos"]) and (pos := read_pos(found["pos"]))):
+        return None
+    number = found.groupdict().get("number")
+    return _Tagged(found["word"], pos, int(number) if number else None)
 
 
 class Terms:
@@ -95,7 +124,7 @@ class Terms:
                 raise self.unknown(text)
             terms.append(known[text].only(pos))
             if pos and not terms[-1].synsets:
-                raise UnknownTermError(lacks_class(text, pos))
+                raise self.without_class(text, pos)
         return terms
 
     def read(self, texts: Iterable[str]) -> dict[str, Term]:
@@ -123,17 +152,31 @@ class Terms:
             near = [s if "@" in s else f"{s}@{code}" for s in error.suggestions]
             return self._only(code)._not_found(qualified["term"], near)
         folded = text.strip().casefold()
-        numbered = _NUMBERED.fullmatch(folded)
-        word = numbered["word"] if numbered else folded.partition("%")[0]
-        if word != folded and (term := self._words([word]).get(word)):
-            ids = (term.of_class(word_class(numbered["pos"])) if numbered else []) or term.synsets
-            return self._not_found(text, ids)
+        tagged = _tagged(text)
+        word = tagged.word if tagged else folded.partition("%")[0]
+        if word != folded and (term := self._any_words([word]).get(word)):
+            if tagged and not term.of_class(tagged.pos):
+                return self.without_class(word, tagged.pos)
+            return self._not_found(text, term.of_class(tagged.pos) if tagged else term.synsets)
         elsewhere = [
             f"{word}@{code}"
             for code, words in self._loaded.items()
             if words not in self._spoken and words.read([word], loose=False)
         ]
         return self._not_found(text, [*elsewhere, *self.vocabulary.near_matches(word)])
+
+    def without_class(self, text: str, pos: str) -> UnknownTermError:
+        """The error for a term that lacks a part of speech, with related words that have it."""
+        word = word_id(text)
+        stem = word[: max(4, len(word) // 2)]
+        like = [
+            *(spelling for spelling in respellings(word) if spelling in self.vocabulary.frequency),
+            *self.vocabulary.completions(word, _CANDIDATES),
+            *(w for w in self.vocabulary.near_matches(word, _CANDIDATES) if w.startswith(stem)),
+        ]
+        read = self._words(like)
+        near = [w for w in dict.fromkeys(like) if w in read and read[w].of_class(pos)]
+        return UnknownTermError(lacks_class(text, pos), near)
 
     def _not_found(self, text: str, near: Sequence[str]) -> UnknownTermError:
         within = f" in {' or '.join(map(language_name, self.languages))}" if self.languages else ""
@@ -190,35 +233,34 @@ class Terms:
             for text, found in words.read(
                 [t for t in texts if t not in terms], loose=loose
             ).items():
-                terms[text] = _term(text, list(found), dict.fromkeys(found.values()))
+                terms[text] = _term(text, found)
         return terms
 
     def _loose_words(self, texts: list[str]) -> dict[str, Term]:
         return self._words(texts, loose=True)
 
+    def _any_words(self, texts: list[str]) -> dict[str, Term]:
+        terms = self._words(texts)
+        rest = [text for text in texts if text not in terms]
+        return terms | self._loose_words(rest) if rest else terms
+
     def _tagged_words(self, texts: list[str]) -> dict[str, Term]:
-        """`dog#n`, `dog-n`, `dog#n#1`, and `domestic_dog.n.01` by a lemma that is not the first."""
-        tagged = {
-            text: found.groupdict()
-            for text in texts
-            if (found := _NUMBERED.fullmatch(low := text.strip().lower()))
-            or (found := _SUFFIXED.fullmatch(low))
-        }
-        words = self._words([tag["word"] for tag in tagged.values() if not tag.get("number")])
-        senses: dict[str, Found] = {}
+        """`dog#n`, `dog#NN`, `dog-n`, `dog#n#1`, and `domestic_dog.n.01` by any of its lemmas."""
+        tagged = {text: tag for text in texts if (tag := _tagged(text))}
+        words = self._any_words([tag.word for tag in tagged.values() if tag.number is None])
+        entries = {}
         for language in reversed(dict.fromkeys([*self._spoken, self._own])):
-            senses |= language.synsets(word_id(tag["word"]) for tag in tagged.values())
+            entries |= language.entries(word_id(t.word) for t in tagged.values() if t.number)
         terms = {}
-        for text, tag in tagged.items():
-            pos = word_class(tag["pos"].replace("j", "a"))
-            if number := int(tag.get("number") or 0):
-                among = "as" if tag["pos"] == "a" else tag["pos"]
-                listed = [s for s in senses.get(word_id(tag["word"]), ()) if s[1] in among]
-                listed = list(dict.fromkeys(listed))  # `A` and `a` may be two senses of one synset
+        for text, (word, pos, number) in tagged.items():
+            if number:
+                senses = entries.get((word_class(pos), word_id(word)), ())
+                # `A` and `a` may be two senses of one synset.
+                listed = [*{Reading(*s[:2]): None for s in senses if pos != "s" or s.pos == "s"}]
                 if number <= len(listed):
                     terms[text] = _term(text, [listed[number - 1]])
-            elif not tag.get("number") and (word := words.get(tag["word"])) and pos in word.classes:
-                terms[text] = word.only(pos)._replace(text=text)
+            elif number is None and word in words and words[word].of_class(pos):
+                terms[text] = words[word].only(pos)._replace(text=text)
         return terms
 
 
@@ -234,4 +276,4 @@ _WAYS = (
 
 
 def lacks_class(text: str, pos: str) -> str:
-    return f"{text!r} has no {PARTS_OF_SPEECH[pos]} sense."
+    return f"{text!r} has no {PARTS_OF_SPEECH.get(pos, 'satellite adjective')} sense."

@@ -2,24 +2,50 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.languages import ENGLISH, language_codes, language_name
 from sensegraph.graph.schema import PARTS_OF_SPEECH, Manifest, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import word_id
-from sensegraph.semantics.morphology import Irregular, base_forms, looser_forms, respellings
+from sensegraph.semantics.morphology import (
+    Irregular,
+    Written,
+    base_forms,
+    inflecting,
+    looser_forms,
+    respellings,
+)
 from sensegraph.semantics.spelling import POINTED_SCRIPT, Spellings
 
-Found = list[tuple[str, str]]
-"""Synset ids with their `pos`."""
+
+class Reading(NamedTuple):
+    """One synset that a term can mean."""
+
+    synset: str
+    pos: str
+    """The synset's own: `s` for a satellite."""
+    word: str = ""
+    """The word that has this sense; empty if the term names the synset itself."""
+    lemma: str = ""
+    """That word, with its capitals."""
+    tags: float = 0
+    """How common the sense is: its tag count, or that of a later sense of the word if higher."""
+
+
+Found = list[Reading]
+_Entry = tuple[str, str]
+"""A part of speech and a word."""
 
 
 def find(store: Store, query: str, keys: Iterable[str]) -> dict[str, Found]:
+    """The synsets that each key names, for a query that finds synsets by id, offset or key."""
     found: dict[str, Found] = {}
     if distinct := list(set(keys)):
         for row in store.run(cypher_file(f"terms/{query}"), keys=distinct):
-            found.setdefault(row["key"], []).append((row["id"], row["pos"]))
+            found.setdefault(row["key"], []).append(Reading(row["id"], row["pos"]))
     return found
 
 
@@ -55,42 +81,73 @@ class Words:
         rows = [] if self._suffix else self._store.run(cypher_file("terms/inflections"))
         return {(row["form"], row["pos"]): row["bases"] for row in rows}
 
-    def synsets(self, words: Iterable[str]) -> dict[str, Found]:
-        """Of `word_id`s, by sense number."""
-        if self._suffix:
-            return find(self._store, "by_foreign_word", (word + self._suffix for word in words))
-        return find(self._store, "by_word", words)
+    def entries(self, words: Iterable[str]) -> dict[_Entry, Found]:
+        """The senses of `word_id`s in each part of speech that they have, by sense number."""
+        keys = list({word + self._suffix for word in words})
+        query = cypher_file("terms/by_foreign_word" if self._suffix else "terms/by_word")
+        found: dict[_Entry, Found] = {}
+        for row in reversed(self._store.run(query, keys=keys) if keys else []):
+            later = found.setdefault((word_class(row["pos"]), row["key"]), [])
+            # The wordnet's order stands where its counts disagree with it.
+            tags = max(row["count"], later[0].tags) if later else row["count"]
+            word = row["key"] + self._suffix
+            later.insert(0, Reading(row["id"], row["pos"], word, row["lemma"], tags))
+        return found
 
-    def read(self, texts: Sequence[str], *, loose: bool) -> dict[str, dict[tuple[str, str], str]]:
-        """Each text's synsets, with the word that it was read as for each."""
+    def read(self, texts: Sequence[str], *, loose: bool) -> dict[str, Found]:
+        """The readings of each text that has some, the commonest first."""
         tries = {text: self._forms(word_id(text), loose) for text in texts}
-        senses = self.synsets(form for tried in tries.values() for _, form in tried)
+        entries = self.entries(word for tried in tries.values() for _, word in tried)
+        capitalised = {
+            sense.synset
+            for tried in tries.values()
+            for entry, inflected in tried.items()
+            if inflected
+            for sense in entries.get(entry, ())
+            if not sense.lemma.islower()
+        }
+        individuals = self._individuals(capitalised)
         read = {}
         for text, tried in tries.items():
-            found: dict[tuple[str, str], str] = {}
-            for pos, form in tried:
-                for synset in senses.get(form, ()):
-                    if word_class(synset[1]) == pos:
-                        found.setdefault(synset, form + self._suffix)
-            if found:
-                read[text] = found
+            own = [entries[e] for e, inflected in tried.items() if not inflected and e in entries]
+            bases = [entries[e] for e, inflected in tried.items() if inflected and e in entries]
+            if any(sense.synset in capitalised for senses in bases for sense in senses):
+                written = [
+                    [Written(word_class(s.pos), s.lemma, s.synset in individuals) for s in senses]
+                    for senses in bases
+                ]
+                kept = inflecting(word_id(text), written, is_word=bool(own))
+                bases = [[*compress(*both)] for both in zip(bases, kept, strict=True) if any(both[1])]
+            if own or bases:
+                read[text] = _commonest_first(own + bases)
         return read
 
-    def _forms(self, word: str, loose: bool) -> list[tuple[str, str]]:
-        """What to look up in each part of speech. Only English has rules for its endings."""
+    def _individuals(self, synsets: set[str]) -> set[str]:
+        if not synsets:
+            return set()
+        return set(self._store.columns(cypher_file("terms/individuals"), synsets=[*synsets])["id"])
+
+    def _forms(self, word: str, loose: bool) -> dict[_Entry, bool]:
+        """What to look up, and whether `word` would be an English inflection of it."""
         irregular = self.irregular
         if self._english and not loose:
-            return [(p, form) for p in PARTS_OF_SPEECH for form in base_forms(word, p, irregular)]
+            return {
+                (pos, form): form != word
+                for pos in PARTS_OF_SPEECH
+                for form in base_forms(word, pos, irregular)
+            }
         if loose:
             spelt = [
                 s for form in (word, *respellings(word)) for s in self._spellings.accented(form)
             ]
         else:
             spelt = self._spellings.pointed(word) if POINTED_SCRIPT.search(word) else [word]
-        forms = []
+        forms = {}
         for pos in PARTS_OF_SPEECH:
-            bases = looser_forms(word, pos, irregular) if self._english else ()
-            forms += [(pos, form) for form in (*bases, *spelt, *irregular.get((word, pos), ()))]
+            if self._english:
+                forms |= {(pos, form): its for form, its in looser_forms(word, pos, irregular)}
+            listed = () if self._english else irregular.get((word, pos), ())
+            forms |= {(pos, form): False for form in (*spelt, *listed)}
         return forms
 
     @cached_property
@@ -99,3 +156,26 @@ class Words:
         return Spellings(
             self._store.columns(query, language=self._language)["word"], self._language
         )
+
+
+def _commonest_first(entries: list[Found]) -> Found:
+    """The senses of a form's entries as a dictionary lists them, each synset once.
+
+    The entry with the commonest sense leads, and its part of speech with it. Among entries that are
+    as common, ordinary words come before names, and then the order given stands.
+    """
+    if len(entries) > 1:
+        entries.sort(
+            key=lambda senses: (
+                -senses[0].tags,
+                -sum(sense.tags for sense in senses),
+                not any(sense.lemma == sense.lemma.lower() for sense in senses),
+            )
+        )
+        classes = [word_class(senses[0].pos) for senses in entries]
+        entries.sort(key=lambda senses: classes.index(word_class(senses[0].pos)))
+    found: dict[str, Reading] = {}
+    for senses in entries:
+        for sense in senses:
+            found.setdefault(sense.synset, sense)
+    return list(found.values())

@@ -17,7 +17,7 @@ _PART_OF_A_NAME = re.compile(r"(.+)([.#])[nvasr]?(?:[.#]\d*)?")
 class Suggestion(NamedTuple):
     term: str
     synset: Synset
-    """Its first sense."""
+    """Its commonest sense."""
     senses: int
     kind: str
     """`exact` for the text as typed, `completion` or `near`."""
@@ -46,7 +46,7 @@ def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[S
     known = terms.read([text, *kinds])
     if named := _PART_OF_A_NAME.fullmatch(text.lower()):
         word = terms.read([named[1]]).get(named[1])
-        pos = text.lower()[named.end(2) :][:1].replace("s", "a")
+        pos = text.lower()[named.end(2) :][:1]
         ids = (word.of_class(pos) if pos else word.synsets) if word else ()
         kinds |= dict.fromkeys(ids[:limit], "completion")
     if text in known:

@@ -12,7 +12,7 @@ from sensegraph.graph.progress import say
 from sensegraph.graph.schema import IS_A, PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
-from sensegraph.semantics.morphology import Irregular, base_forms
+from sensegraph.semantics.morphology import Irregular, Written, base_forms, inflecting
 
 Senses = tuple[int, ...]
 """Positions in the inventory's lists of senses."""
@@ -30,13 +30,14 @@ class Inventory:
         self.name = store.manifest.name
         self.cache_path = store.cache_path
         self.irregular = irregular
-        arrays = cached_arrays(store.cache_path("inventory-1.npz"), lambda: _read(store))
+        arrays = cached_arrays(store.cache_path("inventory-2.npz"), lambda: _read(store))
         self.keys = unpacked(arrays["keys"])
         self.lemmas = unpacked(arrays["lemmas"])
         self.numbers: NDArray[np.int32] = arrays["numbers"]
         self.counts: NDArray[np.int32] = arrays["counts"]
         self.synsets: NDArray[np.int32] = arrays["synsets"]
         """Of each sense."""
+        self._individual: NDArray[np.bool_] = arrays["individual"]
         self.ids = unpacked(arrays["ids"])
         self.definitions = unpacked(arrays["definitions"])
         self._examples = unpacked(arrays["examples"])
@@ -58,8 +59,25 @@ class Inventory:
 
     def bases(self, form: str, pos: str) -> list[str]:
         """The entries that a form could be, the most frequent first."""
-        found = [b for b in base_forms(form, pos, self.irregular) if pos + b in self._entries]
+        found = self._listed(form, pos)
+        if any(not self.lemmas[s].islower() for b in found if b != form for s in self.senses(b, pos)):
+            inflected = self._inflected(form)
+            found = [base for base in found if base == form or (base, pos) in inflected]
         return sorted(found, key=lambda base: -self.frequency(base, pos)) if found[1:] else found
+
+    def _listed(self, form: str, pos: str) -> list[str]:
+        return [b for b in base_forms(form, pos, self.irregular) if pos + b in self._entries]
+
+    def _inflected(self, form: str) -> set[tuple[str, str]]:
+        """The entries that a form is an inflection of, going by how their lemmas are written."""
+        listed = [(base, pos) for pos in PARTS_OF_SPEECH for base in self._listed(form, pos)]
+        bases = [(base, pos) for base, pos in listed if base != form]
+        written = [
+            [Written(pos, self.lemmas[s], self._individual[s]) for s in self.senses(base, pos)]
+            for base, pos in bases
+        ]
+        kept = inflecting(form, written, is_word=len(bases) < len(listed))
+        return {entry for entry, senses in zip(bases, kept, strict=True) if any(senses)}
 
     def _stem(self, word: str) -> str:
         """A word's likeliest base form, whatever its part of speech. Empty for a stop word."""
@@ -111,7 +129,7 @@ def _read(store: Store) -> Arrays:
     )
     firsts = [at for at, row in enumerate(rows) if not at or row[0] != rows[at - 1][0]]
 
-    links = set()
+    links, individuals = set(), set()
     by_key = dict(zip(found["key"], owners, strict=True))
     for query, synset in ("synset_links", place), ("sense_links", by_key):
         ends = store.columns(cypher_file(f"disambiguation/{query}"))
@@ -119,6 +137,8 @@ def _read(store: Store) -> Arrays:
             forth, back = (_ABOVE, _BELOW) if type_ in IS_A else (_BESIDE, _BESIDE)
             if (a := synset[source]) != (b := synset[target]):
                 links |= {(a, forth, b), (b, back, a)}
+            if type_ == "INSTANCE_HYPERNYM":
+                individuals.add(a)
     return {
         "entries": packed([rows[at][0] for at in firsts]),
         "first_senses": np.array([*firsts, len(rows)], np.int32),
@@ -127,6 +147,7 @@ def _read(store: Store) -> Arrays:
         "lemmas": packed([row[3] for row in rows]),
         "counts": np.array([row[4] for row in rows], np.int32),
         "synsets": np.array([row[5] for row in rows], np.int32),
+        "individual": np.array([row[5] in individuals for row in rows], bool),
         "ids": packed(list(place)),
         "definitions": packed([row["definition"] for row in synsets]),
         "examples": packed([_BETWEEN.join(row["examples"]) for row in synsets]),

@@ -59,7 +59,7 @@ def taxonomy_query(measures: tuple[Measure, ...], virtual_root: bool, corpus_ic:
 def _climb(
     store: Store, a: Term, b: Term, measures: tuple[Measure, ...], ic: InformationContent | None
 ) -> Answers:
-    answers: Answers = []
+    rows: dict[tuple[str, str], Row] = {}
     for pos, depth in store.manifest.depths.items():
         if pos in a.classes and pos in b.classes:
             of_a, of_b = a.of_class(pos), b.of_class(pos)
@@ -69,10 +69,9 @@ def _climb(
                 above = store.columns(cypher_file("taxonomy/ancestors"), synsets=of_a + of_b)
                 seen = ic.by_offset
                 query.parameters["ic"] = {at: seen[at] for at in above["offset"] if at in seen}
-            rows = _by_pair(store, query)
-            # In order of frequency, so that the commoner senses win a tie.
-            answers += [rows[pair] for pair in product(of_a, of_b) if pair in rows]
-    return answers
+            rows |= _by_pair(store, query)
+    # In order of frequency, so that the commoner senses win a tie.
+    return [rows[pair] for pair in product(a.commonest_first, b.commonest_first) if pair in rows]
 
 
 def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
@@ -90,7 +89,7 @@ def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
         return []
     return [
         rows.get((x, y)) or {"a": x, "b": y, "lesk": 0, "query": query}
-        for x, y in product(a.synsets, b.synsets)
+        for x, y in product(a.commonest_first, b.commonest_first)
     ]
 
 

@@ -10,7 +10,8 @@ from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.encoder import Vectors, unit
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
-from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
+from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS, SATELLITE
+from sensegraph.semantics.terms import Term
 from sensegraph.semantics.vector_cache import VectorCache
 
 Key = tuple[str, int]
@@ -48,10 +49,7 @@ class Profiles:
     def _read(self, keys: list[Key]) -> list[Profile]:
         read = self._scorer.terms.read(text for text, _ in keys)
         terms = [read[text] for text, _ in keys]
-        chosen = [
-            [id_ for id_, pos in zip(t.synsets, t.classes, strict=True) if CLASS_BITS[pos] & bits]
-            for t, (_, bits) in zip(terms, keys, strict=True)
-        ]
+        chosen = [_synsets(term, bits) for term, (_, bits) in zip(terms, keys, strict=True)]
         ids = list({id_ for synsets in chosen for id_ in synsets})
         glosses = self._glosses(ids)
         senses = self._store.run(cypher_file("terms/senses"), synsets=ids)
@@ -89,3 +87,10 @@ class Profiles:
             )
             for id_, above in broader.items()
         }
+
+
+def _synsets(term: Term, bits: int) -> list[str]:
+    """The senses that have these class bits, nouns first, as the blends' weights were fitted."""
+    if bits == SATELLITE:
+        return term.of_class("s")
+    return [id_ for pos, bit in CLASS_BITS.items() if bit & bits for id_ in term.of_class(pos)]

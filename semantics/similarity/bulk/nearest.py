@@ -9,7 +9,6 @@ from sensegraph.semantics.ranking import highest
 from sensegraph.semantics.similarity import reasons
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
-from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.settings import Settings
 from sensegraph.semantics.terms import Term
@@ -20,10 +19,12 @@ def nearest(
 ) -> pd.DataFrame:
     """The best `k` among the synsets of the term's parts of speech, its own left out.
 
-    Ties go to the smaller id. If there are none, `attrs["note"]` says why.
+    Ties go to the neighbours of the commoner sense, then to the smaller id. If there are none,
+    `attrs["note"]` says why.
     """
     closeness, senses = against_all(scorer, term, measure, settings)
-    top = highest(closeness, k)
+    by_sense = np.argsort(senses, kind="stable")
+    top = by_sense[highest(closeness[by_sense], k)]
     frame = listing(scorer, term, top, measure.direction * closeness[top], senses[top])
     if not len(top):
         frame.attrs["note"] = reasons.unscored(scorer.store, [term.classes], term.text, settings.ic)
@@ -33,13 +34,14 @@ def nearest(
 def against_all(
     scorer: Scorer, term: Term, measure: Measure, settings: Settings
 ) -> tuple[Array, Array]:
-    """How close each synset is, NaN for the term's own; and which sense it is closest to."""
+    """How close each synset is, NaN for the term's own; and which of `term.commonest_first` it is
+    closest to."""
     synsets = scorer.synsets
-    table, own = scorer.reader.table(pa.array(term.synsets, pa.large_string()))
+    table, own = scorer.reader.table(pa.array(term.commonest_first, pa.large_string()))
     closeness = np.full(len(synsets), np.nan)
-    senses = np.zeros(len(synsets), np.int32)
-    for at, (sense, pos) in enumerate(zip(own, term.classes, strict=True)):
-        others = np.flatnonzero(synsets.classes & CLASS_BITS[pos]).astype(np.int32)
+    senses = np.zeros(len(synsets), np.uint16)
+    for at, sense in enumerate(own):
+        others = np.flatnonzero(synsets.classes == synsets.classes[sense]).astype(np.int32)
         pairs = Pairs.of(table, np.full(len(others), sense, np.int32), others, None)
         found = measure.direction * scorer.best(pairs, [measure], settings)[measure.name].scores
         better = (found > closeness[others]) | np.isnan(closeness[others])
@@ -53,12 +55,13 @@ def listing(
     scorer: Scorer, term: Term, synsets: Array, scores: Array, senses: Array
 ) -> pd.DataFrame:
     ids = scorer.synsets.ids.take(synsets).to_pylist()
+    own = term.commonest_first
     about = {row["id"]: row for row in scorer.store.run(cypher_file("bulk/describe"), synsets=ids)}
     return pd.DataFrame(
         {
             "synset": ids,
             "score": scores,
-            "sense": [term.synsets[at] for at in senses],
+            "sense": [own[at] for at in senses],
             "lemmas": [", ".join(about[id_]["lemmas"]) for id_ in ids],
             "definition": [about[id_]["definition"] for id_ in ids],
         }

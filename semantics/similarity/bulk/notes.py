@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.semantics.similarity import reasons
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer
-from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS
+from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer, allowed_classes
+from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, SATELLITE
 from sensegraph.semantics.similarity.settings import Settings
 from sensegraph.semantics.terms import lacks_class
 
@@ -24,6 +24,7 @@ class Notes:
     def __init__(self, scorer: Scorer, settings: Settings) -> None:
         self._scorer, self._settings = scorer, settings
         self._with_suggestions: dict[str, str] = {}
+        self._lacking_class: dict[tuple[str, str], str] = {}
         self.unknown_rows = 0
 
     def unknown(self, text: str) -> str:
@@ -31,6 +32,12 @@ class Notes:
             self._with_suggestions[text] = str(self._scorer.terms.unknown(text))
         name = self._scorer.store.manifest.name
         return self._with_suggestions.get(text) or f"{text!r} is not in {name}."
+
+    def _lacking(self, text: str, pos: str) -> str:
+        said = self._lacking_class
+        if (text, pos) not in said and len(said) < MOST_SUGGESTED:
+            said[text, pos] = str(self._scorer.terms.without_class(text, pos))
+        return said.get((text, pos)) or lacks_class(text, pos)
 
     def column(self, pairs: Pairs, scores: Sequence[Best]) -> pa.Array:
         """A note for each row that lacks a score."""
@@ -51,7 +58,7 @@ class Notes:
         sides = [(a, has_a, pairs.allowed_a[rows]), (b, has_b, pairs.allowed_b[rows])]
         # A term with no usable sense is named; other causes depend on the parts of speech alone.
         causes = [
-            np.where(has & allowed, has & allowed, -1 - (term.astype(np.int64) << 4 | allowed))
+            np.where(has & allowed, has & allowed, -1 - (term * np.int64(ANY_CLASS + 1) + allowed))
             for term, has, allowed in sides
         ]
         key = pa.array((causes[0] << 32) + causes[1]).dictionary_encode()
@@ -81,7 +88,7 @@ class Notes:
             elif not is_known:
                 notes.append(self.unknown(text))
             elif bits:
-                notes.append(lacks_class(text, _classes(bits)[0]))
+                notes.append(self._lacking(text, "s" if bits == SATELLITE else _classes(bits)[0]))
             else:
                 notes.append("The row is of another part of speech than the one asked for.")
         return notes
@@ -92,4 +99,4 @@ class Notes:
 
 
 def _classes(bits: int) -> list[str]:
-    return [pos for pos in PARTS_OF_SPEECH if bits & CLASS_BITS[pos]]
+    return [pos for pos in PARTS_OF_SPEECH if bits & allowed_classes(pos)]

@@ -12,7 +12,7 @@ from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.cores import in_shares
 from sensegraph.semantics.similarity.bulk.glosses import Glosses
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS, Synsets
+from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS, SATELLITE, Synsets
 from sensegraph.semantics.similarity.bulk.term_table import TermReader, TermTable
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.settings import Settings
@@ -52,7 +52,10 @@ class Best(NamedTuple):
 
 
 def allowed_classes(pos: str | None) -> int:
-    return CLASS_BITS[pos] if pos else ANY_CLASS
+    """The class bits of the senses that have a part of speech, or of all senses."""
+    if pos is None:
+        return ANY_CLASS
+    return {**CLASS_BITS, "a": CLASS_BITS["a"] | SATELLITE, "s": SATELLITE}[pos]
 
 
 class Scorer:

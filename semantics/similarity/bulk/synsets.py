@@ -18,7 +18,9 @@ from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.settings import InformationContent
 
 CLASS_BITS = {pos: 1 << at for at, pos in enumerate(PARTS_OF_SPEECH)}
-ANY_CLASS = sum(CLASS_BITS.values())
+SATELLITE = 1 << len(CLASS_BITS)
+"""The bit that a satellite has in a table of terms, beside that of an adjective."""
+ANY_CLASS = sum(CLASS_BITS.values()) | SATELLITE
 _FEW = 5000
 
 
@@ -38,6 +40,15 @@ class Synsets:
 
     def __len__(self) -> int:
         return len(self.classes)
+
+    @cached_property
+    def sense_classes(self) -> Array:
+        """Each synset's class bit, with `SATELLITE` if it is one."""
+        adjectives = np.flatnonzero(self.classes == CLASS_BITS["a"])
+        satellites = pc.match_substring_regex(self.ids.take(adjectives), r"\.s\.\d+$")
+        bits = self.classes.copy()
+        bits[adjectives[np.asarray(satellites)]] |= SATELLITE
+        return bits
 
     def numbers(self, ids: "list[str] | pa.Array") -> Array:
         """Each id's number, or -1."""

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.graph.progress import meter
 from sensegraph.graph.store import Store
+from sensegraph.semantics.morphology import RULES_VERSION
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
 from sensegraph.semantics.terms import Terms
@@ -29,9 +30,9 @@ class TermTable:
     texts: pa.ChunkedArray
     starts: Array
     senses: Array
-    """Term t's synsets are `senses[starts[t]:starts[t + 1]]`; an unknown term has none."""
+    """Term t's synsets are `senses[starts[t]:starts[t + 1]]`, the commonest first, if it is known."""
     classes: Array
-    """The class bit of each item of `senses`."""
+    """The class bits of each item of `senses`."""
 
     def senses_of(self, term: int) -> Array:
         return self.senses[self.starts[term] : self.starts[term + 1]]
@@ -63,7 +64,7 @@ class TermReader:
         ends = size + np.cumsum(lists.value_lengths())
         starts = np.concatenate([np.arange(size + 1), ends], dtype=np.int32)
         named = pa.chunked_array([synsets.ids, others])
-        table = TermTable(named, starts, senses, synsets.classes[senses])
+        table = TermTable(named, starts, senses, synsets.sense_classes[senses])
         return table, numbers
 
     def _senses(self, texts: pa.Array) -> pa.ListArray:
@@ -90,7 +91,7 @@ class TermReader:
         for start in range(0, len(texts), _BATCH):
             batch = texts[start : start + _BATCH]
             terms = self._terms.read(batch)
-            found += [terms[text].synsets if text in terms else () for text in batch]
+            found += [terms[text].commonest_first if text in terms else () for text in batch]
         starts = np.cumsum([0, *(len(list(ids)) for ids in found)], dtype=np.int32)
         return pa.ListArray.from_arrays(starts, self._synsets.numbers(list(chain(*found))))
 
@@ -107,7 +108,7 @@ class TermReader:
             starts, senses = np.asarray(lists.offsets), np.asarray(lists.values)
             return {"words": packed(words), "starts": starts, "senses": senses}
 
-        name = "-".join(["words", "1", *self._terms.languages])
+        name = "-".join(["words", str(RULES_VERSION), *self._terms.languages])
         arrays = cached_arrays(self._store.cache_path(f"{name}.npz"), build)
         words = pa.array(unpacked(arrays["words"]), pa.large_string())
         return words, pa.ListArray.from_arrays(arrays["starts"], arrays["senses"])

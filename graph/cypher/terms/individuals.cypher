@@ -1,0 +1,3 @@
+UNWIND $synsets AS id
+MATCH (:Synset {id: id})-[:INSTANCE_HYPERNYM]->(:Synset)
+RETURN DISTINCT id
