@@ -117,7 +117,9 @@ class Words:
                     for senses in bases
                 ]
                 kept = inflecting(word_id(text), written, is_word=bool(own))
-                bases = [[*compress(*both)] for both in zip(bases, kept, strict=True) if any(both[1])]
+                bases = [
+                    [*compress(*both)] for both in zip(bases, kept, strict=True) if any(both[1])
+                ]
             if own or bases:
                 read[text] = _commonest_first(own + bases)
         return read

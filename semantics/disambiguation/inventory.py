@@ -60,7 +60,9 @@ class Inventory:
     def bases(self, form: str, pos: str) -> list[str]:
         """The entries that a form could be, the most frequent first."""
         found = self._listed(form, pos)
-        if any(not self.lemmas[s].islower() for b in found if b != form for s in self.senses(b, pos)):
+        if any(
+            not self.lemmas[s].islower() for b in found if b != form for s in self.senses(b, pos)
+        ):
             inflected = self._inflected(form)
             found = [base for base in found if base == form or (base, pos) in inflected]
         return sorted(found, key=lambda base: -self.frequency(base, pos)) if found[1:] else found

@@ -176,7 +176,10 @@ class Reader:
         form, lemma = word_id(token.text), word_id(token.lemma)
         for pos in token.pos + _OTHER_CLASSES[token.pos] * (token.tag != "NNP"):
             if pos == token.pos and self._inventory.senses(lemma, pos):
-                return _Entry(1, lemma, pos)
+                # The tagger's lemma may be a stem that does not inflect to this form.
+                bases = self._inventory.bases(form, pos)
+                if lemma in bases or bases in ([], [form]):
+                    return _Entry(1, lemma, pos)
             for spelling in form, without_accents(form):
                 if bases := self._inventory.bases(spelling, pos):
                     return _Entry(1, bases[0], pos)

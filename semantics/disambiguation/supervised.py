@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import chain, product
 
-from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 from sensegraph.semantics.disambiguation.classifiers import Counts, rules
 from sensegraph.semantics.disambiguation.features import features
 from sensegraph.semantics.disambiguation.frequency import prior
@@ -32,7 +32,7 @@ class WordExperts:
     def rules(self, words: Iterable[str], pos: str | None, k: int | None) -> list[Rule]:
         """The decision list of each word, in each part of speech in which it is ambiguous."""
         found = []
-        for word, each in product(words, [pos] if pos else PARTS_OF_SPEECH):
+        for word, each in product(words, [word_class(pos)] if pos else PARTS_OF_SPEECH):
             if len(senses := self._inventory.senses(word, each)) > 1:
                 names = [self._inventory.ids[self._inventory.synsets[sense]] for sense in senses]
                 found += rules(self.counts(senses), names, k)
