@@ -153,14 +153,19 @@ def inflecting(form: str, bases: Sequence[Sequence[Written]], *, is_word: bool) 
 def _can_inflect(sense: Written, form: str) -> bool:
     if sense.pos != "n":
         return sense.pos == "v" or sense.lemma.islower()
-    if sense.lemma.isupper():  # DVDs, but not "doses" of DOS
+    if _is_abbreviation(sense.lemma):  # DVDs, but not "doses" of DOS
         return not (sense.individual or form.endswith((sense.lemma.lower() + "es", "ies")))
     return not _SYMBOL.fullmatch(sense.lemma)
 
 
+def _is_abbreviation(lemma: str) -> bool:
+    return lemma.isupper() or (lemma.isalpha() and lemma[-1].isupper())
+
+
 def _is_label(sense: Written) -> bool:
+    """Whether a sense is an abbreviation or the name of an individual."""
     named = sense.individual and not sense.lemma.islower()
-    return sense.pos == "n" and (named or sense.lemma.isupper())
+    return sense.pos == "n" and (named or _is_abbreviation(sense.lemma))
 
 
 def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[tuple[str, bool]]:

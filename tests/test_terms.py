@@ -15,7 +15,7 @@ DOG = ("dog.n.01", "dog.n.02", "chase.v.01")
         ("Hot_Dogs", ("hot_dog.n.01",)),
         ("hot-dog", ("hot_dog.n.01",)),
         ("looked up", ("look_up.v.01",)),
-        ("running", ("running.n.01", "run.v.01", "race.v.01")),
+        ("running", ("run.v.01", "race.v.01", "running.n.01")),
         ("dóg", DOG),
         ("DOG.N.02", ("dog.n.02",)),
         ("hot dog.n.01", ("hot_dog.n.01",)),

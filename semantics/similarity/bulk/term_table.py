@@ -30,7 +30,7 @@ class TermTable:
     texts: pa.ChunkedArray
     starts: Array
     senses: Array
-    """Term t's synsets are `senses[starts[t]:starts[t + 1]]`, the commonest first, if it is known."""
+    """Term t's synsets are `senses[starts[t]:starts[t + 1]]`, the commonest first."""
     classes: Array
     """The class bits of each item of `senses`."""
 
