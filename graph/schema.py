@@ -45,15 +45,15 @@ RESERVED_TYPES = (
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
+_SATELLITE = ("s", "satellite", "satellites")
 _POS_SPELLINGS = {
     **{letter: letter for letter in PARTS_OF_SPEECH},
     **{name: letter for letter, name in PARTS_OF_SPEECH.items()},
     **{f"{name}s": letter for letter, name in PARTS_OF_SPEECH.items()},
-    **dict.fromkeys(("s", "j", "adj", "satellite", "jj"), "a"),
-    "adv": "r",
-    "rb": "r",
-    "nn": "n",
-    "vb": "v",
+    **dict.fromkeys((*_SATELLITE, "j", "adj", "jj", "jjr", "jjs"), "a"),
+    **dict.fromkeys(("adv", "rb", "rbr", "rbs"), "r"),
+    **dict.fromkeys(("propn", "nn", "nns", "nnp", "nnps"), "n"),
+    **dict.fromkeys(("aux", "md", "vb", "vbd", "vbg", "vbn", "vbp", "vbz"), "v"),
 }
 
 
@@ -63,17 +63,20 @@ def word_class(pos: str) -> str:
 
 
 def spelt_pos(text: str) -> str | None:
-    """The letter for a part of speech as people write it (`N`, `noun`, `adj`), if it is one."""
+    """`n`, `v`, `a` or `r` for a name, abbreviation, Penn tag or Universal tag; else None."""
     return _POS_SPELLINGS.get(text.strip().lower())
 
 
 def read_pos(text: str | None) -> str | None:
-    """The letter for an optional `pos` argument."""
+    """The letter for an optional `pos` argument. It is `s` if satellites alone are asked for."""
     if text is None:
         return None
     if letter := spelt_pos(text):
-        return letter
-    raise InputError(f"{text!r} is not a part of speech. Use noun, verb, adjective or adverb.")
+        return "s" if text.strip().lower() in _SATELLITE else letter
+    raise InputError(
+        f"{text!r} is not a part of speech that a wordnet has. Use noun, verb, adjective or "
+        "adverb, or a Penn or Universal tag for one of them."
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,10 +60,9 @@ def loaded_languages(manifest: Manifest, lang: str | Iterable[str] | None) -> tu
 
 def not_loaded(manifest: Manifest, code: str) -> str:
     listed = ", ".join(f"{its} ({language_name(its)})" for its in manifest.languages)
-    options = " ".join(f"--lang {its}" for its in (*manifest.translations, code))
     return (
         f"The language {code!r} is not loaded: this graph of {manifest.name} has {listed}. "
-        f"To load WordNet 3.0 with it: sensegraph load {options}"
+        f"To load WordNet 3.0 with it: sensegraph load --lang {code}"
     )
 
 

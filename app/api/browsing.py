@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from sensegraph.api.measuring import Measuring
-from sensegraph.graph.schema import IS_A, RELATIONS, relation, word_class
+from sensegraph.graph.schema import IS_A, RELATIONS, ROOT, relation, word_class
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.browsing import entries, graphs, search, subtrees
 from sensegraph.semantics.browsing.entries import Entry, Link
@@ -51,7 +51,7 @@ __all__ = [
 
 
 class Browsing(Measuring):
-    """Where one synset is meant and a word is given, its first sense is taken."""
+    """Where one synset is meant and a word is given, its commonest sense is taken."""
 
     def suggest(self, text: str, *, limit: int = 8) -> list[Suggestion]:
         """Terms for what has been typed so far: itself, its completions, or near matches."""
@@ -99,9 +99,14 @@ class Browsing(Measuring):
         return subtrees.subtree(self._synsets, self._first(term), levels, least_share)
 
     def routes(self, terms: Iterable[str], ancestor: str, *, ic: str | None = None) -> Routes:
-        """The ways up to an ancestor: `routes([score.a, score.b], score.lcs)`."""
-        ids = [term.synsets[0] for term in self._terms.require(list(terms))]
-        return explanation.routes(self._synsets, ids, ancestor, self._settings(ic).ic)
+        """The ways up to an ancestor: `routes([score.a, score.b], score.lcs)`.
+
+        Words may stand for any of them: `routes(["dog"], "animal")` takes the commonest senses that
+        are so related.
+        """
+        read = self._terms.require([terms] if isinstance(terms, str) else list(terms))
+        above = [ROOT] if ancestor == ROOT else self.term(ancestor).commonest_first
+        return explanation.routes(self._synsets, read, above, self._settings(ic).ic)
 
     def shared_phrases(
         self, a: str, b: str, *, gloss_groups: Iterable[str] | None = None

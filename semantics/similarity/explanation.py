@@ -13,6 +13,7 @@ from sensegraph.semantics.browsing import graphs
 from sensegraph.semantics.browsing.synsets import Synsets
 from sensegraph.semantics.similarity.results import Query
 from sensegraph.semantics.similarity.settings import InformationContent
+from sensegraph.semantics.terms import Term
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -30,15 +31,27 @@ class Routes(NamedTuple):
 
 
 def routes(
-    synsets: Synsets, ids: Sequence[str], ancestor: str, ic: InformationContent | None
+    synsets: Synsets, terms: Sequence[Term], above: Sequence[str], ic: InformationContent | None
 ) -> Routes:
+    """The ways up to the first synset of `above` that has some sense of every term under it.
+
+    Each term takes its commonest sense under that synset.
+    """
     import networkx as nx
 
-    graph, query = graphs.ancestry(synsets, ids)
+    graph, query = graphs.ancestry(synsets, [id_ for term in terms for id_ in term.synsets])
     graphs.add_root(graph)
-    down = nx.shortest_path(graph, target=ancestor) if ancestor in graph else {}
-    if outside := [id_ for id_ in ids if id_ not in down]:
-        raise InputError(f"{ancestor} is not an ancestor of {outside[0]}.")
+    outside: list[Term] = []
+    for ancestor in above:
+        down = nx.shortest_path(graph, target=ancestor) if ancestor in graph else {}
+        missed = [term for term in terms if down.keys().isdisjoint(term.synsets)]
+        if not missed:
+            break
+        outside = min(outside or missed, missed, key=len)
+    else:
+        named = above[0] if len(above) == 1 else f"{above[0]}, like the word's other senses,"
+        raise InputError(f"{named} is not an ancestor of {outside[0].text}.")
+    ids = [next(id_ for id_ in term.commonest_first if id_ in down) for term in terms]
     top = [ancestor]
     while parents := list(graph.successors(top[-1])):
         top.append(max(parents, key=lambda id_: graph.nodes[id_].get("depth", 0)))
