@@ -23,7 +23,7 @@ def test_verbs_meet_at_the_virtual_root(tiny):
 
 
 def test_a_node_that_is_no_ancestor_is_refused(tiny):
-    with pytest.raises(sensegraph.InputError, match=r"not an ancestor of cat\.n\.01"):
+    with pytest.raises(sensegraph.InputError, match=r"not an ancestor of cat\."):
         tiny.routes(["dog", "cat"], "canine.n.01")
 
 

@@ -73,7 +73,7 @@ class Core:
         return self._terms.require([text], read_pos(pos))[0]
 
     def senses(self, term: str, *, pos: str | None = None) -> list[Sense]:
-        """The senses of a term by part of speech, the most frequent first."""
+        """The senses of a term by part of speech and word, starting with its commonest sense."""
         return list(self._senses(self.term(term, pos=pos)))
 
     def close(self) -> None:

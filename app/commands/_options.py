@@ -11,7 +11,9 @@ from sensegraph.api.records import FORMATS, as_text
 
 Command = Callable[..., None]
 
-pos_option = click.option("--pos", help="Only this part of speech: noun, verb, adjective, adverb.")
+pos_option = click.option(
+    "--pos", help="Only this part of speech: noun, verb, adjective, adverb, or a tag like VBD."
+)
 ic_option = click.option(
     "--ic", metavar="NAME", help="Whose counts give information content: tags (default), brown, ..."
 )

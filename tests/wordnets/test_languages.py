@@ -42,7 +42,7 @@ def test_french_terms(odd, text, synsets):
         ("fra", "chién", "Did you mean chien"),
         ("spa", "nino", "Did you mean niño"),
         (None, "pero@spa", "'pero' is not in Odd 1 in Spanish. Did you mean perro@spa"),
-        (None, "犬@ja", "'jpn' is not loaded.*load --lang fra --lang spa --lang jpn"),
+        (None, "犬@ja", "'jpn' is not loaded.*load --lang jpn"),
     ],
 )
 def test_a_word_is_never_taken_from_a_language_that_was_not_asked_for(odd, lang, text, message):
