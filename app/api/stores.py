@@ -174,6 +174,11 @@ def removal_question(graph: str, *, neo4j: str | None = None) -> str | None:
     return f"The graph {graph!r} {held}. Remove it?"
 
 
+def on_server(neo4j: str | None) -> bool:
+    """Whether this argument, or else the environment, names a Neo4j server."""
+    return not isinstance(_place(None, neo4j), Path)
+
+
 def open_store(graph: str | None, neo4j: str | None) -> Store:
     """The store. Only the default embedded graph is ever loaded unasked."""
     place = _place(graph, neo4j)
