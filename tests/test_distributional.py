@@ -189,7 +189,7 @@ def test_the_commands(cli, tmp_path):
     options = ["--corpus", "told", "--weighting", "binary", "--comparison", "jaccard"]
     assert rows("corpus", "compare", "dog", "wolf", *options)[0]["score"] == pytest.approx(3 / 5)
     assert "wolf" in rows("corpus", "hypernyms", "dingo", "--corpus", "told")[1]["neighbours"]
-    cli("corpus", "remove", "told", "--yes", "--graph", "tiny")
+    cli("corpus", "remove", "told", "--yes", "--yes", "--graph", "tiny")
     assert rows("entropy", "cat")[0]["entropy"] == 0
 
 

@@ -1,6 +1,7 @@
 """What the embedded store keeps when a load fails. Damage is in tests/faults."""
 
 import json
+import os
 import subprocess
 import sys
 

@@ -235,6 +235,17 @@ def test_removing_a_corpus_asks(tiny_embedded):
     assert "asked" not in tiny_embedded.corpora()
 
 
+def test_a_build_spares_a_corpus_that_took_its_name_meanwhile(tiny_embedded):
+    def texts():
+        tiny_embedded.build_corpus("raced", [BytesIO(b"The wolf howled.")])
+        yield BytesIO(b"The dog barked.")
+
+    with pytest.raises(InputError, match="There is a corpus 'raced'"):
+        tiny_embedded.build_corpus("raced", texts())
+    assert "wolf" in tiny_embedded.corpus("raced").counts.words
+    tiny_embedded.remove_corpus("raced")
+
+
 def test_edits_to_a_fetched_corpus_are_set_aside(tmp_path):
     def make(work):
         (work / "fetched").mkdir()

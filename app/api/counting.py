@@ -48,8 +48,8 @@ class Counting(Measuring):
         chosen = Options(**options)
         if name.lower() == GLOSSES:
             raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
-        if catalog.last_build(name) is not None and not replace:
-            raise InputError(f"There is a corpus {name!r}. Choose another name, or replace it.")
+        if not replace:
+            catalog.refuse_if_built(name)
         listed = [sources] if isinstance(sources, str | Path) else list(sources or ())
         check_name(name, listed)
         if sources is None:
@@ -60,7 +60,7 @@ class Counting(Measuring):
             gloss_documents(self._store) if GLOSSES in listed else (),
         )
         corpus = Corpus(name, count_contexts(documents, chosen), chosen)
-        shelf.save(corpus)
+        shelf.save(corpus, replace=replace)
         return corpus
 
     def remove_corpus(self, name: str) -> None:

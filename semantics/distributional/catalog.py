@@ -20,6 +20,12 @@ def last_build(name: str) -> int | None:
     return file.stat().st_mtime_ns if file.exists() else None
 
 
+def refuse_if_built(name: str) -> None:
+    """Raise an `InputError` if a corpus has this name."""
+    if last_build(name) is not None:
+        raise InputError(f"There is a corpus {name!r}. Choose another name, or replace it.")
+
+
 def remove(name: str) -> None:
     if last_build(name) is None:
         raise InputError(f"No corpus named {name!r} was built.")

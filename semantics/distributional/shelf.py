@@ -11,7 +11,7 @@ from sensegraph.graph.cache import Arrays, packed, unpacked
 from sensegraph.graph.checksums import raise_if_outside
 from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.files import locked
-from sensegraph.semantics.distributional.catalog import corpus_file
+from sensegraph.semantics.distributional.catalog import corpus_file, refuse_if_built
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.distributional.counting import Counts
 from sensegraph.semantics.distributional.options import Options
@@ -19,9 +19,11 @@ from sensegraph.semantics.distributional.options import Options
 FORMAT_VERSION = 1
 
 
-def save(corpus: Corpus) -> None:
+def save(corpus: Corpus, *, replace: bool) -> None:
     path = corpus_file(corpus.name)
     with locked(path):
+        if not replace:
+            refuse_if_built(corpus.name)  # another build may have taken the name meanwhile
         cache.write_arrays(path, as_arrays(corpus))
 
 

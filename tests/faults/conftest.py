@@ -103,8 +103,12 @@ class Home:
         return [path for path in self.folder.rglob("*") if not path.is_symlink()]
 
     def listing(self):
-        """Its files' names. Locks aside, any beyond those of an untroubled run are litter."""
-        return sorted(p.name for p in self.paths() if p.is_file() and p.suffix != ".lock")
+        """Its files' names. Any beyond those of an untroubled run are litter.
+
+        Locks are left out, and so are changed files that were set aside in case they are edits.
+        """
+        paths = (p for p in self.paths() if not p.is_relative_to(self.folder / "edited"))
+        return sorted(p.name for p in paths if p.is_file() and p.suffix != ".lock")
 
 
 _STAND_INS = {
