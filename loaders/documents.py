@@ -34,7 +34,8 @@ FORMATS = {
 
 _PIECE = 1 << 18
 _HTML_START = re.compile(
-    r"\s*(?:<\?xml[^>]*>\s*)?(?><!--.*?-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]",
+    r"\s*(?:<\?xml[^>]*>\s*)?(?><!--.*?-->\s*)*"
+    r"<(?:!doctype\s+html|html|head|meta|body|article|div|h1|p)[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
 _FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*?\n(?:---|\.\.\.)\r?$", re.DOTALL | re.MULTILINE)

@@ -18,10 +18,10 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 from xml.parsers import expat
 
-from sensegraph.graph.errors import DataError
+from sensegraph.graph.errors import DataError, InputError
 from sensegraph.graph.extras import require
 from sensegraph.graph.progress import say
-from sensegraph.loaders.text_files import binary_format
+from sensegraph.loaders.text_files import binary_format, open_text
 
 Element = dict[str, Any]
 """As `wn.lmf` gives it: an element's attributes, with a list for each kind of child."""
@@ -169,10 +169,11 @@ def _refuse_other_format(path: Path, head: bytes) -> None:
     """Name the format of a file that begins with `head`, if it plainly is not WN-LMF."""
     if binary := binary_format(head):
         raise _wrong_format(path, binary)
-    if b"\0" in head:  # UTF-16, for which there is a message of its own
+    try:
+        with open_text(head) as file:
+            text = re.sub(r"(?m)^\s*#.*", "", file.read(2000)).strip()
+    except InputError:  # the XML reader says what is wrong
         return
-    text = head.decode("utf-8-sig", errors="replace")
-    text = re.sub(r"(?m)^\s*#.*", "", text).strip()
     for what, pattern in _OTHER_FORMATS.items():
         if re.match(pattern, text):
             raise _wrong_format(path, what)

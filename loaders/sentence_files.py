@@ -78,7 +78,7 @@ def _items(lines: list[str], tokenized: bool) -> Iterator[Item]:
             yield Passage(words) if tokenized and words else " ".join(words)
         else:
             # A faulty tree ends with its indented lines, so that it swallows no other sentence.
-            while end < len(lines) and lines[end][:1].isspace():
+            while end < len(lines) and _indent(lines[end]) > _indent(line):
                 end += 1
             closed = end
             if lowest[at + 1] <= depths[at]:
@@ -91,6 +91,10 @@ def _items(lines: list[str], tokenized: bool) -> Iterator[Item]:
                 yield from (tree.passage for tree in trees)
                 end = closed
         at = end
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _open_breaks(lines: list[str]) -> list[bool]:

@@ -145,6 +145,7 @@ def test_a_bad_line_of_a_key_file_is_named():
     ("content", "format"),
     [
         ("term,parent\ncafé,drink\n".encode("cp1252"), "a table"),
+        ("term\tparent\n".encode("utf-16"), "a table"),
         (b"# mine\n@prefix skos: <http://example.org/> .\n", "Turtle"),
         (gzip.compress(b"<http://example.org/a> <http://example.org/b> 1 ."), "N-Triples"),
         (b'<?xml version="1.0"?>\n<rdf:RDF xmlns:rdf="r"/>', "RDF or OWL in XML"),
@@ -154,7 +155,7 @@ def test_a_bad_line_of_a_key_file_is_named():
         (b"%PDF-1.4\n", "PDF"),
         (FILES["a.docx"], "an office document"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_load_names_a_format_that_is_no_wordnet(tmp_path, content, format):
     (tmp_path / "mine").write_bytes(content)
