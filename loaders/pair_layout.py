@@ -1,223 +1,189 @@
-"""Working out, from its first rows, how a file of pairs is laid out."""
+"""Working out which columns of a table hold the terms, their parts of speech and the ratings."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, zip_longest
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import spelt_pos
-from sensegraph.loaders.sheets import SPACES, Cells, Sheet, is_comment
-
-MOST_COLUMNS = 2000
-NO_VALUE = frozenset(["", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a"])
-TERM_HEADINGS = frozenset(
-    "word words term terms lemma lemmas synset synsets sense concept item token vocabulary "  # noqa: SIM905
-    "source target cue prime response other".split()
+from sensegraph.loaders.table_headers import (
+    RATING_HEADING,
+    TERM_HEADINGS,
+    LookUp,
+    UnclearTableError,
+    heading_words,
+    numbered_headings,
+    numeric_columns,
 )
+from sensegraph.loaders.user_tables import Table
 
-_NUMBER = re.compile(r"[+\-−]?(\d+([.,]\d*)?|[.,]\d+)([eE][+\-]?\d+)?")
-_NUMBERED_HEADING = re.compile(r"(?:(.*[^\W\d_])[ _.-]*([12])|(?:(.+)[ _.-]|(word|term))?([abxy]))")
-_RATING_HEADING = re.compile(r"sim|score|rating|mean|average|human|gold|related|judg")
-_SPACED_PAIR = re.compile(r"(\S+ +){2,}[+\-−]?\d+,\d")
-"""As `dog cat 1,5`, whose comma is a decimal one."""
-_WORDS_OR_HEADINGS = ({"left", "right"}, {"first", "second"})
-_MOST_ROWS_ABOVE = 30
+LOOKED_UP_ROWS = 30
+"""So many rows are looked up in the lexicon, where that is how columns are told apart."""
+
+_SIDE_HEADINGS = TERM_HEADINGS - {"item", "sense", "other", "source", "vocabulary"}
+"""The others as often head an id or a label."""
+_POS_HEADING = re.compile(r"\b([ux]?pos|speech|(word ?)?class|tag)\b")
+_MEAN = frozenset(["mean", "average", "avg"])
+_NO_RATING = re.compile(
+    r"\b(sd|std\w*|\w*dev|deviations?|var|variance|se|sem|err\w*|ci|iqr|range|min\w*|max\w*|n|num\w*|"
+    r"count|id|index|rank|rt|time|freq\w*|len|length|age|conc\w*|confidence|year|trial)\b"
+)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Columns are positions, from 0."""
+    """What the columns of a table of pairs hold. Columns are positions, from 0."""
 
-    separator: str
-    skip: int
-    """The rows above the first pair: titles and the header."""
     names: list[str]
+    """A distinct name for each column."""
     terms: tuple[int, int]
     pos: list[int]
     """One for both terms, one for each, or none."""
+    numeric: list[int]
     ratings: list[int]
     """The column of ratings, or the candidates if that is not clear."""
-    index: int | None
 
 
-class _NoPairsError(InputError):
-    """This separator gives no two columns of terms; another may."""
-
-
-def find_layout(sheet: Sheet, columns: Sequence[str], header: bool | None) -> Layout:
+def find_layout(table: Table, columns: Sequence[str], look_up: LookUp) -> Layout:
     """`columns` are names or numbers from 1: the two terms', and perhaps the ratings'."""
     if columns and len(columns) not in (2, 3):
         raise InputError("--columns takes the two columns of terms, and perhaps that of ratings.")
-    failures: list[_NoPairsError] = []
-    samples = {separator: sheet.sample(separator) for separator in sheet.separators}
-    for separator, rows in sorted(samples.items(), key=_fit, reverse=True):
-        filled = [row for row in rows if any(row) and not is_comment(row)]
-        if not filled:
-            raise InputError(f"{sheet.name} holds no pairs.")
-        wide = [row for row in filled if len(row) > 1]
-        if max(map(len, filled)) > MOST_COLUMNS:
-            raise InputError(f"{sheet.name} has over {MOST_COLUMNS:,} columns, which is the limit.")
-        if 2 * len(wide) >= len(filled) and not (failures and separator == SPACES):
-            try:
-                return _layout(sheet.name, separator, rows, wide, columns, header)
-            except _NoPairsError as failure:
-                failures.append(failure)
-    raise failures[0] if failures else InputError(f"{sheet.name} has one column; pairs need two.")
-
-
-def _fit(sample: tuple[str, list[Cells]]) -> tuple[int, int, int]:
-    """Cells may hold punctuation, so the mark that gives most rows one width is the separator."""
-    separator, rows = sample
-    wide = [row for row in rows if len(row) > 1 and any(row) and not is_comment(row)]
-    if separator == "," and all(_SPACED_PAIR.match(f"{row[0]},{row[1]}") for row in wide):
-        return 0, 0, 0
-    usual = max(
-        ((count, width) for width, count in Counter(map(len, wide)).items()), default=(0, 0)
-    )
-    return {"\t": 3, SPACES: 1}.get(separator, 2), *usual
-
-
-def _layout(
-    name: str,
-    separator: str,
-    rows: list[Cells],
-    wide: list[Cells],
-    columns: Sequence[str],
-    header: bool | None,
-) -> Layout:
-    usual = Counter(map(len, reversed(wide))).most_common(1)[0][0]
-    numeric = _numeric_columns(wide[1:] or wide) if usual > 2 else []
-    at = None if header is False else _header_row(name, rows, numeric, columns, header)
-    # With no header, what stands above the first row of two cells is a title.
-    skip = rows.index(wide[0]) if at is None else at + 1
-    headings = [] if at is None else _uncommented(rows[at])
-    body = [row for row in rows[skip:] if any(row) and not is_comment(row)]
-    if not body:
-        raise InputError(f"{name} holds a header and no pairs.")
-    if separator == SPACES and len(headings) != usual:
-        headings = []  # spaces within the headings hide where they end
-    width = len(headings) or (usual if separator == SPACES else max(map(len, body)))
-    cells = [[row[at] if at < len(row) else "" for row in body] for at in range(width)]
-
-    numeric = _numeric_columns(body) if width > 2 else []
-    pos = [at for at in range(width) if width > 2 and _holds_pos(cells[at])]
-    text = [at for at in range(width) if any(cells[at]) and at not in numeric + pos]
-    chosen = [_column(name, spec, headings, width) for spec in columns]
-    first, second = chosen[:2] or _term_columns(name, headings, text, width)
-
-    others = [at for at in numeric if at not in (first, second) and at < width]
-    index = 0 if 0 in others and all(c.isdigit() for c in cells[0] if c) else None
-    ratings = [at for at in others if at != index]
-    named = [at for at in ratings if headings and _RATING_HEADING.search(headings[at].lower())]
-    pos = [at for at in pos if at not in (first, second)]
-    defaults = {first: "a", second: "b"} | dict.fromkeys(pos[:1], "pos")
-    names = [
-        heading or defaults.get(at, f"column{at + 1}")
-        for at, heading in zip_longest(range(width), headings)
-    ]
-    names = [f"{n}_{at + 1}" if n in names[:at] else n for at, n in enumerate(names)]
-    return Layout(
-        separator, skip, names, (first, second), pos[:2], chosen[2:] or named[:1] or ratings, index
-    )
-
-
-def _uncommented(row: Cells) -> Cells:
-    return [cell.lstrip("# ") for cell in row[:1]] + row[1:]
-
-
-def _numeric_columns(rows: list[Cells]) -> list[int]:
-    numeric = []
-    for at, column in enumerate(zip_longest(*rows, fillvalue="")):
-        values = [cell for cell in column if cell.lower() not in NO_VALUE]
-        if 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in values) > len(values):
-            numeric.append(at)
-    return numeric
-
-
-def _holds_pos(column: Cells) -> bool:
-    return any(column) and all(spelt_pos(cell) for cell in column if cell)
-
-
-def _header_row(
-    name: str, rows: list[Cells], numeric: list[int], columns: Sequence[str], wanted: bool | None
-) -> int | None:
-    """The last row above the data that names columns, or has text over a column of numbers."""
-    asked = {spec.strip().lower() for spec in columns if not spec.strip().isdigit()}
-    found = first = None
-    unsure = False
-    for at, row in enumerate(rows[:_MOST_ROWS_ABOVE]):
-        cells = [cell.lower() for cell in _uncommented(row)]
-        if sum(map(bool, cells)) < 2:
-            continue
-        if asked and asked <= set(cells):
-            return at
-        if is_comment(row):
-            found = at if first is None and _named_terms(cells) else found
-            continue
-        first = at if first is None else first
-        values = [cells[c] for c in numeric if c < len(cells) and cells[c] not in NO_VALUE]
-        if values and all(map(_NUMBER.fullmatch, values)) and len(values) == len(numeric):
-            break
-        # A mistyped rating, such as `7.5*` or `#REF!`, does not make its row a header.
-        words = [value for value in values if value[0].isalpha() and not value.startswith("inf")]
-        if _named_terms(cells, loosely=bool(words) or at == first or not any(rows[at - 1])):
-            return at
-        if words and (found is None or not re.search(r"\d", "".join(words))):
-            found, unsure = at, len(words) == 1 and bool(re.search(r" \d", words[0]))  # `about 7`
-    if first is None or wanted:
-        return first if found is None else found
-    only_words = not numeric and {cell.lower() for cell in rows[first]} in _WORDS_OR_HEADINGS
-    if (found is None and only_words) or (found == first and unsure):
+    if not table.sample:
         raise InputError(
-            f"The first row of {name} ({', '.join(rows[first])}) may be a header or a pair. "
-            "Say which with --header or --no-header."
+            f"{table.name} holds {'a header and ' * bool(table.account.header)}no pairs."
         )
-    return found
+    if table.width < 2:
+        raise InputError(f"{table.name} has one column; pairs need two.")
+    numeric = numeric_columns(table.sample) if table.width > 2 else []
+    tags = [at for at in range(table.width) if table.width > 2 and _is_like_pos(table, at)]
+    chosen = [table.column(spec) for spec in columns]
+    first, second = chosen[:2] or _term_columns(table, numeric + tags, look_up)
+    numeric = [at for at in numeric if at not in (first, second)]
+    pos = [at for at in tags if at not in (first, second, *chosen)]
+    pos = [at for at in pos if _holds_pos(table, at, (first, second), look_up)][:2]
+
+    table.terms_first = 0 in (first, second)
+    is_numbered = 0 in numeric and all(cell.isdigit() for cell in table.cells(0) if cell)
+    if is_numbered and not RATING_HEADING.search(_spelt_out(table, 0)) and 0 not in chosen:
+        table.index = 0
+    table.take("terms", first, second)
+    table.take("parts of speech", *pos)
+
+    defaults = {first: "a", second: "b"} | dict.fromkeys(pos[:1], "pos")
+    names = [its or defaults.get(at, f"column{at + 1}") for at, its in enumerate(table.headings)]
+    names = [f"{n}_{at + 1}" if n in names[:at] else n for at, n in enumerate(names)]
+    figures = [at for at in numeric if at != table.index]
+    # The extra cells of an odd row are no column of ratings, unless there is no other.
+    figures = [at for at in figures if at < table.usual_width] or figures
+    ratings = chosen[2:] or _rating_columns(table, figures)
+    return Layout(names, (first, second), pos, numeric, ratings)
 
 
-def _named_terms(headings: Cells, *, loosely: bool = True) -> tuple[int, int] | None:
-    """Two headings such as `word1` and `word2`; `loosely`, also such as `cue` and `target`."""
-    numbered = [
-        (at, match[1] or match[3] or match[4] or "", match[2] or match[5])
-        for at, heading in enumerate(headings)
-        if (match := _NUMBERED_HEADING.fullmatch(heading.lower()))
+def rating_column(table: Table, layout: Layout) -> int:
+    """The one column of ratings. If there is none or there are several, the user is asked."""
+    if len(layout.ratings) == 1:
+        return layout.ratings[0]
+    a, b = (at + 1 for at in layout.terms)
+    example = next((at + 1 for at in layout.ratings or layout.numeric), 3)
+    found = f"several columns ({', '.join(map(table.label, layout.ratings[:20]))})"
+    raise UnclearTableError(
+        f"{table.name} has {found if layout.ratings else 'no column'} that could hold the "
+        f"ratings. Name it after the terms' with --columns, as in --columns {a},{b},{example}."
+    )
+
+
+def could_hold_terms(table: Table, column: int, look_up: LookUp) -> bool:
+    """Whether a column is mostly filled, and with words or known terms, not ids or remarks."""
+    cells = table.cells(column)[:LOOKED_UP_ROWS]
+    others = [cell for cell in cells if cell and not cell.isalpha()]
+    known = look_up(others)
+    return 2 * sum(cell.isalpha() or cell in known for cell in cells) >= len(cells)
+
+
+def _spelt_out(table: Table, column: int) -> str:
+    return " ".join(heading_words(table.headings[column]))
+
+
+def _is_like_pos(table: Table, column: int) -> bool:
+    cells = [cell for cell in table.cells(column) if cell]
+    tags = sum(bool(spelt_pos(cell)) for cell in cells)
+    return tags > 0 if _POS_HEADING.search(_spelt_out(table, column)) else 2 * tags > len(cells)
+
+
+def _holds_pos(table: Table, column: int, terms: tuple[int, int], look_up: LookUp) -> bool:
+    """Whether cells such as `A` and `N` are parts of speech, and not grades or answers."""
+    if _POS_HEADING.search(_spelt_out(table, column)):
+        return True
+    cells = {cell.lower() for cell in table.cells(column) if cell}
+    if all(len(cell) == 1 for cell in cells):
+        is_lone_letter = table.headings[column] and len(cells) == 1
+        if is_lone_letter or cells & set("bcdefy"):
+            return False
+    rows = list(zip(*(table.cells(at)[:LOOKED_UP_ROWS] for at in (column, *terms)), strict=True))
+    known = look_up([term for _, *pair in rows for term in pair])
+    fits = [
+        any(spelt_pos(tag) in known.get(term, ()) for term in pair)
+        for tag, *pair in rows
+        if spelt_pos(tag) and any(term in known for term in pair)
     ]
-    for (left, stem, one), (right, other_stem, two) in combinations(numbered, 2):
-        # Not `vitamin a`, nor `dog#n#1`.
-        is_any_name = loosely and one == "1" and stem.isalpha() and stem not in ("pos", "id")
-        is_heading = is_any_name or not stem or stem in TERM_HEADINGS
-        if is_heading and stem == other_stem and one + two in ("12", "ab", "xy"):
-            return left, right
-    plain = [at for at, heading in enumerate(headings) if heading.lower() in TERM_HEADINGS]
-    return (plain[0], plain[1]) if loosely and len(plain) == 2 else None
+    return 3 * sum(fits) >= 2 * len(fits)
 
 
-def _term_columns(name: str, headings: Cells, text: list[int], width: int) -> Sequence[int]:
-    if width == 2:
+def _term_columns(table: Table, not_text: list[int], look_up: LookUp) -> Sequence[int]:
+    if table.width == 2:
         return 0, 1
+    text = [at for at in range(table.width) if any(table.cells(at)) and at not in not_text]
+    numbered = numbered_headings(table.headings)
+    named = [(a, b) for a, b, stem in numbered if stem in TERM_HEADINGS or stem == "w"]
+    if len(named) == 1:
+        return named[0]
+    if len(text) > 2:
+        text = [at for at in text if could_hold_terms(table, at, look_up)] or text
     if len(text) == 2:
         return text
-    if (named := _named_terms(headings)) and (len(text) < 2 or set(named) <= set(text)):
-        return named
+    named = [(a, b) for a, b, _ in numbered if a in text and b in text]
+    if len(named) == 1:
+        return named[0]
+    sides = [
+        at for at in text if _SIDE_HEADINGS.issuperset(heading_words(table.headings[at]) or "?")
+    ]
+    if len(sides) == 2:
+        return sides
     if len(text) < 2:
-        raise _NoPairsError(f"{name} has no two columns of terms. Name them with --columns.")
-    if text[1] == text[0] + 1 and text[2] > text[1] + 1:
+        raise UnclearTableError(
+            f"{table.name} has no two columns of terms. Name them with --columns."
+        )
+    labels = [at for at in text if _is_label_column(table.cells(at))]
+    if text[1] == text[0] + 1 and text[2] > text[1] + 1 and labels == text[2:]:
         return text[:2]  # the pair, then its figures, then a label
-    shown = ", ".join(repr(headings[at]) if headings else str(at + 1) for at in text)
-    raise InputError(
-        f"Any of the columns {shown} of {name} could hold the terms. "
+    raise UnclearTableError(
+        f"Any of {', '.join(map(table.label, text[:20]))} of {table.name} could hold the terms. "
         f"Name the two with --columns, as in --columns {text[0] + 1},{text[1] + 1}."
     )
 
 
-def _column(name: str, spec: str, headings: Cells, width: int) -> int:
-    spec = spec.strip()
-    if spec.isdigit() and 1 <= int(spec) <= width:
-        return int(spec) - 1
-    lowered = [heading.lower() for heading in headings]
-    if spec.lower() not in lowered:
-        has = f"the columns {', '.join(headings)}" if headings else f"{width} unnamed columns"
-        raise _NoPairsError(f"{name} has no column {spec!r}. It has {has}.")
-    return lowered.index(spec.lower())
+def _is_label_column(cells: list[str]) -> bool:
+    """Whether cells are capitals, or a few values over and over."""
+    return "".join(cells).isupper() or len(set(cells)) <= min(len(cells) // 4, 10)
+
+
+def _rating_columns(table: Table, numeric: list[int]) -> list[int]:
+    """The columns of numbers that are left after those that their headings rule out."""
+    spelt = {at: _spelt_out(table, at) for at in numeric}
+    possible = [at for at in numeric if not _NO_RATING.search(spelt[at])]
+    # `Rating 1` and `Rating 2` are each one person's, and a column of 0 and 1 is a flag.
+    repeats = Counter(spelt.values())
+    named = [
+        at
+        for at in possible
+        if RATING_HEADING.search(spelt[at]) and repeats[spelt[at]] == 1
+        if len(possible) == 1 or not set(table.cells(at)) <= {"0", "1", ""} or len(table.sample) < 5
+    ]
+    means = [at for at in named if _MEAN.intersection(spelt[at].split())]
+    if len(means) == 1:
+        # The mean is taken over others of the same name, but not over a measure of another thing.
+        of_what = set(spelt[means[0]].split()) - _MEAN
+        if all(of_what.intersection(spelt[at].split()) for at in named if at != means[0]):
+            return means
+    return named or possible

@@ -1,15 +1,22 @@
-"""Users' files as rows of cells: delimited text, or the first sheet of a workbook."""
+"""Users' tables as rows of cells: delimited text, a sheet of a workbook, or a data frame."""
+
+from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
+import pandas as pd
+
 from sensegraph.graph.errors import InputError
-from sensegraph.loaders.text_files import text_lines
+from sensegraph.loaders.text_files import TextFile, label_of, open_bytes, open_text
 
 Cells = list[str]
 Source = str | Path | BinaryIO
@@ -18,98 +25,157 @@ Source = str | Path | BinaryIO
 SAMPLE_ROWS = 500
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 LONGEST_LINE = 1_000_000
-_END = "\0"
 SPACES = " "
 SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """Other things being equal, the first is taken: a file with semicolons may hold decimal commas."""
+
+_BATCH_LINES = 256
+_NAMELESS = {"The file": "the file"} | dict.fromkeys(
+    ("The standard input", "<stdin>"), "the standard input"
+)
 
 # Under the wrong separator, a whole line is one cell.
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 
 class Sheet:
-    """Either `lines` that are still to be split, or a workbook's `cells`."""
+    """Either `lines` that are still to be split, or `cells` that are split already.
 
-    def __init__(self, name: str, lines: Iterable[str] = (), cells: Iterable[Cells] = ()) -> None:
-        self.name = name
+    Of a workbook, `title` is the name of this sheet and `titles` are the names of them all.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        lines: Iterable[str] = (),
+        cells: Iterable[Cells] = (),
+        title: str | None = None,
+        titles: Sequence[str] = (),
+    ) -> None:
+        self.name, self.title, self.titles = name, title, list(titles)
+        self.text: TextFile | None = None
+        """The file that the lines come from."""
         self._lines, self._cells = iter(lines), iter(cells)
         self._first_lines = list(islice(self._lines, SAMPLE_ROWS))
         self._first_cells = list(islice(self._cells, SAMPLE_ROWS))
         self.separators = ("",) if self._first_cells else SEPARATORS
 
     def sample(self, separator: str) -> list[Cells]:
-        """The first rows as `separator` splits them, without stray spaces or trailing padding."""
-        is_whole = len(self._first_lines) < SAMPLE_ROWS
-        rows = self._first_cells or self._split(self._first_lines, separator, strict=is_whole)
-        trimmed = [[cell.strip() for cell in row] for row in rows]
-        for row in trimmed:
-            while len(row) > 2 and not row[-1]:
-                row.pop()
-        return trimmed
+        """The first rows as `separator` splits them, without spaces around their cells."""
+        rows = self._first_cells or _split(self._first_lines, separator)
+        return [[cell.strip() for cell in row] for row in rows]
 
     def rows(self, separator: str) -> Iterator[Cells]:
         """Every row, once."""
         if self._first_cells:
             return chain(self._first_cells, self._cells)
-        return self._split(chain(self._first_lines, self._lines), separator, strict=True)
+        return _split(chain(self._first_lines, self._lines), separator)
 
-    def _split(self, lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[Cells]:
-        if separator == SPACES:
-            lines = (line.strip().replace("\t", " ") for line in lines)
-        lines = (_defused(line) if line.startswith(("#", "```")) else line for line in lines)
-        # An unclosed quotation mark swallows every row after it, and with them this last one.
-        rows = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
-        number = 0
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[Cells]:
+    if separator == SPACES:
+        lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
+    return chain.from_iterable(_batches(iter(lines), separator))
+
+
+def _reader(lines: Iterable[str], separator: str) -> Iterator[Cells]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _batches(lines: Iterator[str], separator: str) -> Iterator[list[Cells]]:
+    """The rows, some at a time. Lines that are each one well-formed row take the fast way."""
+    while batch := list(islice(lines, _BATCH_LINES)):
         try:
-            for number, row in enumerate(rows, 1):  # noqa: B007
-                if row == [_END]:
-                    return
-                yield row
-        except csv.Error as error:
-            raise InputError(
-                f"Row {number + 1} of {self.name} has a quotation mark that is never closed, or a "
-                f"cell of over {LONGEST_LINE:,} characters, which is the limit."
-            ) from error
-        if strict:
-            raise InputError(f"A quotation mark in row {number} of {self.name} is never closed.")
+            rows = list(_reader(batch, separator))
+        except csv.Error:
+            rows = []
+        if len(rows) == len(batch):
+            yield rows
+            continue
+        waiting = deque(batch)
+        while waiting:
+            yield [_next_row(waiting, lines, separator)]
 
 
-def _defused(line: str) -> str:
-    """A quotation mark in a comment opens no cell, and the fence of a pasted table is no row."""
-    return line.replace('"', "") if line[0] == "#" else ""
+def _next_row(waiting: deque[str], later: Iterator[str], separator: str) -> Cells:
+    """Take one row off the `waiting` lines, reading `later` ones if a quoted cell runs on.
+
+    A quotation mark that opens no well-formed cell is text, and so cannot swallow other rows.
+    """
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        while line := waiting.popleft() if waiting else next(later, ""):
+            taken.append(line)
+            yield line
+
+    try:
+        row = next(_reader(lines(), separator))
+        if len(taken) == 1 or not _are_rows(taken, separator, len(row)):
+            return row
+    except csv.Error:
+        pass
+    waiting.extendleft(reversed(taken[1:]))
+    mark = re.escape(separator)
+    cells = re.findall(
+        rf' *(?:"((?:[^"]|"")*+)" *|([^{mark}]*)){mark}', taken[0].rstrip() + separator
+    )
+    return [quoted.replace('""', '"') or plain for quoted, plain in cells]
 
 
-def is_comment(row: Cells) -> bool:
-    """`sep=` is Excel's note of the separator."""
-    return bool(row) and row[0].lstrip().startswith(("#", "sep="))
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether lines that two quotation marks seem to join are whole rows, or a comment and rows."""
+    if lines[0].startswith("# "):
+        return True
+    # Within a cell of prose, a space follows each comma; between cells, only if it does throughout.
+    is_spaced = separator + " " in lines[0].partition('"')[0] + lines[-1].rpartition('"')[2]
+    mark = re.escape(separator) + ("" if is_spaced or separator.isspace() else "(?! )")
+    filled = [line for line in lines if line.strip()]
+    return width > 1 and all(len(re.findall(mark, line)) >= width - 1 for line in filled)
 
 
 @contextmanager
-def opened(source: Source) -> Iterator[tuple[Sheet, Callable[[], float | None]]]:
+def opened(
+    source: Source | pd.DataFrame, sheet: str | None = None
+) -> Iterator[tuple[Sheet, Callable[[], float | None]]]:
     """The sheet, and a function that tells what share of it has been read, if that is known."""
-    file = Path(source).expanduser().open("rb") if isinstance(source, str | Path) else source
-    name = Path(str(getattr(file, "name", "the file"))).name
-    size = file.seek(0, io.SEEK_END) if file.seekable() else 0
-    if size:
-        file.seek(0)
-    try:
+    if isinstance(source, pd.DataFrame):
+        yield Sheet("the data frame", cells=_frame_cells(source)), lambda: None
+        return
+    name = Path(label_of(source)).name
+    name = _NAMELESS.get(name, name)
+    with open_bytes(source) as file:
+        size = file.seek(0, io.SEEK_END) if file.seekable() else 0
+        if size:
+            file.seek(0)
+
+        def share_read() -> float | None:
+            return file.tell() / size if size else None
+
         if name.lower().endswith(WORKBOOKS):
             from sensegraph.loaders.workbooks import read_sheet
 
-            name, cells = read_sheet(file, name)
-            sheet = Sheet(name, cells=cells)
+            titles, title, cells = read_sheet(file, name, sheet)
+            yield Sheet(name, cells=cells, title=title, titles=titles), share_read
+        elif sheet:
+            raise InputError(f"{name} is not a workbook, so it has no sheet {sheet!r}.")
         else:
-            sheet = Sheet(name, _lines(file, name))
-        yield sheet, lambda: file.tell() / size if size else None
-    finally:
-        if file is not source:
-            file.close()
+            with open_text(file, name) as text:
+                found = Sheet(name, _lines(text))
+                found.text = text
+                yield found, share_read
 
 
-def _lines(file: BinaryIO, name: str) -> Iterator[str]:
-    for number, line in enumerate(text_lines(file, name, LONGEST_LINE + 1), 1):
+def _frame_cells(frame: pd.DataFrame) -> Iterator[Cells]:
+    yield [str(name) for name in frame.columns]
+    yield from map(list, frame.astype("string").fillna("").itertuples(index=False, name=None))
+
+
+def _lines(text: TextFile) -> Iterator[str]:
+    for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), 1):
         if len(line) > LONGEST_LINE:
             raise InputError(
-                f"Line {number} of {name} has over {LONGEST_LINE:,} characters, which is the limit."
+                f"Line {number} of {text.label} has over {LONGEST_LINE:,} characters, "
+                "which is the limit."
             )
         yield line

@@ -1,4 +1,4 @@
-"""The first sheet of a workbook, as rows of text."""
+"""A sheet of a workbook, as rows of text."""
 
 import io
 import re
@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, BinaryIO
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from sensegraph.graph.errors import InputError
 
@@ -19,21 +19,39 @@ MOST_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
 
-def read_sheet(file: BinaryIO, name: str) -> tuple[str, Iterator[list[str]]]:
-    """What to call the first sheet that holds anything, and its rows."""
+def read_sheet(
+    file: BinaryIO, name: str, wanted: str | None
+) -> tuple[list[str], str, Iterator[list[str]]]:
+    """The names of all the sheets, the name of the one that is read, and its rows from row 1.
+
+    `wanted` is a sheet's name, or its number from 1. Without it, the first visible sheet that
+    holds anything is read.
+    """
     try:
         _check_size(file, name)
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
-        sheets = (book.get_sheet_by_name(its, load_merged_cells=False) for its in book.sheet_names)
+        names = book.sheet_names
+        hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+        tried = [_named(names, wanted, name)] if wanted else sorted(names, key=hidden.__contains__)
+        sheets = (book.get_sheet_by_name(its, load_merged_cells=False) for its in tried)
         sheet = next((sheet for sheet in sheets if sheet.height), None)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(f"{name} is not a readable workbook ({error}).") from error
     if sheet is None:
-        return name, iter(())
-    if len(book.sheet_names) > 1:
-        name += f" (its first sheet, {sheet.name!r})"
-    return name, ([_shown(cell) for cell in row] for row in sheet.iter_rows(preserve_errors=True))
+        return names, next(iter(tried), ""), iter(())
+    # calamine starts at row 1 but at the first filled column, and users count columns from A.
+    margin = [""] * (sheet.start or (0, 0))[1]
+    rows = sheet.iter_rows(preserve_errors=True)
+    return names, sheet.name, (margin + [_shown(cell) for cell in row] for row in rows)
+
+
+def _named(names: list[str], wanted: str, file_name: str) -> str:
+    numbered = {str(number): name for number, name in enumerate(names, 1)}
+    by_name = {name.strip().casefold(): name for name in names}
+    if found := (numbered | by_name).get(wanted.strip().casefold()):
+        return found
+    raise InputError(f"{file_name} has no sheet {wanted!r}. It has {', '.join(map(repr, names))}.")
 
 
 def _check_size(file: BinaryIO, name: str) -> None:

@@ -104,6 +104,28 @@ def test_ratings_in_a_data_frame(tiny_embedded):
     assert found.summary["spearman"][0] == pytest.approx(1)
 
 
+def test_an_agreement_keeps_every_row_and_column(tiny_embedded):
+    text = "id,w1,w2,mean\n1,dog,wolf,5\n2,dog,cat,6.o\n3,hot,dog,cat,2\n4,cat,meat,1\n5,cat,,1\n"
+    found = tiny_embedded.evaluate_similarity(text.encode(), measures="path")
+    assert list(found.pairs["rating"]) == [5, 1]
+    assert list(found.rows["id"]) == list("12345")
+    assert list(found.rows["path"].notna()) == [True, True, False, True, False]
+    assert list(found.rows["note"].notna()) == [False, True, True, False, True]
+    assert "row 3 (the rating is no number)" in found.account
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame({"animal": ["wolf", "cat"]}),
+        pd.DataFrame({"count": [4, 5], "dog": ["wolf", "cat"]}),
+        pd.DataFrame({"count": [4, 5]}, index=["wolf", "cat"]),
+    ],
+)
+def test_a_matrix_of_a_data_frame_is_of_its_terms(tiny_embedded, frame):
+    assert list(tiny_embedded.matrix(frame)) == ["wolf", "cat"]
+
+
 def test_a_comparison_as_a_data_frame(tiny_embedded):
     comparison = tiny_embedded.similarity("dog", "cat", measures=["path", "lin"])
     assert list(comparison.to_frame()["score"]) == [score.score for score in comparison.values()]
@@ -190,13 +212,15 @@ def test_the_commands(cli, tmp_path):
     ]
     assert scored.stdout.splitlines()[2].startswith('"\'=cmd()","dog","2",,,')
     assert "3 rows: 2 with every score, 1 with an unknown term" in scored.stderr
+    assert "header in row 1; terms in 'x' and 'y'." in scored.stderr
+    assert "None of the terms" in run("matrix", "-", input="pupy\nwlof\n", ok=False).stderr
 
     output = tmp_path / "matrix.json"
-    run("matrix", "-", "-o", output, input="word\nwolf\ncat\n")
+    run("matrix", "-", "-o", output, "--header", input="word\nwolf\ncat\n")
     assert json.loads(output.read_text())[0] == {"term": "wolf", "wolf": 1, "cat": 0.2}
     kept = output.read_bytes()
-    late_fault = "dog cat\n" * 600 + "hot dog cat\n"
-    assert "Row 601" in run("score", "-", "-o", output, input=late_fault, ok=False).stderr
+    late_fault = "dog cat\n" * 600 + "dog " * 300_000
+    assert "Line 601" in run("score", "-", "-o", output, input=late_fault, ok=False).stderr
     assert (list(tmp_path.iterdir()), output.read_bytes()) == ([output], kept)
 
     assert "dog.n.01" in run("nearest", "puppy", "-k", 1).stdout

@@ -33,7 +33,7 @@ def word_pairs(rated):
 
 def examples(lexicon, file, excluded):
     """The features of the file's pairs, and its ratings from 0 to 1."""
-    rated = read_rated_pairs(file, (), None, None)
+    rated = read_rated_pairs(file)
     rated = rated[~word_pairs(rated).isin(excluded)]
     pairs = numbered_pairs(lexicon._scorer, rated, (0, 1), range(3, rated.shape[1]), None)
     features = lexicon._evidence.features(pairs)
@@ -63,11 +63,7 @@ def main():
     parser.add_argument("--related", required=True)
     parser.add_argument("--without", nargs="+", required=True)
     arguments = parser.parse_args()
-    excluded = {
-        pair
-        for file in arguments.without
-        for pair in word_pairs(read_rated_pairs(file, (), None, None))
-    }
+    excluded = {pair for file in arguments.without for pair in word_pairs(read_rated_pairs(file))}
     fitted = {}
     with sensegraph.open() as lexicon:
         for name, antonym_sign in (("hybrid", -1), ("related", 1)):

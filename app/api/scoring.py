@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sensegraph.api.measuring import Measuring
 from sensegraph.graph.errors import InputError
+from sensegraph.graph.progress import meter, say
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.similarity.measures import chosen_measure, chosen_measures
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from sensegraph.loaders.sheets import Source
+    from sensegraph.loaders.term_files import Chunk, Preview
     from sensegraph.semantics.similarity.agreement import Agreement
     from sensegraph.semantics.similarity.bulk.pair_tables import TableScorer
 
@@ -55,31 +56,72 @@ class Scoring(Measuring):
         *,
         columns: Sequence[str] = (),
         header: bool | None = None,
+        sheet: str | None = None,
         **options: Any,
     ) -> Iterator[DataFrame]:
-        """`score` for a file of any length, a chunk at a time. The last chunk's `attrs["tally"]`
-        counts the rows of them all.
+        """`score` for a file of any length, a chunk at a time, indexed by the file's row numbers.
+
+        One line on standard error then says what was taken from the file and what was left out.
+        It is also the last chunk's `attrs["account"]`, whose `attrs["tally"]` counts the scores.
 
         Args:
             file: CSV, TSV, space-separated text or a workbook; a path or an open binary file.
             columns: The two columns of terms, by name or by number from 1, if that is not clear.
             header: Whether the file has one, if that is not clear.
+            sheet: A workbook's sheet, by name or by number from 1. Default: the first.
         """
-        from sensegraph.graph.progress import meter
-        from sensegraph.loaders.term_files import read_pairs
+        from sensegraph.loaders.term_files import Choices, read_pairs
 
         job = self._job(**options)
         with meter("Scoring", 100, "%") as advance:
             shown = 0
-            for chunk in read_pairs(file, columns, header):
-                scored = job.score(chunk.rows, chunk.layout.terms, chunk.layout.pos)
-                scored.attrs["tally"] = job.tally
+            for chunk in read_pairs(file, Choices(sheet, header, columns), self._known_classes):
+                scored = _scored(job, chunk)
+                scored.attrs.update(tally=job.tally, account=chunk.table.account)
                 yield scored
-                advance(-shown + (shown := round(100 * (chunk.share_read or 0))))
+                advance(-shown + (shown := round(100 * (chunk.table.share_read() or 0))))
+        say(str(chunk.table.account))
+
+    def read_terms(
+        self,
+        file: Source | DataFrame,
+        *,
+        column: str | None = None,
+        header: bool | None = None,
+        sheet: str | None = None,
+    ) -> tuple[list[str], str]:
+        """The distinct terms of a file that lists them, and a line that says what was taken.
+
+        Args:
+            column: That of the terms, by name or by number from 1, or "all" for every cell.
+
+        The other options are those of `score_file`.
+        """
+        from sensegraph.loaders.term_files import Choices, read_terms
+
+        choices = Choices(sheet, header, [column] if column else [])
+        terms, account = read_terms(file, MOST_MATRIX_TERMS + 1, choices, self._known_classes)
+        _check_matrix_size(terms)
+        say(str(account))
+        return terms, str(account)
+
+    def preview_file(
+        self,
+        file: Source,
+        *,
+        pairs: bool = True,
+        columns: Sequence[str] = (),
+        header: bool | None = None,
+        sheet: str | None = None,
+    ) -> Preview:
+        """The first rows of a file of `pairs`, or else of terms, and how they would be read."""
+        from sensegraph.loaders.term_files import Choices, preview
+
+        return preview(file, Choices(sheet, header, columns), self._known_classes, pairs=pairs)
 
     def matrix(
         self,
-        terms: Iterable[str],
+        terms: Iterable[str] | DataFrame,
         *,
         measure: str = "path",
         pos: str | None = None,
@@ -90,16 +132,19 @@ class Scoring(Measuring):
         """Every term against every other. `attrs["notes"]` is on the terms with no scores.
 
         Args:
+            terms: A list of terms, or a data frame in which a column or the index holds them.
             cluster: Reorder the terms so that those that are alike stand together.
         """
+        from pandas import DataFrame
+
+        if isinstance(terms, DataFrame):
+            is_labelled = terms.index.inferred_type == "string"
+            table = terms.reset_index(allow_duplicates=True) if is_labelled else terms
+            terms, _ = self.read_terms(table)
         listed = list(islice(terms, MOST_MATRIX_TERMS + 1))
         if isinstance(terms, str) or not all(isinstance(term, str) for term in listed):
             raise InputError("A matrix takes a list of terms, each as text.")
-        if len(listed) > MOST_MATRIX_TERMS:
-            raise InputError(
-                f"A matrix takes at most {MOST_MATRIX_TERMS:,} terms. "
-                "For more, score the pairs that you need, or find each term's nearest."
-            )
+        _check_matrix_size(listed)
         from sensegraph.semantics.similarity.bulk import matrix
 
         chosen = chosen_measure(measure)
@@ -141,25 +186,40 @@ class Scoring(Measuring):
         *,
         columns: Sequence[str] = (),
         header: bool | None = None,
+        sheet: str | None = None,
         measures: str | Iterable[str] | None = None,
         pos: str | None = None,
         **options: Any,
     ) -> Agreement:
         """How well each measure agrees with the ratings in a file of pairs, or a data frame.
 
-        With `pos`, rows that the file marks as of another part of speech are left out.
+        With `pos`, rows that the file marks as of another part of speech are left out. The other
+        options are those of `score_file`; a third of the `columns` is that of the ratings.
         """
-        from pandas import DataFrame
+        from pandas import concat
 
-        from sensegraph.loaders.term_files import read_rated_pairs
-        from sensegraph.semantics.similarity.agreement import agreement
+        from sensegraph.loaders.term_files import Choices, rated_pairs, ratings, read_pairs
+        from sensegraph.semantics.similarity.agreement import Agreement, correlations
+        from sensegraph.semantics.similarity.bulk.pair_tables import add_notes
 
-        if isinstance(file, DataFrame):  # its columns are told apart as a file's are
-            file, header = BytesIO(file.to_csv(index=False, sep="\t").encode()), True
         names = [measure.name for measure in chosen_measures(measures)]
-        rated = read_rated_pairs(file, columns, header, read_pos(pos))
-        scored = self._job(names, pos, **options).score(rated, (0, 1), range(3, rated.shape[1]))
-        return agreement(scored, names)
+        job, rated, rows = self._job(names, pos, **options), [], []
+        for chunk in read_pairs(file, Choices(sheet, header, columns), self._known_classes):
+            values, left_out = ratings(chunk, read_pos(pos))
+            rows.append(scored := _scored(job, chunk))
+            add_notes(scored, left_out)
+            rated.append(rated_pairs(chunk, values).join(scored.iloc[:, chunk.table.width :]))
+        pairs, account = concat(rated), str(chunk.table.account)
+        if pairs.empty:
+            of_pos = " of that part of speech" * bool(pos)
+            raise InputError(f"{chunk.table.name} has no rated pair{of_pos}. {account}")
+        say(account)
+        return Agreement(correlations(pairs, names), pairs, concat(rows), account)
+
+    def _known_classes(self, texts: Collection[str]) -> dict[str, list[str]]:
+        from sensegraph.semantics.similarity.bulk.pair_tables import known_classes
+
+        return known_classes(self._scorer, texts)
 
     def _job(
         self,
@@ -176,8 +236,17 @@ class Scoring(Measuring):
         return TableScorer(self._scorer, chosen, settings, read_pos(pos), senses)
 
 
-def read_terms(file: Source, *, column: str | None = None) -> list[str]:
-    """The terms of a file that lists them, for `Lexicon.matrix`, which refuses too many."""
-    from sensegraph.loaders import term_files
+def _scored(job: TableScorer, chunk: Chunk) -> DataFrame:
+    from sensegraph.semantics.similarity.bulk.pair_tables import add_notes
 
-    return term_files.read_terms(file, MOST_MATRIX_TERMS + 1, column)
+    scored = job.score(chunk.rows, chunk.layout.terms, chunk.layout.pos, chunk.unreadable)
+    add_notes(scored, chunk.notes)
+    return scored
+
+
+def _check_matrix_size(terms: list[str]) -> None:
+    if len(terms) > MOST_MATRIX_TERMS:
+        raise InputError(
+            f"A matrix takes at most {MOST_MATRIX_TERMS:,} terms. "
+            "For more, score the pairs that you need, or find each term's nearest."
+        )

@@ -3,9 +3,8 @@ from typing import Any, BinaryIO
 
 import click
 
-from sensegraph import Lexicon
-from sensegraph.api.scoring import read_terms
-from sensegraph.commands import _files, _options
+from sensegraph import InputError, Lexicon
+from sensegraph.commands import _files, _options, _tables
 
 
 @click.command("matrix")
@@ -15,13 +14,19 @@ from sensegraph.commands import _files, _options
 @_options.ic_option
 @_options.gloss_groups_option
 @click.option("--cluster", is_flag=True, help="Put terms that are alike next to each other.")
-@click.option("--column", help="The column of terms, by name or number, if that is not clear.")
+@click.option(
+    "--column",
+    help="The column of terms, by name or number, if that is not clear; `all` is every cell.",
+)
+@_tables.table_options
 @_files.output_options
 @_options.with_lexicon
 def command(
     lexicon: Lexicon,
     file: BinaryIO,
     column: str | None,
+    header: bool | None,
+    sheet: str | None,
     output: Path | None,
     format: str | None,
     **options: Any,
@@ -29,7 +34,11 @@ def command(
     """Score every term of a file, one a row, against every other."""
     from sensegraph.api.data_frames import with_row_names
 
-    matrix = lexicon.matrix(dict.fromkeys(read_terms(file, column=column)), **options)
-    for term, note in matrix.attrs.pop("notes").items():
+    terms, _ = lexicon.read_terms(file, column=column, header=header, sheet=sheet)
+    matrix = lexicon.matrix(terms, **options)
+    notes = matrix.attrs.pop("notes")
+    for term, note in notes.items():
         click.echo(f"No scores for {term!r}: {note}", err=True)
+    if len(notes) == len(terms):
+        raise InputError("None of the terms has a score. Check the column and the measure.")
     _files.write([with_row_names(matrix)], output, format)

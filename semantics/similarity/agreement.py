@@ -13,10 +13,16 @@ class Agreement:
     """A row for each measure: `measure`, `spearman`, `pearson`, `coverage`, `scored`, `pairs`."""
     pairs: pd.DataFrame
     """The rated pairs: `a`, `b`, `rating`, a column for each measure, and `note`."""
+    rows: pd.DataFrame
+    """Every row and column of the file, with the scores. `note` says if a row was left out."""
+    account: str
+    """One line that says which sheet, header and columns were taken, and which rows left out."""
 
 
-def agreement(pairs: pd.DataFrame, measures: Sequence[str]) -> Agreement:
-    """Each measure is judged on the pairs that it scores; Pearson's on the finite scores."""
+def correlations(pairs: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame:
+    """An `Agreement.summary`. Each measure is judged on the pairs that it scores, and for
+    Pearson's correlation on those whose scores are finite.
+    """
     rows = []
     for measure in measures:
         scored = pairs[pairs[measure].notna()]
@@ -31,7 +37,7 @@ def agreement(pairs: pd.DataFrame, measures: Sequence[str]) -> Agreement:
                 "pairs": len(pairs),
             }
         )
-    return Agreement(pd.DataFrame(rows), pairs)
+    return pd.DataFrame(rows)
 
 
 def _correlation(xs: "pd.Series[float]", ys: "pd.Series[float]") -> float:

@@ -31,7 +31,7 @@ TERMS = [
 ]
 READERS = [
     lambda file: list(read_pairs(file)),
-    lambda file: read_rated_pairs(file, (), None, None),
+    lambda file: read_rated_pairs(file),
     lambda file: read_terms(file, 9),
     lambda file: read_corpus(file, "dog"),
 ]
@@ -71,7 +71,7 @@ def test_any_text_is_read_or_refused_by_name(text):
 def test_rated_pairs_are_never_misread(rows, header, separator, quoting):
     csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting).writerows(header + rows)
     try:
-        found = read_rated_pairs(named(text.getvalue().encode(), "own.csv"), (), None, None)
+        found = read_rated_pairs(named(text.getvalue().encode(), "own.csv"))
     except InputError as error:
         assert "--columns" in str(error)  # noqa: PT017
         assert any("007" in row for row in rows)  # a column of them looks like numbers

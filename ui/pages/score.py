@@ -28,7 +28,6 @@ _INVITATIONS = {
         "Upload or paste pairs with human ratings, such as SimLex-999 or WordSim-353.",
     ),
 }
-_HEADERS = {"Find out": None, "Yes": True, "No": False}
 
 
 def render(lexicon: Lexicon) -> None:
@@ -42,9 +41,10 @@ def render(lexicon: Lexicon) -> None:
             show(messages.empty(*_INVITATIONS[view]))
             return
 
-        from sensegraph.ui.scoring import results
+        from sensegraph.ui.scoring import preview, results
 
-        results.render(lexicon, view, file, options)
+        if (choices := preview.choices(lexicon, view, file)) is not None:
+            results.render(lexicon, view, file, options | choices)
 
 
 def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
@@ -83,9 +83,4 @@ def _options(lexicon: Lexicon, view: str) -> dict[str, Any]:
         "Part of speech", [None, *PARTS_OF_SPEECH.values()], format_func=lambda pos: pos or "any"
     )
     options["ic"] = second.selectbox("Information content", lexicon.ic_sources())
-    with st.popover("If the columns are not clear", type="tertiary"):
-        columns = st.text_input("Columns, by name or by number (--columns)", placeholder="2, 3")
-        if view == "matrix":
-            return options | {"column": columns.strip() or None}
-        header = st.radio("Is there a header? (--header)", _HEADERS, horizontal=True)
-    return options | {"columns": columns.split(",") if columns else [], "header": _HEADERS[header]}
+    return options

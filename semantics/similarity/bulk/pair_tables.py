@@ -1,6 +1,6 @@
 """Scoring the rows of a table of pairs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,10 +9,11 @@ import pandas as pd
 import pyarrow as pa
 
 from sensegraph.graph.errors import InputError
-from sensegraph.graph.schema import read_pos
+from sensegraph.graph.schema import PARTS_OF_SPEECH, spelt_pos
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.notes import Notes
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, allowed_classes
+from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.settings import Settings
 
@@ -24,14 +25,19 @@ class Tally:
     rows: int = 0
     unknown: int = 0
     """Rows with a term that the lexicon lacks."""
+    unreadable: int = 0
+    """Rows of a file of which it is not clear what pair they mean."""
     incomplete: int = 0
-    """Rows that lack a score for any reason, that one included."""
+    """Rows that lack a score for any reason, those two included."""
 
     def __str__(self) -> str:
+        others = self.incomplete - self.unknown - self.unreadable
         return (
-            f"{self.rows:,} rows: {self.rows - self.incomplete:,} with every score, "
+            f"{self.rows:,} row{'s' * (self.rows != 1)}: "
+            f"{self.rows - self.incomplete:,} with every score, "
             f"{self.unknown:,} with an unknown term, "
-            f"{self.incomplete - self.unknown:,} where a measure does not apply."
+            + f"{self.unreadable:,} unclear, " * bool(self.unreadable)
+            + f"{others:,} where a measure does not apply."
         )
 
 
@@ -52,11 +58,18 @@ class TableScorer:
         self.tally = Tally()
 
     def score(
-        self, frame: pd.DataFrame, terms: tuple[int, int], pos_columns: Sequence[int] = ()
+        self,
+        frame: pd.DataFrame,
+        terms: tuple[int, int],
+        pos_columns: Sequence[int] = (),
+        unreadable: Collection[int] = (),
     ) -> pd.DataFrame:
-        """`frame`, with a column for each measure and a note. Columns are given by position."""
-        size = len(frame)
-        pairs = numbered_pairs(self._scorer, frame, terms, pos_columns, self._pos)
+        """`frame`, with a column for each measure and a note. Columns are given by position.
+
+        The rows whose labels are `unreadable` get no scores, and their note is left to the caller.
+        """
+        readable = frame.drop(index=list(unreadable)) if len(unreadable) else frame
+        pairs = numbered_pairs(self._scorer, readable, terms, pos_columns, self._pos)
         found = self._scorer.best(pairs, self._measures, self._settings, self._senses)
         added: dict[str, object] = {}
         for name, best in found.items():
@@ -68,11 +81,30 @@ class TableScorer:
         notes = self._notes.column(pairs, list(found.values()))
         added["note"] = pd.array(notes, dtype="str")
 
-        self.tally.rows += size
-        self.tally.incomplete += size - notes.null_count
+        self.tally.rows += len(frame)
+        self.tally.unreadable += len(unreadable)
+        self.tally.incomplete += len(frame) - notes.null_count
         self.tally.unknown = self._notes.unknown_rows
         kept = frame.rename(columns=lambda name: _spared(name, added, frame.columns))
-        return pd.concat([kept, pd.DataFrame(added, index=frame.index, copy=False)], axis=1)
+        return pd.concat([kept, pd.DataFrame(added, index=readable.index, copy=False)], axis=1)
+
+
+def add_notes(scored: pd.DataFrame, notes: "pd.Series[str]") -> None:
+    """Put `notes`, which are on some of the rows, before what their `note` says already."""
+    if len(notes):
+        earlier = scored.loc[notes.index, "note"].fillna("")
+        scored.loc[notes.index, "note"] = (notes + " " + earlier).str.rstrip()
+
+
+def known_classes(scorer: Scorer, texts: Collection[str]) -> dict[str, list[str]]:
+    """The parts of speech of each of the texts that is a term."""
+    listed = list(texts)
+    table, numbers = scorer.reader.table(pa.array(listed, pa.large_string()))
+    return {
+        text: [pos for pos in PARTS_OF_SPEECH if bits & CLASS_BITS[pos]]
+        for text, bits in zip(listed, table.term_classes[numbers].tolist(), strict=True)
+        if bits
+    }
 
 
 def numbered_pairs(
@@ -135,7 +167,7 @@ def text_array(terms: "pd.Series[str]") -> pa.Array:
 
 def _row_classes(column: "pd.Series[str]") -> Array:
     spelt = text_array(column).dictionary_encode()
-    bits = [allowed_classes(read_pos(text or None)) for text in spelt.dictionary.to_pylist()]
+    bits = [allowed_classes(spelt_pos(text)) for text in spelt.dictionary.to_pylist()]
     return np.take(np.array(bits, np.uint8), np.asarray(spelt.indices, int))
 
 
