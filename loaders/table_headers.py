@@ -266,6 +266,8 @@ class TableTop:
         numbered = numbered_headings(row)
         if any(stem in TERM_HEADINGS or stem == "w" for *_, stem in numbered):
             return True
+        if extent(row) < self._width and self._is_before_gap(at) and not numbered:
+            return False  # a title, such as `Similarity study, spring term`
         unnamed = [cell for cell in row if cell]  # pandas numbers the columns that have no names
         if len(unnamed) > 1 and unnamed == [str(n) for n in range(len(unnamed))]:
             return True
@@ -294,8 +296,6 @@ class TableTop:
             return bool(names)
         if len(names) < 2 or 2 * len(names) < len(words):
             return False
-        if self._stands_apart(at) and self._is_prose(at) and extent(row) < self._width:
-            return False  # as `Similarity study, spring term`
         return True if any(name not in known for name in names) else None
 
 

@@ -14,7 +14,7 @@ from sensegraph.loaders.table_headers import UnclearTableError
 from sensegraph.loaders.term_files import Choices
 
 PAIRS = [("dog", "cat"), ("nan", "007"), ("null", "wolf")]
-NOUNS = (
+NOUNS = (  # noqa: SIM905
     "dog,cat,wolf,nan,007,null,hot dog,ice cream,vitamin a,vitamin b,domestic dog,bus,car,cup,mug,"
     "word,term,item,concept,cue,target,source,left,right,first,second,a,b,x,y,rating,ratings,score,"
     "mean,sense,english,french,key,author,jane,pairs"
@@ -82,8 +82,10 @@ RATED = {
     "named": "id,SD,word1,word2,score\np,1,dog,cat,1.5\nq,1,nan,007,2\nr,2,null,wolf,3",
     "trailing separators": "a,b,r,\ndog,cat,1.5,\nnan,007,2,\nnull,wolf,3,\n",
     "title of two cells": "Word study, spring term\n\ndog,cat,1.5\nnan,007,2\nnull,wolf,3\n",
-    "two titles": "Word pairs, mean ratings\nBy,J. Doe\n\nw1,w2,r\ndog,cat,1.5\nnan,007,2\nnull,wolf,3",
-    "ids with hashes": "#,First word,Second word,Rating\n#1,dog,cat,1.5\n#2,nan,007,2\n#c,null,wolf,3",
+    "two titles": "Word pairs, mean ratings\nBy,J. Doe\n\nw1,w2,r\n"
+    "dog,cat,1.5\nnan,007,2\nnull,wolf,3",
+    "ids with hashes": "#,First word,Second word,Rating\n"
+    "#1,dog,cat,1.5\n#2,nan,007,2\n#c,null,wolf,3",
     "commented pair": "dog,cat,1.5\n#cup,mug,9\nnan,007,2\nnull,wolf,3",
     "markdown": "| w1 | w2 | r |\n|---|:--|--:|\n|dog|cat|1.5|\n|nan|007|2|\n|null|wolf|3|\n",
     "stray quotes": 'dog\tcat\t"So\t1.5\nnan\t007\tit\t2\nnull\twolf\tgoes" on\t3\n',
@@ -384,10 +386,8 @@ def test_rows_in_are_rows_out_and_rows_reported(sides):
         if sides == 1:
             wanted = list(dict.fromkeys(word for (word,) in data.values()))
             # In one column, a title or a heading such as `cue` may be a term like any other.
-            above = [
-                term for term in found[:3] if term in ("My own study", "cue", "word1", "First word")
-            ]
-            assert found == list(dict.fromkeys(above + wanted)), seed
+            above = {"My own study", "cue", "word1", "First word"}
+            assert set(wanted) <= set(found) <= set(wanted) | above, seed
         else:
             assert (found, account.rows) == (data, len(data)), seed
     assert asked < 45

@@ -40,23 +40,6 @@ measure_option = click.option(
 )
 
 
-def layout_options(command: Command) -> Command:
-    """Adds `columns` and `header`."""
-    columns = click.option(
-        "--columns",
-        metavar="A,B[,RATING]",
-        default="",
-        callback=lambda _context, _option, text: text.split(",") if text else [],
-        help="The columns to use, by name or by number from 1, if that is not clear.",
-    )
-    header = click.option(
-        "--header/--no-header",
-        default=None,
-        help="Whether there is a header, if that is not clear.",
-    )
-    return columns(header(command))
-
-
 def output_options(command: Command) -> Command:
     """Adds `output` and `format`. An output that cannot be written is refused before any work."""
 
