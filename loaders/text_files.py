@@ -28,6 +28,7 @@ ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 """The three in which Excel and Notepad save. Bytes that fit several are read as the first."""
 
 _BLOCK = 1 << 16
+_LETTERS_TO_JUDGE = 10
 _UNPACKERS: dict[str, Callable[[Any], Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
 _FORMATS = {
     "doc": "an old Word document",
@@ -118,11 +119,14 @@ def _encoding(block: bytes) -> str | None:
     # The block may end inside a character, so the sample is its first line beyond ASCII.
     line = re.search(rb"\A(?:\xff\xfe|\xfe\xff)|[\x80-\xff].{0,4000}[\x80-\xbf]{0,3}", block)
     assert line
-    matches = from_bytes(
-        line[0], cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False
-    )
+    fit = partial(from_bytes, preemptive_behaviour=False, enable_fallback=False)
+    matches = fit(line[0], cp_isolation=list(ENCODINGS), threshold=math.inf)
     fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
-    return next((encoding for encoding in ENCODINGS if encoding in fitting), None)
+    encoding = next((encoding for encoding in ENCODINGS if encoding in fitting), None)
+    # Nearly any bytes are valid Windows-1252, but Cyrillic or Greek read as such is gibberish.
+    if encoding == "cp1252" and len(re.findall(rb"[\xc0-\xff]", block)) >= _LETTERS_TO_JUDGE:
+        return encoding if fit(block, cp_isolation=[encoding], threshold=1.0) else None
+    return encoding
 
 
 def _rest(file: BinaryIO) -> Iterator[bytes]:

@@ -23,7 +23,9 @@ def test_valid_utf8_is_never_misread(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
-@pytest.mark.parametrize("text", ["é", "…", "café,“tea”\r\n£5,naïve\r\n", "GIFT,BMW\n", ""])
+@pytest.mark.parametrize(
+    "text", ["é", "…", "café,“tea”\r\n£5,naïve\r\n", "été,élève\n" * 9, "GIFT,BMW\n", ""]
+)
 def test_excels_three_saves_are_read_packed_or_not(text, pack, encoding):
     assert read_text(pack(text.encode(encoding))) == text
 
@@ -58,6 +60,7 @@ def test_it_is_told_how_a_file_was_saved_and_the_file_stays_open():
         (b"%PDF-1.4\n1 0 obj\n", "is a PDF document"),
         (rb"{\rtf1\ansi bank}", "is a Rich Text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", r"binary file \(png\)"),
+        ("собака,кошка\nлошадь,корова\n".encode("cp1251"), "is not UTF-8, UTF-16 or Windows-1252"),
         (gzip.compress(b"bank\n" * 99)[:-9], "ended before"),
         ("café\ntea\n".encode() + "thé noir\n".encode("cp1252"), "line 3 is not UTF-8"),
     ],
