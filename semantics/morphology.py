@@ -11,9 +11,6 @@ from typing import NamedTuple
 
 from sensegraph.graph.text import STOP_WORDS
 
-RULES_VERSION = 2
-"""Part of the name of every cache that holds what these rules found. Raise it when they change."""
-
 Irregular = Mapping[tuple[str, str], Sequence[str]]
 """A wordnet's exception lists: the bases of each (form, part of speech)."""
 
@@ -59,6 +56,11 @@ class _Rule:
         base = stem + self._cut
         fits = stem and re.search(self._after, base)
         return base if fits and not (self._unless and re.search(self._unless, base)) else None
+
+    def form(self, base: str) -> str | None:
+        """What this rule turns `base` into, if it applies."""
+        form = base.removesuffix(self._cut) + self.ending
+        return form if self.base(form) == base else None
 
 
 def _doubling(ending: str, unless: str = "") -> list[_Rule]:
@@ -118,6 +120,12 @@ def base_forms(form: str, pos: str, irregular: Irregular) -> list[str]:
         return [form]
     bases = (rule.base(form) for rule in _RULES[pos] if form.endswith(rule.ending))
     return [form, *filter(None, bases)]
+
+
+def regular_forms(base: str) -> list[str]:
+    """`base` itself, then its regular inflections as a noun or a verb."""
+    forms = (rule.form(base) for pos in "nv" for rule in _RULES[pos])
+    return list(dict.fromkeys([base, *filter(None, forms)]))
 
 
 class Written(NamedTuple):

@@ -2,11 +2,13 @@
 
 import heapq
 import re
+from os.path import commonprefix
 from typing import NamedTuple
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.text import content_runs
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query
+from sensegraph.semantics.morphology import regular_forms
 from sensegraph.semantics.similarity.results import Query
 from sensegraph.semantics.terms import LONGEST_TERM, Terms
 
@@ -69,12 +71,12 @@ def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
     words = [word[0] for run in content_runs(text) for word in run]
     if not words:
         raise InputError("Give a word to look for. Those as common as 'the' are not searched.")
-    endings = ("", "s", "es", "d", "ed", "ing")
-    forms = [[word.casefold() + ending for ending in endings] for word in words]
+    forms = [regular_forms(word.casefold()) for word in words]
+    stems = (commonprefix(its) for its, word in zip(forms, words, strict=True) if word.isascii())
     asked = query(
         "definitions",
         # Only ASCII is lower-cased alike everywhere; the stem merely spares most of the work.
-        stem=max((word.lower() for word in words if word.isascii()), key=len, default=""),
+        stem=max(stems, key=len, default=""),
         words=forms,
         text=" ".join(text.lower().split()),
         limit=limit + 1,

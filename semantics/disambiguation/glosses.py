@@ -6,15 +6,13 @@ from scipy import sparse
 from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.graph.progress import say
 from sensegraph.semantics.disambiguation.inventory import Inventory
-from sensegraph.semantics.morphology import RULES_VERSION
 
 
 class Glosses:
     """A gloss here is the stems of a definition and its examples."""
 
     def __init__(self, inventory: Inventory) -> None:
-        path = inventory.cache_path(f"gloss-words-1-{RULES_VERSION}.npz")
-        arrays = cached_arrays(path, lambda: _index(inventory))
+        arrays = cached_arrays(inventory.cache_path("gloss-words-1.npz"), lambda: _index(inventory))
         self.columns = {stem: at for at, stem in enumerate(unpacked(arrays["stems"]))}
         shape = (len(inventory.ids), len(self.columns))
         self.words, self.lemmas = (

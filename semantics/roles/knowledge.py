@@ -37,6 +37,9 @@ class Knowledge:
         """The likeliest first. spaCy leaves a verb inflected when it takes it for a noun."""
         word, lemma = parse.lower[verb], parse.lemmas[verb]
         bases = base_forms(word, "v", self.irregular)[1:]
-        inflected = lemma == word and parse.tags[verb] not in ("VB", "VBP")
-        lemmas = [*bases, lemma] if inflected else [lemma, *bases]
+        if lemma == word:
+            trusted = parse.tags[verb] in ("VB", "VBP")
+        else:
+            trusted = lemma in bases or not bases  # or else it is a stem that does not inflect so
+        lemmas = [lemma, *bases] if trusted else [*bases, lemma]
         return [*lemmas, *(re.sub(r"(?<=[iy])se$", "ze", lemma) for lemma in lemmas)]

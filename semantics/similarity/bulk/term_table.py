@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.graph.progress import meter
 from sensegraph.graph.store import Store
-from sensegraph.semantics.morphology import RULES_VERSION
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
 from sensegraph.semantics.terms import Terms
@@ -108,7 +107,7 @@ class TermReader:
             starts, senses = np.asarray(lists.offsets), np.asarray(lists.values)
             return {"words": packed(words), "starts": starts, "senses": senses}
 
-        name = "-".join(["words", str(RULES_VERSION), *self._terms.languages])
+        name = "-".join(["words", "1", *self._terms.languages])
         arrays = cached_arrays(self._store.cache_path(f"{name}.npz"), build)
         words = pa.array(unpacked(arrays["words"]), pa.large_string())
         return words, pa.ListArray.from_arrays(arrays["starts"], arrays["senses"])
