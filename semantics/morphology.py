@@ -7,6 +7,7 @@ gives the form again: *hoped* is not a form of *hop*, whose past is *hopped*.
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from sensegraph.graph.text import STOP_WORDS
@@ -30,11 +31,17 @@ _NO_PLURAL = "^(?:man|woman|child|tooth|wife|knife|corps|revers|vas|sens|[mr]us|
 _NOT_OF_MAN = r"\b(?:hu|ger|ro|nor|sha|talis|otto|cai|cay|dol|o|brah|pull|dober|ra|des|ha)man"
 _TAKES_VES = r"(?:cal|hal|\bel|sel|shel|wol|lea|loa|shea|thie|hoo|roo|scar|dwar|whar|tur)f"
 _KEEPS_E = r"(?:[eoyug]|\bb|rout|saut|flamb|macram|chass)e"
+_NUMBER = (
+    r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)"
+)
 _NOT_GRADED = "|".join(
     [
         r"^[^aeiouy]*|^[clx]*(?:i[vx]|v?i{0,3})",  # symbols and Roman numerals
         r"^(?:good|bad|far|out|in|up|off)",
-        r"[aeiouy][^aeiouy]+(?:ern|al|ic|ing|ous|ish|ive)",
+        _NUMBER,
+        r"[aeiouy][^aeiouy]+(?:ern|al|ic|ous|ish|ive)",
+        # Three syllables or more, not counting a negative prefix or a silent e.
         r"\b(?:un|im|in)?+(?:[^aeiouy -]*+[aeiouy]++){2}[^aeiouy -]++(?!e$)[aeiouy][a-z]*",
     ]
 )
@@ -98,7 +105,7 @@ _RULES = {
         for rule in (
             _Rule(ending, unless=rf"e|[aeiouy].*{_CONSONANT_Y}|{_SHORT}|{_NOT_GRADED}"),
             _Rule(ending, "e", unless=_NOT_GRADED),
-            _Rule(f"i{ending}", "y", after=f"[aeiouy].*{_CONSONANT_Y}"),
+            _Rule(f"i{ending}", "y", after=f"[aeiouy].*{_CONSONANT_Y}", unless=_NUMBER),
         )
     ],
     "r": [],
@@ -136,14 +143,16 @@ class Written(NamedTuple):
     """With its capitals."""
     individual: bool
     """Whether the sense is an instance, such as a person or a state."""
+    tagged: bool
+    """Whether a corpus was seen to have the sense."""
 
 
 def inflecting(form: str, bases: Sequence[Sequence[Written]], *, is_word: bool) -> list[list[bool]]:
     """For each sense of each base of `form`, whether `form` can have that sense.
 
     Symbols (*Dy*), the codes of places (*WA*) and proper adjectives never inflect. A noun that is
-    only an abbreviation or a name does so only if the form has no other reading: *DVDs* and
-    *Kennedys* are plurals, but *has* (HA) and *begins* (Menachem Begin) are not.
+    only an abbreviation or a name does so only if the form is neither a word itself nor a form of
+    one in use: *DVDs* and *Kennedys* are plurals, but *has* (HA) and *begins* (Begin) are not.
 
     Args:
         is_word: Whether the wordnet lists `form` itself.
@@ -153,7 +162,8 @@ def inflecting(form: str, bases: Sequence[Sequence[Written]], *, is_word: bool) 
         any(can and not _is_label(sense) for sense, can in zip(senses, its, strict=True))
         for senses, its in zip(bases, able, strict=True)
     ]
-    if not (is_word or any(usual) or form in STOP_WORDS):
+    in_use = any(sense.tagged for senses in compress(bases, usual) for sense in senses)
+    if not (is_word or in_use or form in STOP_WORDS):
         return able
     return [its if keep else [False] * len(its) for its, keep in zip(able, usual, strict=True)]
 
@@ -162,7 +172,8 @@ def _can_inflect(sense: Written, form: str) -> bool:
     if sense.pos != "n":
         return sense.pos == "v" or sense.lemma.islower()
     if _is_abbreviation(sense.lemma):  # DVDs, but not "doses" of DOS
-        return not (sense.individual or form.endswith((sense.lemma.lower() + "es", "ies")))
+        is_code = sense.individual and sense.lemma.isalpha()
+        return not (is_code or form.endswith((sense.lemma.lower() + "es", "ies")))
     return not _SYMBOL.fullmatch(sense.lemma)
 
 

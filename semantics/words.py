@@ -111,10 +111,7 @@ class Words:
             own = [entries[e] for e, inflected in tried.items() if not inflected and e in entries]
             bases = [entries[e] for e, inflected in tried.items() if inflected and e in entries]
             if any(sense.synset in capitalised for senses in bases for sense in senses):
-                written = [
-                    [Written(word_class(s.pos), s.lemma, s.synset in individuals) for s in senses]
-                    for senses in bases
-                ]
+                written = [[_written(sense, individuals) for sense in senses] for senses in bases]
                 kept = inflecting(word_id(text), written, is_word=bool(own))
                 bases = [
                     [*compress(*both)] for both in zip(bases, kept, strict=True) if any(both[1])
@@ -157,6 +154,10 @@ class Words:
         return Spellings(
             self._store.columns(query, language=self._language)["word"], self._language
         )
+
+
+def _written(sense: Reading, individuals: set[str]) -> Written:
+    return Written(word_class(sense.pos), sense.lemma, sense.synset in individuals, sense.tags > 0)
 
 
 def _commonest_first(entries: list[Found]) -> Found:

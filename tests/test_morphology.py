@@ -28,6 +28,7 @@ from sensegraph.semantics.morphology import base_forms
             ("Romans", "n", "roman romans"),
             ("sons-in-law", "n", "son-in-law"),
         ],
+        *[("B-52s", "n", "b-52"), ("Burkes", "n", "burke"), ("fiver", "a", "")],
         *[("has", "n", ""), ("was", "n", ""), ("begins", "n", ""), ("believes", "n", "")],
     ],
 )
@@ -109,7 +110,7 @@ def test_a_missing_part_of_speech_is_named_with_words_that_have_it(wordnet_embed
 def test_routes_take_the_senses_of_words_that_are_related(wordnet_embedded):
     found = wordnet_embedded.routes(["mouse", "keyboard"], "device")
     assert (found.ancestor, found.routes[0][0]) == ("device.n.01", "mouse.n.04")
-    with pytest.raises(InputError, match="not an ancestor of keyboard"):
+    with pytest.raises(InputError, match="not an ancestor of mouse"):
         wordnet_embedded.routes(["mouse", "keyboard"], "plant")
 
 

@@ -2,7 +2,6 @@
 
 import heapq
 import re
-from os.path import commonprefix
 from typing import NamedTuple
 
 from sensegraph.graph.errors import InputError
@@ -72,7 +71,7 @@ def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
     if not words:
         raise InputError("Give a word to look for. Those as common as 'the' are not searched.")
     forms = [regular_forms(word.casefold()) for word in words]
-    stems = (commonprefix(its) for its, word in zip(forms, words, strict=True) if word.isascii())
+    stems = (re.sub("i?e$|y$", "", word.lower()) for word in words if word.isascii())
     asked = query(
         "definitions",
         # Only ASCII is lower-cased alike everywhere; the stem merely spares most of the work.

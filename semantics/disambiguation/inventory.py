@@ -75,7 +75,10 @@ class Inventory:
         listed = [(base, pos) for pos in PARTS_OF_SPEECH for base in self._listed(form, pos)]
         bases = [(base, pos) for base, pos in listed if base != form]
         written = [
-            [Written(pos, self.lemmas[s], self._individual[s]) for s in self.senses(base, pos)]
+            [
+                Written(pos, self.lemmas[s], self._individual[s], self.counts[s] > 0)
+                for s in self.senses(base, pos)
+            ]
             for base, pos in bases
         ]
         kept = inflecting(form, written, is_word=len(bases) < len(listed))
