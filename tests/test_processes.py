@@ -145,6 +145,16 @@ def test_a_fork_uses_the_models_that_its_parent_has_used(tiny_embedded):
     assert in_forks(work, [text]) == [work(text)]
 
 
+def test_what_was_learnt_pickles_and_can_be_applied(tiny_embedded):
+    new = ["Rain fell on the green plant.", "The steel plant hired workers."]
+    trained = tiny_embedded.train_classifier("plant", PLANTS)
+    seeded = tiny_embedded.bootstrap("plant", PLANTS, {"living": "green", "factory": "workers"})
+    for learnt in trained, seeded:
+        assert copied(learnt).classifier.apply(new) == learnt.classifier.apply(new)
+    induced = tiny_embedded.induce("plant", PLANTS, clusters=2)
+    assert copied(induced).assign(new) == induced.assign(new)
+
+
 def test_a_language_view_keeps_its_languages(tmp_path):
     sensegraph.load(write(tmp_path / "w.xml", ODD, FRENCH), graph="two", lexicon=["odd", "french"])
     with sensegraph.open(graph="two", lang="fra,eng") as view:

@@ -1,6 +1,7 @@
 """The API for learning one word's senses from a user's own corpus."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -105,4 +106,4 @@ class Learning(Disambiguating):
         from sensegraph.loaders.contexts import read_corpus
         from sensegraph.semantics.disambiguation.study import Study
 
-        return Study(self._wsd, read_corpus, word, read_pos(pos))
+        return Study(partial(getattr, self, "_wsd"), read_corpus, word, read_pos(pos))

@@ -14,7 +14,7 @@ from sensegraph.graph.passages import OPEN_CLASSES, Contexts, Entry
 from sensegraph.graph.schema import word_class
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation import bootstrapping, induction
-from sensegraph.semantics.disambiguation.inventory import WORD
+from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
 from sensegraph.semantics.disambiguation.learned import (
     Bootstrapping,
     Classifier,
@@ -38,6 +38,7 @@ from sensegraph.semantics.disambiguation.word_classifier import (
     counted,
     cross_validated,
 )
+from sensegraph.semantics.encoder import Vectors
 
 Reading = Callable[[Corpus, str], Contexts]
 """Reads a corpus for a word."""
@@ -75,14 +76,21 @@ def _labelled(items: list[Usage | Entry]) -> list[Usage | Entry]:
 
 
 class Study:
-    def __init__(self, models: Models, read: Reading, word: str, pos: str | None) -> None:
+    """It asks for its models when it needs them, so that it and its results can be pickled."""
+
+    def __init__(
+        self, models: Callable[[], Models], read: Reading, word: str, pos: str | None
+    ) -> None:
         if not isinstance(word, str) or not WORD.search(word):
             raise InputError(f"{word!r} is not a word. Give one such as 'plant'.")
         self._models = models
-        self._inventory = models.inventory
         self._read = read
         self._word = word_id(word)
         self._pos = pos and word_class(pos)
+
+    @property
+    def _inventory(self) -> Inventory:
+        return self._models().inventory
 
     def _read_sample(
         self, corpus: Corpus, only: Iterable[str] = (), *, is_labelled: bool = False
@@ -91,7 +99,7 @@ class Study:
         passages, entries, summary = self._read(corpus, self._word)
         found: list[Usage | Entry] = [*from_passages(passages, self._word, self._pos)]
         if entries:
-            finder = Concordance(self._inventory, self._models.pipeline, self._word, self._pos)
+            finder = Concordance(self._inventory, self._models().pipeline, self._word, self._pos)
             found += finder.usages(entries)
         size = len(found)
         found = _with_senses(found, {only} if isinstance(only, str) else set(only))
@@ -112,12 +120,13 @@ class Study:
         raise InputError(f"The corpus does not hold {self._word!r}{how}. {step}")
 
     def classifier(self, model: WordClassifier) -> Classifier:
-        def apply(corpus: Corpus) -> list[Label]:
-            sample = self._read_sample(corpus)
-            labels = (model.label(use, use.features(self._inventory)) for use in sample.usages)
-            return sample.with_faulty_rows(labels)
-
+        apply = partial(self._apply, model)
         return Classifier(model.word, model.method, tuple(model.senses), model, apply)
+
+    def _apply(self, model: WordClassifier, corpus: Corpus) -> list[Label]:
+        sample = self._read_sample(corpus)
+        labels = (model.label(use, use.features(self._inventory)) for use in sample.usages)
+        return sample.with_faulty_rows(labels)
 
     def train(self, corpus: Corpus, method: str, only: Iterable[str]) -> Training:
         usages = self._sample(corpus, only, is_labelled=True).usages
@@ -204,8 +213,7 @@ class Study:
             raise InputError(f"Ask for 2 to {MOST_SENSES} clusters, not {clusters}.")
         sample = self._sample(corpus, only)
         usages = sample.usages
-        vectors_of = partial(induction.vectors_of, self._models.encoder, word=self._word)
-        vectors = vectors_of(usages)
+        vectors = self._vectors(usages)
         centres, silhouettes = induction.centres_of(vectors, clusters)
         labels = induction.assigned(centres, usages, vectors)
         found = []
@@ -218,15 +226,17 @@ class Study:
             found.append(Cluster(name, len(members), words, typical, *nearest))
         pairs = [(label.given, label.sense) for label in labels if label.given]
         agreement = float(adjusted_rand_score(*zip(*pairs, strict=True))) if pairs else None
-
-        def assign(corpus: Corpus) -> list[Label]:
-            other = self._read_sample(corpus)
-            new = other.usages
-            return other.with_faulty_rows(
-                induction.assigned(centres, new, vectors_of(new)) if new else []
-            )
-
+        assign = partial(self._assign, centres)
         return Induction(found, sample.with_faulty_rows(labels), silhouettes, agreement, assign)
+
+    def _assign(self, centres: Vectors, corpus: Corpus) -> list[Label]:
+        sample = self._read_sample(corpus)
+        new = sample.usages
+        labels = induction.assigned(centres, new, self._vectors(new)) if new else []
+        return sample.with_faulty_rows(labels)
+
+    def _vectors(self, usages: Sequence[Usage]) -> Vectors:
+        return induction.vectors_of(self._models().encoder, usages, self._word)
 
     def _nearest(self, usages: Sequence[Usage]) -> tuple[str | None, str | None]:
         """The synset that `best` finds likeliest over these contexts, and its definition."""
@@ -236,6 +246,6 @@ class Study:
             return None, None
         questions = [Question(at, usage.place, senses) for at, usage in enumerate(usages)]
         context = Context(inventory, [usage.context for usage in usages], questions)
-        shares = [verdict.shares for verdict in self._models.ranker("best")(context)]
+        shares = [verdict.shares for verdict in self._models().ranker("best")(context)]
         synset = inventory.synsets[senses[np.sum(shares, axis=0).argmax()]]
         return inventory.ids[synset], inventory.definitions[synset]
