@@ -3,21 +3,23 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 from unicodedata import normalize
 
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.passages import Contexts, Entry
-from sensegraph.graph.progress import counted, first_few
-from sensegraph.loaders import sheets
 from sensegraph.loaders.documents import PLAIN, Document, DocumentReader, word_count
 from sensegraph.loaders.semcor import SemCor
 from sensegraph.loaders.senseval import read_senseval
+from sensegraph.loaders.sheets import WORKBOOKS
 from sensegraph.loaders.text_files import label_of, suffix_of, within_limit
+from sensegraph.loaders.user_tables import open_table
 
-_TABLES = (".csv", ".tsv", *sheets.WORKBOOKS)
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_TABLES = (".csv", ".tsv", *WORKBOOKS)
 _HEADINGS = {
     "text": ("text", "context", "sentence", "example"),
     "sense": ("sense", "label"),
@@ -36,8 +38,7 @@ def read_corpus(corpus: Any, word: str) -> Contexts:
     if hasattr(corpus, "read"):
         return _file(corpus)
     if hasattr(corpus, "columns"):  # a DataFrame
-        cells = corpus.astype("string").fillna("").to_numpy().tolist()
-        return _table([[str(name) for name in corpus.columns], *cells], "the table", is_file=False)
+        return _table(corpus)
     if not isinstance(corpus, Iterable):
         raise InputError(f"A corpus is a path, a table or a list of texts, not {corpus!r}.")
     return Contexts([], [_item(number, item) for number, item in enumerate(corpus, 1)])
@@ -80,74 +81,56 @@ def _file(source: Path | BinaryIO) -> Contexts:
         text = document.text()
         if not (document.format == PLAIN and _opens_as_table(text)):
             return Contexts([], [Entry("", None, text)], document.summary(word_count(text)))
-        source = io.BytesIO(text.encode())
-        source.name = name
-    with sheets.opened(source) as (sheet, _):
-        headed = (s for s in sheet.separators if any(map(_is_heading, sheet.sample(s)[:20])))
-        separator = next((s for s in headed if s != sheets.SPACES), "\t")
-        return _table(sheet.rows(separator), sheet.name)
+        if not (source.is_file() if isinstance(source, Path) else source.seekable()):
+            source = io.BytesIO(text.encode())  # a pipe cannot be read again
+            source.name = name
+    return _table(source)
 
 
 def _opens_as_table(text: str) -> bool:
     """Whether `text` has a header. Excel saves tables as .txt too, and a pipe has no suffix."""
     for line in text[:10_000].splitlines()[:_ROWS_FOR_HEADER]:
-        places = _places(re.split(r"[\t,;|]", line.replace('"', "")))
-        if "text" in places and (len(places) > 1 or "\t" in line.strip()):
+        cells = {cell.strip(' "').lower() for cell in re.split(r"[\t,;|]", line)}
+        columns = [column for column, names in _HEADINGS.items() if cells.intersection(names)]
+        if "text" in columns and (len(columns) > 1 or "\t" in line.strip()):
             return True
     return False
 
 
-def _places(row: Sequence[str]) -> dict[str, int]:
-    """Return the place in `row` of each of the `_HEADINGS` that it has."""
-    cells = [cell.strip().casefold() for cell in row]
-    return {
-        column: cells.index(heading)
-        for column, headings in _HEADINGS.items()
-        for heading in reversed(headings)
-        if heading in cells
-    }
-
-
-def _is_heading(row: Sequence[str]) -> bool:
-    return "text" in _places(row)
-
-
-def _table(rows: Iterable[Sequence[str]], name: str, *, is_file: bool = True) -> Contexts:
+def _table(source: "Path | BinaryIO | DataFrame") -> Contexts:
     """Return an entry for each row below the header, the faulty ones too."""
-    numbered = enumerate(rows, 1 if is_file else 0)
-    left_out = []
-    for header_at, header in islice(numbered, _ROWS_FOR_HEADER):
-        if _is_heading(header):
-            break
-        if "".join(header).strip():
-            left_out.append(header_at)
-    else:
-        raise InputError(
-            f"{name} has no column headed text. Add a row of headings: text, and if you have "
-            "them sense, document and id."
-        )
-    places, names = _places(header), _column_names(header)
-    entries: list[Entry] = []
-    repeats = []
-    for number, row in numbered:
-        if list(row) == list(header):
-            repeats.append(number)
-        elif "".join(row).strip() or not is_file:
-            entries.append(_row(row, number, str(len(entries) + 1), names, places))
-    taken = ", ".join(f"{column} from {names[at]!r}" for column, at in places.items())
-    summary = f"Read {name}: {counted(len(entries), 'row')}"
-    summary += f" below the header in row {header_at}; {taken}." if is_file else f"; {taken}."
-    for numbers, why in (left_out, "above the header"), (repeats, "as it repeats the header"):
-        if numbers:
-            summary += f" Left out, {why}: row {first_few(numbers)}."
-    return Contexts([], entries, summary)
+    with open_table(source, header=True, required=[_HEADINGS["text"]]) as table:
+        found = {column: table.find(*names) for column, names in _HEADINGS.items()}
+        places = {column: at for column, at in found.items() if at is not None}
+        if "text" not in places:
+            raise InputError(
+                f"{table.account.name} has no column headed text. Add a row of headings: text, "
+                "and if you have them sense, document and id."
+            )
+        for column, at in places.items():
+            table.take(f"{column}s", at)
+        table.has_comments = False  # a text may begin with a hashtag
+        header = table.headings[: max(at for at, name in enumerate(table.headings) if name) + 1]
+        names = _column_names(header)
+        rows = dict(table.rows())
+    repeats = [number for number, row in rows.items() if row[: len(header)] == header]
+    table.account.leave_out("the header again", repeats)
+    entries = []
+    for count, number in enumerate(sorted(rows.keys() - repeats), 1):
+        entry = _row(rows[number], number, str(count), names, places)
+        if len(entry.cells) > len(names) and table.separator:  # a workbook has none
+            # An unquoted comma may have shifted the cells, and made a sense of part of the text.
+            fault = "more cells than headings (put the text in quotes)"
+            entry = entry._replace(sense=None, fault=fault)
+        entries.append(entry)
+    return Contexts([], entries, str(table.account))
 
 
 def _column_names(header: Sequence[str]) -> list[str]:
     """Return a name for each column, no two alike."""
     names: dict[str, None] = {}
     for number, cell in enumerate(header, 1):
-        name = cell.strip() or f"column {number}"
+        name = cell or f"column {number}"
         while name in names:
             name += f" {number}"
         names[name] = None
@@ -158,12 +141,7 @@ def _row(
     row: Sequence[str], number: int, default_id: str, names: list[str], places: dict[str, int]
 ) -> Entry:
     cells = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
-    taken = {column: cells[names[at]].strip() for column, at in places.items()}
+    taken = {column: cells[names[at]] for column, at in places.items()}
     sense, document = (normalize("NFC", taken.get(c, "")) or None for c in ("sense", "document"))
-    fault = ""
-    if "".join(row[len(names) :]).strip():
-        cells |= {f"column {at}": cell for at, cell in enumerate(row, 1) if at > len(names)}
-        # An unquoted comma has shifted the cells, so the sense may be a part of the text.
-        fault, sense = "more cells than headings (put the text in quotes)", None
-    id_ = taken.get("id") or default_id
-    return Entry(id_, number, taken["text"], sense, document, cells, fault)
+    cells |= {f"column {at}": cell for at, cell in enumerate(row, 1) if at > len(names) and cell}
+    return Entry(taken.get("id") or default_id, number, taken["text"], sense, document, cells)

@@ -30,9 +30,6 @@ SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """Other things being equal, the first is taken: a file with semicolons may hold decimal commas."""
 
 _BATCH_LINES = 256
-_NAMELESS = {"The file": "the file"} | dict.fromkeys(
-    ("The standard input", "<stdin>"), "the standard input"
-)
 
 # Under the wrong separator, a whole line is one cell.
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -143,7 +140,6 @@ def opened(
         yield Sheet("the data frame", cells=_frame_cells(source)), lambda: None
         return
     name = Path(label_of(source)).name
-    name = _NAMELESS.get(name, name)
     with open_bytes(source) as file:
         size = file.seek(0, io.SEEK_END) if file.seekable() else 0
         if size:

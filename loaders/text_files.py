@@ -155,9 +155,8 @@ def _stream(blocks: Iterator[bytes]) -> BinaryIO:
 
 def label_of(source: Source) -> str:
     """Return what messages call `source`."""
-    if isinstance(source, str | Path):
-        return "standard input" if str(source) == "-" else str(source)
-    return str(getattr(source, "name", "the file"))
+    name = str(source if isinstance(source, str | Path) else getattr(source, "name", "the file"))
+    return "the standard input" if name in ("-", "<stdin>") else name
 
 
 @contextmanager
@@ -187,12 +186,6 @@ def open_text(source: Source, name: object = None) -> Iterator[TextFile]:
     """
     with open_bytes(source) as file, TextFile(file, str(name or label_of(source))) as text:
         yield text
-
-
-def text_lines(file: BinaryIO, name: object, longest: int) -> Iterator[str]:
-    """Yield each line with its ending; a longer one comes in pieces. The file is left open."""
-    with open_text(file, name) as text:
-        yield from iter(partial(text.readline, longest), "")
 
 
 def read_text(source: Source) -> str:

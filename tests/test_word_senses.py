@@ -126,7 +126,7 @@ def test_each_row_and_column_comes_out(tiny_embedded, tmp_path, name, encoding, 
     ]
     assert (found[1]["note"], found[2]["column 5"]) == ("no 'plant'", "factory")
     [note] = notes
-    for part in "4 rows", "above the header: row 1", "2 uses", "'plant' in row 4", ") in row 6":
+    for part in "4 rows", "row 1 (title 'Café survey')", "2 uses", "'plant' in row 4", ") in row 6":
         assert part in note
 
 

@@ -50,7 +50,9 @@ class Counting(Measuring):
             raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
         if not replace:
             catalog.refuse_if_built(name)
-        listed = [sources] if isinstance(sources, str | Path) else list(sources or ())
+        listed: list[TextSource] = []
+        if sources is not None:
+            listed += [sources] if isinstance(sources, str | Path) else sources
         check_name(name, listed)
         if sources is None:
             listed = [GLOSSES]

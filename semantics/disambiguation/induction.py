@@ -92,7 +92,7 @@ def telling_words(
     within: dict[str, Counter[str]] = {}
     for usage, label in zip(usages, labels, strict=True):
         stems = inventory.stems(" ".join(usage.context.words))
-        within.setdefault(label.sense, Counter()).update(sorted(set(stems) - own))
+        within.setdefault(str(label.sense), Counter()).update(sorted(set(stems) - own))
     overall = sum(within.values(), Counter[str]())
     sizes = Counter(label.sense for label in labels)
     for name in sorted(within, key=int):

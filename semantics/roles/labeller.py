@@ -9,7 +9,7 @@ from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
 from sensegraph.semantics.roles.knowledge import Knowledge
 from sensegraph.semantics.roles.model import Model
-from sensegraph.semantics.roles.reading import parses, running_text
+from sensegraph.semantics.roles.reading import parsed_items, running_text
 from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate
 from sensegraph.semantics.roles.syntax import Parse
 from sensegraph.semantics.roles.training import Resources, model_path, trained
@@ -31,7 +31,9 @@ class Labeller:
     def label(self, given: str | Sequence[Item], corpus: Corpus) -> Iterator[LabelledSentence]:
         """Label running text, or sentences. Bad input is refused before any training."""
         parser = self.resources.parser
-        read = running_text(parser, given) if isinstance(given, str) else parses(parser, given)
+        read = (
+            running_text(parser, given) if isinstance(given, str) else parsed_items(parser, given)
+        )
         path = model_path(self.resources, corpus)
         if path not in self._models:
             self._models[path] = trained(path, self.resources, corpus)

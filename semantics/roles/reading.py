@@ -29,8 +29,13 @@ def running_text(model: Path, text: str) -> list[Parse]:
     return [from_spacy(sentence) for document in documents for sentence in document.sents]
 
 
-def parses(model: Path, items: Sequence[Item]) -> Iterator[Parse | Unreadable]:
+def parses(model: Path, sentences: Sequence[str | Passage]) -> Iterator[Parse]:
     """Yield a parse of each sentence. A passage keeps its tokens, and its tree if it has one."""
+    return (found for found in parsed_items(model, sentences) if isinstance(found, Parse))
+
+
+def parsed_items(model: Path, items: Sequence[Item]) -> Iterator[Parse | Unreadable]:
+    """Yield a parse of each sentence in `items`, or the reason why it has none."""
     items = [_within_limit(item, number) for number, item in enumerate(items)]
     texts = (_text(item) for item in items if not isinstance(item, Unreadable))
     return _parses(items, pipeline(model, ENTITIES).parse(texts))
