@@ -31,8 +31,7 @@ def lowest_common_subsumer(store: Store, terms: Sequence[Term]) -> Subsumer:
             senses = [
                 [number, rank, synset]
                 for number, term in enumerate(distinct)
-                for rank, synset in enumerate(term.synsets)
-                if term.classes[rank] == pos
+                for rank, synset in _ranked(term, pos)
             ]
             rooted = pos in manifest.virtual_roots
             parameters = {"senses": senses, "terms": len(distinct), "virtual_root": rooted}
@@ -44,6 +43,12 @@ def lowest_common_subsumer(store: Store, terms: Sequence[Term]) -> Subsumer:
     under = {distinct[number].synsets: synset for number, synset in row["chosen"]}
     chosen = tuple(under[term.synsets] for term in terms)
     return Subsumer(row["id"], row["depth"], chosen, query=query)
+
+
+def _ranked(term: Term, pos: str) -> list[tuple[int, str]]:
+    """A term's synsets of one part of speech, each with its rank among all the term's senses."""
+    wanted = set(term.of_class(pos))
+    return [(rank, id_) for rank, id_ in enumerate(term.commonest_first) if id_ in wanted]
 
 
 def _preference(row: Row) -> tuple[int, int, int, str]:
