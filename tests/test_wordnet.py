@@ -230,3 +230,7 @@ def test_two_senses_of_a_word_are_not_alike_for_their_spelling(wordnet_embedded)
         assert "a corpus knows words, not senses" in note
     with pytest.raises(InputError, match="knows words, not senses"):
         wordnet_embedded.nearest("bat.n.01", measure="corpus")
+
+    pairs = [("bat.n.01", "bat.n.05"), ("bat.n.01", "fruit_bat.n.01"), ("bat.n.01", "bat.n.01")]
+    club, kin, itself = wordnet_embedded.score(pairs, measures=["related"])["related"]
+    assert club < 0.5 < kin < itself == pytest.approx(1, abs=1e-3)

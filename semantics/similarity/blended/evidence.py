@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sensegraph.graph.text import word_id
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.similarity.blended.names import Names
 from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
@@ -78,6 +79,7 @@ class Evidence:
         discounts = (weights / commonest) ** _DISCOUNT
         senses = starts, np.arange(len(synsets), dtype=np.int32), np.ones(len(synsets), np.uint8)
         every = np.ones(len(a), np.uint8)
+        share_a_sense = np.empty(len(a), bool)
         for rows, bounds, i, j in sense_blocks(
             senses, (a, b, every, every), slice(0, len(a)), False
         ):
@@ -88,6 +90,13 @@ class Evidence:
             both = discounts[i] * discounts[j]
             for at, values in ((4, alike * both), (5, opposed), (6, opposed * both)):
                 found[rows, at] = np.maximum.reduceat(values, bounds[:-1])
+            share_a_sense[rows] = np.logical_or.reduceat(synsets[i] == synsets[j], bounds[:-1])
+
+        # The two features of whole words are 1 for any two senses of one word, such as bank.n.01
+        # and bank.v.01. That says nothing of the senses, so their definitions stand in.
+        spellings = np.unique([word_id(word) for word in columns[5]], return_inverse=True)[1]
+        homographs = (spellings[a] == spellings[b]) & ~share_a_sense
+        found[homographs, 0] = found[homographs, 7] = np.maximum(found[homographs, 1], 0)
         return found
 
     def _contexts(self, words: Sequence[str], a: Array, b: Array) -> Array:
