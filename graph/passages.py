@@ -50,6 +50,8 @@ class Target(NamedTuple):
     """Its characters, if it was read from plain text."""
     plural: str = ""
     """An entry of its own that the word may also be, as *glasses* is beside *glass*."""
+    is_name: bool = False
+    """Whether it is a name, which can have no common noun's sense."""
 
 
 class Passage(NamedTuple):

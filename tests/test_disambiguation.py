@@ -158,6 +158,8 @@ def test_a_long_text_is_read_to_its_end(tiny_embedded):
         (" \n", "empty"),
         ("xqzt !!! 12 \udc80", "no noun, verb"),
         ("Le chat est sur la table et il mange une pomme.", "not seem to be English"),
+        ("La chair est dans le four", "not seem to be English"),
+        ("Il cane mangia la pasta", "not seem to be English"),
         ("这是一个中文句子。", "no noun, verb"),
     ],
 )
@@ -171,6 +173,28 @@ def test_text_without_english_words_gets_a_plain_answer(wordnet_embedded, text, 
 def test_names_and_rare_words_are_not_taken_for_another_language(wordnet_embedded):
     text = "Olaf Scholz, Xi Jinping and Kaja Kallas studied mitochondrial phosphorylation."
     assert choice(wordnet_embedded, text, "studied", method="first").lemma == "study"
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("Mrs. Carpenter phoned Sally Mason at Shell.", ["phone"]),
+        ("Baker laughed. The baker laughed.", ["laugh", "baker", "laugh"]),
+        (
+            "Sentiment changed, and the Committee left.",
+            ["sentiment", "change", "committee", "leave"],
+        ),
+        ("Systemd kills nginx and sshd via cgroups.", ["kill"]),
+    ],
+)
+def test_names_and_jargon_get_no_row_and_cost_no_other(wordnet_embedded, text, lemmas):
+    assert [c.lemma for c in wordnet_embedded.disambiguate(text, method="first")] == lemmas
+
+
+@pytest.mark.parametrize("method", ["first", "best"])
+def test_a_name_gets_no_common_nouns_sense(wordnet_embedded, method):
+    text = "They roasted and ate the bird in Turkey."
+    assert choice(wordnet_embedded, text, "Turkey", method=method).synset == "turkey.n.02"
 
 
 def test_threads_get_the_same_answers(wordnet_embedded):

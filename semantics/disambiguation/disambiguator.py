@@ -11,8 +11,10 @@ from sensegraph.graph.errors import InputError
 from sensegraph.graph.passages import Passage, Target
 from sensegraph.graph.progress import meter
 from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.language import is_foreign
 from sensegraph.semantics.disambiguation.methods import Method
 from sensegraph.semantics.disambiguation.models import Models
+from sensegraph.semantics.disambiguation.names import name_senses
 from sensegraph.semantics.disambiguation.questions import Context, Judge, Question, Verdict
 from sensegraph.semantics.disambiguation.reading import PASSAGE_WORDS
 from sensegraph.semantics.disambiguation.results import (
@@ -37,7 +39,7 @@ def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambi
         for passage in models.reader.passages(text):
             if not passage.targets:
                 continue
-            if models.reader.is_foreign(passage):
+            if is_foreign(models.inventory, passage):
                 foreign += len(passage.sentences)
             else:
                 choices += _choices(models, passage, method, explain)
@@ -48,7 +50,7 @@ def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambi
     name, note = models.inventory.name, ""
     if foreign:
         part = f"{foreign:,} sentences were left out, as they do" if choices else "The text does"
-        note = f"{part} not seem to be English: most of the words are not in {name}."
+        note = f"{part} not seem to be English, which is the only language that is disambiguated."
     elif not choices:
         note = f"The text has no noun, verb, adjective or adverb that is in {name}."
     return Disambiguation(method.name, tuple(choices), note)
@@ -89,7 +91,8 @@ def divided(document: Passage) -> Iterator[Passage]:
 
 
 def senses_of(inventory: Inventory, target: Target) -> Senses:
-    return inventory.senses(target.lemma, target.pos) + inventory.senses(target.plural, "n")
+    senses = inventory.senses(target.lemma, target.pos) + inventory.senses(target.plural, "n")
+    return name_senses(inventory, senses) if target.is_name else senses
 
 
 def _choices(models: Models, passage: Passage, method: Method, explain: bool) -> Iterator[Choice]:
@@ -117,7 +120,7 @@ def _choices(models: Models, passage: Passage, method: Method, explain: bool) ->
             for at in np.argsort(-shares, kind="stable")[: None if explain else 1].tolist()
         ]
         best = candidates[0]
-        is_plural = shares.argmax() >= len(inventory.senses(target.lemma, target.pos))
+        is_plural = senses[shares.argmax()] not in inventory.senses(target.lemma, target.pos)
         yield Choice(
             target.id,
             word,

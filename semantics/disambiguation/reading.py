@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sensegraph.graph.passages import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
 from sensegraph.graph.text import STOP_WORDS, word_id
 from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.names import name_senses, names
 from sensegraph.semantics.morphology import without_accents
 from sensegraph.semantics.parsing import Pipeline
 
@@ -125,29 +126,12 @@ class Reader:
         if sentences:
             yield Passage("", sentences, targets)
 
-    def is_foreign(self, passage: Passage) -> bool:
-        """WordNet has many short words of other languages, as abbreviations or rare names."""
-        known = unknown = 0
-        for words, _ in passage.sentences:
-            for word in filter(str.isalpha, words):
-                if self._is_familiar(word):
-                    known += 1
-                elif not word.istitle() and (len(word) < 8 or not word.isascii()):
-                    unknown += 1  # names and long technical terms are of no one language
-        return unknown >= 3 and unknown > known
-
-    def _is_familiar(self, word: str) -> bool:
-        stem = self._inventory.stem(word)
-        if not stem:
-            return word.isascii()
-        entries = [pos for pos in "nvar" if self._inventory.senses(stem, pos)]
-        return any(len(stem) > 4 or self._inventory.frequency(stem, pos) for pos in entries)
-
     def _sentence(self, tokens: list[Token], id_: str, row: int) -> tuple[Sentence, list[Target]]:
         words: list[str] = []
         tags: list[str] = []
         targets: list[Target] = []
         particles: set[int] = set()
+        named = names(self._inventory, tokens)
         at = 0
         while at < len(tokens):
             token = tokens[at]
@@ -160,15 +144,24 @@ class Reader:
                 entry = self._with_particle(entry, tokens, at, particles)
             taken = tokens[at : at + (entry.length if entry else 1)]
             tag = universal_tag(token.tag)
+            is_name = at in named and at + len(taken) <= named[at].stop
+            if entry and is_name and not self._is_entry_for(named[at], entry):
+                entry = None
             if entry:
                 name = f"{id_}.t{len(targets):03d}"
                 span, plural = (token.start, taken[-1].end), self._plural(entry, token)
-                targets.append(Target(name, row, len(words), *entry[1:], (), span, plural))
+                targets.append(Target(name, row, len(words), *entry[1:], (), span, plural, is_name))
                 tag = next(tag for tag, pos in OPEN_CLASSES.items() if pos == entry.pos)
             words.append(written(taken))
             tags.append(tag)
             at += len(taken)
         return Sentence(words, tags), targets
+
+    def _is_entry_for(self, name: range, entry: _Entry) -> bool:
+        """Whether an entry may be what a name means. One for a part of the name is not: the *Cook*
+        of *Tim Cook* is neither the trade nor the navigator."""
+        senses = self._inventory.senses(entry.lemma, entry.pos)
+        return entry.length == len(name) and bool(name_senses(self._inventory, senses))
 
     def _word(self, token: Token) -> _Entry | None:
         if not token.pos or not any(map(str.isalpha, token.text)):
