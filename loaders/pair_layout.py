@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sensegraph.graph.errors import InputError
 from sensegraph.graph.schema import spelt_pos
 from sensegraph.loaders.table_headers import (
+    NUMBER,
     RATING_HEADING,
     TERM_HEADINGS,
     LookUp,
@@ -25,9 +26,11 @@ _SIDE_HEADINGS = TERM_HEADINGS - {"item", "sense", "other", "source", "vocabular
 """The others as often head an id or a label."""
 _POS_HEADING = re.compile(r"\b([ux]?pos|speech|(word ?)?class|tag)\b")
 _MEAN = frozenset(["mean", "average", "avg"])
+_PLAIN_WORDS = frozenset(["m", "median", "of", "to", "all", "overall", "semantic", "standard"])
+"""These say nothing against a heading, as `spread` does in `rating spread`."""
 _NO_RATING = re.compile(
     r"\b(sd|std\w*|\w*dev|deviations?|var|variance|se|sem|err\w*|ci|iqr|range|min\w*|max\w*|n|num\w*|"
-    r"count|id|index|rank|rt|time|freq\w*|len|length|age|conc\w*|confidence|year|trial)\b"
+    r"no|spread|count|id|index|rank|rt|time|freq\w*|len|length|age|conc\w*|confidence|year|trial)\b"
 )
 
 
@@ -55,7 +58,7 @@ def find_layout(table: Table, columns: Sequence[str], look_up: LookUp) -> Layout
         )
     if table.width < 2:
         raise InputError(f"{table.name} has one column; pairs need two.")
-    numeric = numeric_columns(table.sample) if table.width > 2 else []
+    numeric = _figure_columns(table) if table.width > 2 else []
     tags = [at for at in range(table.width) if table.width > 2 and _is_like_pos(table, at)]
     chosen = [table.column(spec) for spec in columns]
     first, second = chosen[:2] or _term_columns(table, numeric + tags, look_up)
@@ -76,7 +79,7 @@ def find_layout(table: Table, columns: Sequence[str], look_up: LookUp) -> Layout
     figures = [at for at in numeric if at != table.index]
     # The extra cells of an odd row are no column of ratings, unless there is no other.
     figures = [at for at in figures if at < table.usual_width] or figures
-    ratings = chosen[2:] or _rating_columns(table, figures)
+    ratings = chosen[2:] or _rating_columns(table, figures, (first, second))
     return Layout(names, (first, second), pos, numeric, ratings)
 
 
@@ -103,6 +106,17 @@ def could_hold_terms(table: Table, column: int, look_up: LookUp) -> bool:
 
 def _spelt_out(table: Table, column: int) -> str:
     return " ".join(heading_words(table.headings[column]))
+
+
+def _figure_columns(table: Table) -> list[int]:
+    """The columns of numbers. Under a heading such as `rating`, a single number is enough."""
+    headed = [
+        at
+        for at in range(table.width)
+        if RATING_HEADING.search(_spelt_out(table, at))
+        and any(map(NUMBER.fullmatch, table.cells(at)))
+    ]
+    return sorted({*numeric_columns(table.sample), *headed})
 
 
 def _is_like_pos(table: Table, column: int) -> bool:
@@ -168,7 +182,7 @@ def _is_label_column(cells: list[str]) -> bool:
     return "".join(cells).isupper() or len(set(cells)) <= min(len(cells) // 4, 10)
 
 
-def _rating_columns(table: Table, numeric: list[int]) -> list[int]:
+def _rating_columns(table: Table, numeric: list[int], terms: tuple[int, int]) -> list[int]:
     """The columns of numbers that are left after those that their headings rule out."""
     spelt = {at: _spelt_out(table, at) for at in numeric}
     possible = [at for at in numeric if not _NO_RATING.search(spelt[at])]
@@ -185,5 +199,14 @@ def _rating_columns(table: Table, numeric: list[int]) -> list[int]:
         # The mean is taken over others of the same name, but not over a measure of another thing.
         of_what = set(spelt[means[0]].split()) - _MEAN
         if all(of_what.intersection(spelt[at].split()) for at in named if at != means[0]):
-            return means
-    return named or possible
+            named = means
+    if not named:
+        # Numbers under some other heading do not stand in for a `score` that holds none.
+        others = (at for at in range(table.width) if at not in (*numeric, *terms))
+        return (
+            []
+            if any(RATING_HEADING.fullmatch(_spelt_out(table, at)) for at in others)
+            else possible
+        )
+    words = {word for at in named for word in spelt[at].split()} - _PLAIN_WORDS
+    return named if all(map(RATING_HEADING.fullmatch, words)) else possible

@@ -133,7 +133,9 @@ class TableTop:
         self._name, self._rows, self._separator = name, rows, separator
         self._least, self._look_up = least, look_up
         self._filled = [at for at, row in enumerate(rows) if not aside(row, separator)]
-        self._width = usual_extent([rows[at] for at in self._filled])
+        self._width = (
+            usual_extent([rows[at] for at in self._filled if extent(rows[at]) >= least]) or 1
+        )
         wide = [rows[at] for at in self._filled if extent(rows[at]) >= min(self._width, 2)]
         self._numeric = numeric_columns(wide[1:] or wide) if self._width > least else []
         if self._width - len(self._numeric) < least:  # some of them must be terms after all
@@ -149,7 +151,7 @@ class TableTop:
         start = next((at for at in top if not self._is_title(at)), top[0])
         if header is not False and (found := self._commented_header(start)) is not None:
             return found, start
-        if header is None and self._is_header(start) is None:
+        if header is None and (self._is_header(start) is None or self._is_caption(start)):
             raise self._question(start)
         return (start, start + 1) if header else (None, start)
 
@@ -211,6 +213,11 @@ class TableTop:
     def _stands_apart(self, at: int) -> bool:
         return self._is_before_gap(at) or sum(map(bool, self._rows[at])) < self._width
 
+    def _is_caption(self, at: int) -> bool:
+        """Whether a row of several cells is shorter than the table's, with an empty row below."""
+        row = self._rows[at]
+        return self._is_before_gap(at) and sum(map(bool, row)) > 1 and extent(row) < self._width
+
     def _is_prose(self, at: int) -> bool:
         """Whether a row has a phrase that is no term, and no term."""
         words = self._words(at)
@@ -250,11 +257,12 @@ class TableTop:
             is_term = len(row) >= self._least and self._look_up(self._words(at))
             return self._is_before_gap(at) or not is_term
         has_number = any(map(NUMBER.fullmatch, row))
-        is_caption = self._is_before_gap(at) and extent(row) < self._width
         is_phrase = any(" " in cell for cell in row) and not self._is_known_pair(at)
-        return (is_caption and (has_number or is_phrase)) or (
-            self._is_prose(at) and self._stands_apart(at)
-        )
+        if is_phrase and not has_number and extent(row) < self._width:
+            return True
+        if self._is_caption(at) and (has_number or is_phrase):
+            return True
+        return self._is_prose(at) and self._stands_apart(at)
 
     def _is_header(self, at: int) -> bool | None:
         """Whether a row is a header, if it is the table's first. None if it could be either."""
@@ -266,7 +274,7 @@ class TableTop:
         numbered = numbered_headings(row)
         if any(stem in TERM_HEADINGS or stem == "w" for *_, stem in numbered):
             return True
-        if extent(row) < self._width and self._is_before_gap(at) and not numbered:
+        if self._is_caption(at) and not numbered:
             return False  # a title, such as `Similarity study, spring term`
         unnamed = [cell for cell in row if cell]  # pandas numbers the columns that have no names
         if len(unnamed) > 1 and unnamed == [str(n) for n in range(len(unnamed))]:
@@ -293,7 +301,7 @@ class TableTop:
         if self._width == 1:
             if known:
                 return None if row[0].lower() in LIST_HEADINGS else False
-            return bool(names)
+            return bool(names) and not LIST_HEADINGS.isdisjoint(heading_words(row[0]))
         if len(names) < 2 or 2 * len(names) < len(words):
             return False
         return True if any(name not in known for name in names) else None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 import pandas as pd
 
@@ -35,8 +36,12 @@ from sensegraph.loaders.user_tables import Account, Table, heading_names, open_t
 EVERY_COLUMN = "all"
 """As the column of a list of terms, this takes every cell."""
 
-_SYNSET = re.compile(r"([nvasr]\d{8}|\d{8}-[nvasr]|\S+\.[nvasr]\.\d+)(\s.*)?", re.DOTALL)
+_BULLET = r"(?:(?:[-*•]|\d+[.:)]?)\s+)?"
+_SYNSET = re.compile(
+    _BULLET + r"([nvasr]\d{8}|\d{8}-[nvasr]|\S+\.[nvasr]\.\d+)([\s:].*)?", re.DOTALL
+)
 """A synset's id, perhaps followed by its names, as in ImageNet's lists."""
+_BATCH_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -197,9 +202,7 @@ def read_terms(
         else:
             table.take("terms", column)
             table.terms_first = column == 0
-        for number, row in table.rows():
-            cells = row if column is None else row[column : column + 1]
-            found = [term for cell in cells if cell for term in _terms_in(cell, table, look_up)]
+        for number, row, cells, found in _listed(table, column, look_up):
             if terms.keys() >= set(found):
                 account.leave_out("repeated" if found else "no term", [number])
             elif column is not None and extent(row) > table.usual_width and found == cells:
@@ -212,17 +215,31 @@ def read_terms(
     return list(terms)[:most], account
 
 
-def _terms_in(cell: str, table: Table, look_up: LookUp) -> list[str]:
-    """The term in a cell; or its terms, if it is itself a list of known ones."""
-    if synset := _SYNSET.fullmatch(cell):
-        return [synset[1]]
+def _listed(
+    table: Table, column: int | None, look_up: LookUp
+) -> Iterator[tuple[int, Cells, Cells, list[str]]]:
+    """Each row of a list: its number, all its cells, those that hold terms, and the terms.
+
+    A cell that is no term gives its parts instead if they are, as `1. dog` and `dog; cat` do.
+    """
     marks = r"[,;]" if len(table.sample) > 1 or table.width > 1 else r"[,;\s]"
-    parts = [part.strip() for part in re.split(marks, cell) if part.strip()]
-    if parts != [cell]:
-        known = look_up([cell, *parts])
-        if cell not in known and 2 * sum(part in known for part in parts) > len(parts):
-            return parts
-    return [cell]
+    taken = slice(None) if column is None else slice(column, column + 1)
+    rows = table.rows()
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        terms, parts = {}, {}
+        for cell in {cell for _, row in batch for cell in row[taken] if cell}:
+            synset = _SYNSET.fullmatch(cell)
+            terms[cell] = [synset[1] if synset else cell]
+            pieces = map(str.strip, re.split(marks, re.sub(f"^{_BULLET}", "", cell)))
+            if not synset and (its := list(filter(None, pieces))) != [cell]:
+                parts[cell] = its
+        known = look_up([*parts, *chain(*parts.values())]) if parts else {}
+        for cell, its in parts.items():
+            if cell not in known and 2 * sum(part in known for part in its) > len(its):
+                terms[cell] = its
+        for number, row in batch:
+            cells = list(filter(None, row[taken]))
+            yield number, row, cells, [term for cell in cells for term in terms[cell]]
 
 
 def _list_column(table: Table, specs: Sequence[str], look_up: LookUp) -> int | None:

@@ -7,7 +7,7 @@ One rule holds throughout: each row of the file is given to the caller, or is na
         column = table.find("term", "word")
         table.take("terms", column)
         terms = [cells[column] for number, cells in table.rows()]
-    say(str(table.account))
+    tell(str(table.account))
 """
 
 import re
@@ -23,6 +23,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sensegraph.graph.errors import InputError
+from sensegraph.graph.progress import counted
 from sensegraph.loaders.sheets import SPACES, Cells, Sheet, Source, opened
 from sensegraph.loaders.table_headers import (
     MOST_COLUMNS,
@@ -99,7 +100,7 @@ class Account:
         source += f" ({self.saved_as})" * bool(self.saved_as)
         parts = [f"header in row {self.header}" if self.header else "no header"]
         parts += [f"{role} in {columns}" for role, columns in self.columns.items()]
-        line = f"Took {self.rows:,} row{'s' * (self.rows != 1)} of {source}: {'; '.join(parts)}."
+        line = f"Took {counted(self.rows, 'row')} of {source}: {'; '.join(parts)}."
         for verb, kinds in (("Left out", self.left_out), ("Noted", self.noted)):
             if kinds:
                 line += f" {verb}: {'; '.join(f'{rows} ({why})' for why, rows in kinds.items())}."

@@ -82,6 +82,8 @@ RATED = {
     "named": "id,SD,word1,word2,score\np,1,dog,cat,1.5\nq,1,nan,007,2\nr,2,null,wolf,3",
     "trailing separators": "a,b,r,\ndog,cat,1.5,\nnan,007,2,\nnull,wolf,3,\n",
     "title of two cells": "Word study, spring term\n\ndog,cat,1.5\nnan,007,2\nnull,wolf,3\n",
+    "more titles than rows": "Results\nMy own\nGroup two\nSpring\nMay\nw1;w2;r\n"
+    "dog;cat;1.5\nnan;007;2\nnull;wolf;3",
     "two titles": "Word pairs, mean ratings\nBy,J. Doe\n\nw1,w2,r\n"
     "dog,cat,1.5\nnan,007,2\nnull,wolf,3",
     "ids with hashes": "#,First word,Second word,Rating\n"
@@ -183,6 +185,7 @@ def test_words_in_place_of_ratings_make_no_header():
         ("similarity,relatedness,sd", None),
         ("similarity,mean_familiarity,sd", None),
         ("sd,n,frequency", None),
+        ("rating_skew,value,sd", None),
     ],
 )
 def test_the_ratings_are_the_mean_or_a_question(headings, column):
@@ -254,6 +257,7 @@ def test_chunks_keep_every_row_in_order(monkeypatch):
         ("dog,1,2\ncat,3,4\n", "--columns"),
         ("hot dog,1,2\nice cream,3,4\n", "--columns"),
         ("left,right\ndog,cat\n", "--header or --no-header"),
+        ("author,jane\n\ndog,cat,1\ncar,bus,2\n", "--header or --no-header"),
         ("cue,target\ndog,cat\n", "--header or --no-header"),
         ("dog,cat,good\nwolf,cat,2\ncat,cat,3\n", "--header or --no-header"),
         ("dog,cat\n\nword1,word2,score\ncat,cat,3\n", "--header or --no-header"),
@@ -285,6 +289,7 @@ def test_columns_and_header_settle_it():
         "\ufeffWord list\r\n\r\n hot dog \r\n# note\r\nnan\r\n007\r\n",
         "My own list\n\nhot dog\nnan\n007",
         "hot dog, nan, 007",
+        "1. hot dog\n2. nan\n- 007",
         "hot dog, nan,\n007\n",
         "hot dog\nnan\nhot dog\n007",
         "My own list,\n,\nword,count\nhot dog,5\nnan,4\n007,3",
@@ -321,7 +326,7 @@ def test_a_list_that_starts_with_word_is_asked_about():
     assert terms(file("word\ndog"), header=False) == ["word", "dog"]
 
 
-@pytest.mark.parametrize("gap", [" ", "\t", ","])
+@pytest.mark.parametrize("gap", [" ", ": ", "\t", ","])
 @pytest.mark.parametrize("columns", [[], ["1"]])
 def test_ids_are_taken_without_the_names_after_them(gap, columns):
     text = f"n00000001{gap}dog, domestic dog\nn00000002{gap}cat\nn00000003{gap}cup, mug, wolf\n"

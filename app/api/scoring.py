@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sensegraph.api.measuring import Measuring
 from sensegraph.graph.errors import InputError
-from sensegraph.graph.progress import meter, say
+from sensegraph.graph.progress import meter, tell
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.similarity.measures import chosen_measure, chosen_measures
 
@@ -80,7 +80,7 @@ class Scoring(Measuring):
                 scored.attrs.update(tally=job.tally, account=chunk.table.account)
                 yield scored
                 advance(-shown + (shown := round(100 * (chunk.table.share_read() or 0))))
-        say(str(chunk.table.account))
+        tell(str(chunk.table.account))
 
     def read_terms(
         self,
@@ -102,7 +102,7 @@ class Scoring(Measuring):
         choices = Choices(sheet, header, [column] if column else [])
         terms, account = read_terms(file, MOST_MATRIX_TERMS + 1, choices, self._known_classes)
         _check_matrix_size(terms)
-        say(str(account))
+        tell(str(account))
         return terms, str(account)
 
     def preview_file(
@@ -213,7 +213,7 @@ class Scoring(Measuring):
         if pairs.empty:
             of_pos = " of that part of speech" * bool(pos)
             raise InputError(f"{chunk.table.name} has no rated pair{of_pos}. {account}")
-        say(account)
+        tell(account)
         return Agreement(correlations(pairs, names), pairs, concat(rows), account)
 
     def _known_classes(self, texts: Collection[str]) -> dict[str, list[str]]:

@@ -1,11 +1,22 @@
 import csv
+import io
 
+import openpyxl
 from playwright.sync_api import expect
+
+from tests.browser.driving import settled
 
 
 def upload(page, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    content = text.encode() if isinstance(text, str) else text
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
     page.locator("input[type=file]").set_input_files(file)
+
+
+def choose(page, label, option):
+    settled(page)
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
 
 
 def saved_rows(page):
@@ -23,7 +34,30 @@ def test_an_upload_is_scored_and_saved(visit, tiny_explorer):
     assert (first["path"], second["word1"], second["path"]) == ("0.2", "'=1+1", "")
 
     upload(page, "wide.csv", "p,dog,cat\nq,wolf,cat\n")
-    expect(page.get_by_role("alert")).to_contain_text("could hold the terms")
+    expect(page.get_by_text("Choose a column for: First term, Second term.")).to_be_visible()
+    choose(page, "First term", "Column 2")
+    choose(page, "Second term", "Column 3")
+    expect(page.get_by_text("no header; terms in column 2 and column 3.")).to_be_visible()
+    assert [row["path"] for row in saved_rows(page)][1] == "0.2"
+
+
+def test_the_sheet_and_the_header_can_be_changed(visit, tiny_explorer):
+    book = openpyxl.Workbook()
+    book.active.append(["dog", "cat"])
+    other = book.create_sheet("Other")
+    for row in [("meat", "food"), ("wolf", "cat"), ("dog", "puppy")]:
+        other.append(row)
+    book.save(saved := io.BytesIO())
+    page = visit("/score", at=tiny_explorer)
+    upload(page, "pairs.xlsx", saved.getvalue())
+    expect(
+        page.get_by_text("Took 1 row of pairs.xlsx, sheet 'Sheet' (not 'Other')")
+    ).to_be_visible()
+    choose(page, "Sheet", "Other")
+    expect(page.get_by_text("Took 3 rows of pairs.xlsx, sheet 'Other'")).to_be_visible()
+    choose(page, "Header", "Yes")
+    expect(page.get_by_text("header in row 1; terms in 'meat' and 'food'.")).to_be_visible()
+    assert [row["meat"] for row in saved_rows(page)] == ["wolf", "dog"]
 
 
 def test_a_matrix_is_clustered_and_drawn(visit, tiny_explorer):
@@ -37,6 +71,10 @@ def test_a_matrix_is_clustered_and_drawn(visit, tiny_explorer):
 
 def test_ratings_are_plotted(visit, tiny_explorer):
     page = visit("/score?view=ratings", at=tiny_explorer)
-    upload(page, "rated.txt", "dog puppy 9\nwolf cat 5\ncat meat 1\n")
+    upload(
+        page, "rated.txt", "id w1 w2 r\n1 dog puppy 9\n2 wolf cat 5\n3 cat meat 1\n4 cat dog NA\n"
+    )
     expect(page.get_by_text("3 rated pairs")).to_be_visible()
+    expect(page.get_by_text("Left out: row 5 (no rating).")).to_be_visible()
+    assert [row["id"] for row in saved_rows(page)] == ["1", "2", "3", "4"]
     expect(page.get_by_test_id("stVegaLiteChart").locator("svg, canvas").first).to_be_visible()

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from sensegraph.graph.errors import InputError
+from sensegraph.graph.progress import counted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, spelt_pos
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.notes import Notes
@@ -33,7 +34,7 @@ class Tally:
     def __str__(self) -> str:
         others = self.incomplete - self.unknown - self.unreadable
         return (
-            f"{self.rows:,} row{'s' * (self.rows != 1)}: "
+            f"{counted(self.rows, 'row')}: "
             f"{self.rows - self.incomplete:,} with every score, "
             f"{self.unknown:,} with an unknown term, "
             + f"{self.unreadable:,} unclear, " * bool(self.unreadable)
