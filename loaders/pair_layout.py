@@ -26,7 +26,9 @@ _SIDE_HEADINGS = TERM_HEADINGS - {"item", "sense", "other", "source", "vocabular
 """The others as often head an id or a label."""
 _POS_HEADING = re.compile(r"\b([ux]?pos|speech|(word ?)?class|tag)\b")
 _MEAN = frozenset(["mean", "average", "avg"])
-_PLAIN_WORDS = frozenset(["m", "median", "of", "to", "all", "overall", "semantic", "standard"])
+_PLAIN_WORDS = frozenset(
+    ["m", "median", "of", "to", "all", "overall", "semantic", "standard", "lex", "verb"]
+)
 """These say nothing against a heading, as `spread` does in `rating spread`."""
 _NO_RATING = re.compile(
     r"\b(sd|std\w*|\w*dev|deviations?|var|variance|se|sem|err\w*|ci|iqr|range|min\w*|max\w*|n|num\w*|"
@@ -192,7 +194,7 @@ def _rating_columns(table: Table, numeric: list[int], terms: tuple[int, int]) ->
         at
         for at in possible
         if RATING_HEADING.search(spelt[at]) and repeats[spelt[at]] == 1
-        if len(possible) == 1 or not set(table.cells(at)) <= {"0", "1", ""} or len(table.sample) < 5
+        if len(possible) == 1 or not set(table.cells(at)) <= {"0", "1", ""}
     ]
     means = [at for at in named if _MEAN.intersection(spelt[at].split())]
     if len(means) == 1:

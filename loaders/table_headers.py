@@ -247,6 +247,10 @@ class TableTop:
         if self._width == 1:
             below = self._rows[at + 1 : at + 2]
             return self._is_before_gap(at) or any(r[0].lower() in LIST_HEADINGS for r in below)
+        if self._least == 1:  # the lines of a list may be of any length
+            lacks_figures = bool(self._numeric) and not any(map(NUMBER.fullmatch, row))
+            is_set_off = self._is_before_gap(at) or lacks_figures
+            return is_set_off and self._is_prose(at)
         if self._separator == SPACES:
             is_misfit = len(row) != self._width or self._is_before_gap(at)
             has_number = any(map(NUMBER.fullmatch, row[self._least :]))

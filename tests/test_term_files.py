@@ -180,6 +180,7 @@ def test_words_in_place_of_ratings_make_no_header():
         ("Rating 1,Rating 2,Mean", 3),
         ("simMedian,simMean,meanRT", 2),
         ("SD,closeness,freq", 2),
+        ("SimLex999,Assoc(USF),SD(SimLex)", 1),
         ("mean_rt,rater1,similarity", 3),
         ("Rating 1,Rating 2,Rating 3", None),
         ("similarity,relatedness,sd", None),
