@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from secrets import token_hex
 from shutil import rmtree
-from threading import BoundedSemaphore, Lock, Thread
+from threading import BoundedSemaphore, RLock, Thread
 from time import monotonic
 from typing import IO, Any, cast
 
@@ -43,7 +43,7 @@ class Console:
 
     def _start_afresh(self) -> None:
         self._owner = os.getpid()
-        self._turns, self._lock = BoundedSemaphore(WORKERS), Lock()
+        self._turns, self._lock = BoundedSemaphore(WORKERS), RLock()
         self._idle: list[_Worker] = []
         self._workers: weakref.WeakSet[_Worker] = weakref.WeakSet()
         self._closed = False
@@ -58,12 +58,13 @@ class Console:
             process = self._take()
             try:
                 process.open(self._store)
-                reply = process.ask(request, lambda: self._engine.remote_bytes(request))
+                reply = process.ask(request, lambda: self._remote_bytes(request))
             except BaseException:
                 process.kill()
-                if self._closed:
-                    raise _closed() from None
-                self._engine.cancel(request)
+                with self._lock:
+                    if self._closed:
+                        raise _closed() from None
+                    self._engine.cancel(request)
                 raise
             if process.growth() > min(_KEPT_BYTES, limits.megabytes * MEGABYTE):
                 process.kill()
@@ -74,10 +75,16 @@ class Console:
         return reply
 
     def close(self) -> None:
+        if self._owner != os.getpid():
+            self._start_afresh()
         with self._lock:
             self._closed = True
             for process in list(self._workers):
                 process.kill()
+
+    def _remote_bytes(self, request: Request) -> int:
+        with self._lock:  # the store is closed after the console, and must not be in use by then
+            return 0 if self._closed else self._engine.remote_bytes(request)
 
     def _take(self) -> "_Worker":
         with self._lock:
