@@ -163,7 +163,9 @@ def test_a_matrix_past_the_limit_is_refused(tiny_embedded):
 def test_the_nearest_are_the_best_of_all(tiny, measure):
     own = tiny.term("dog", pos="n").synsets
     nouns = tiny._store.columns("MATCH (s:Synset {pos: 'n'}) RETURN s.id AS id ORDER BY id")["id"]
-    every = tiny.score([("dog", id_) for id_ in nouns if id_ not in own], measures=measure, pos="n")
+    pairs = [("dog", id_) for id_ in nouns if id_ not in own]
+    every = tiny.score(pairs, measures=measure, pos="n", senses=True)
+    every = every.sort_values(f"{measure}_a", key=lambda ids: ids.map(own.index), kind="stable")
     best = every.sort_values(measure, ascending=MEASURES[measure].is_distance, kind="stable")[:5]
     found = tiny.nearest("dog", measure=measure, k=5, pos="n")
     assert list(found["synset"]) == list(best["b"])
