@@ -25,7 +25,7 @@ def names(inventory: Inventory, tokens: Sequence["Token"]) -> dict[int, range]:
     """
     if not any(token.pos and token.text.islower() for token in tokens):
         return {}
-    found = {}
+    found: dict[int, range] = {}
     for run in _capitalised_runs(tokens):
         before = tokens[run.start - 1].tag if run.start else ""
         if before in _DESCRIBING or not _is_marked(inventory, tokens, run):
