@@ -248,7 +248,7 @@ class Terms:
         """`dog#n`, `dog#NN`, `dog-n`, `dog#n#1`, and `domestic_dog.n.01` by any of its lemmas."""
         tagged = {text: tag for text in texts if (tag := _tagged(text))}
         words = self._any_words([tag.word for tag in tagged.values() if tag.number is None])
-        entries = {}
+        entries: dict[tuple[str, str], Found] = {}
         for language in reversed(dict.fromkeys([*self._spoken, self._own])):
             entries |= language.entries(word_id(t.word) for t in tagged.values() if t.number)
         terms = {}

@@ -140,7 +140,7 @@ class Words:
             ]
         else:
             spelt = self._spellings.pointed(word) if POINTED_SCRIPT.search(word) else [word]
-        forms = {}
+        forms: dict[_Entry, bool] = {}
         for pos in PARTS_OF_SPEECH:
             if self._english:
                 forms |= {(pos, form): its for form, its in looser_forms(word, pos, irregular)}
