@@ -72,7 +72,7 @@ def aside(row: Sequence[str], separator: str, *, terms_first: bool = False) -> s
         return "empty"
     first = row[0]
     if first.startswith("#") and not re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", first):
-        is_id = any(row[1:]) and re.fullmatch(r"#\d+", first)
+        is_id = any(row[1:]) and first[1:].isdecimal()
         if separator != SPACES and " " not in first:
             is_id = is_id or sum(any(map(str.isalpha, cell)) for cell in row[1:]) >= 2
         return None if is_id and not terms_first else "comment"
@@ -164,7 +164,7 @@ class TableTop:
 
     def _sure_header(self, top: list[int], wanted: bool | None) -> int | None:
         """The likeliest of the rows that are plainly headers and have only titles above them."""
-        headers = []
+        headers: list[int] = []
         for at in top:
             if self._is_header(at):
                 if headers and self._is_known_pair(at):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Any
 
 import pandas as pd
 
@@ -146,7 +147,7 @@ def ratings(chunk: Chunk, pos: str | None) -> tuple["pd.Series[float]", "pd.Seri
     may_be_cut = table.separator == "," and column == table.usual_width - 1
     following = rows.iloc[:, column + 1] if column + 1 < table.width else chunk.beyond
     goes_on = following.reindex(rows.index, fill_value="").str.fullmatch(r"\d+( \| .*)?")
-    faults = {
+    faults: dict[str, Any] = {
         "unclear row": rows.index.isin(chunk.unreadable),
         "a term is missing": (rows.iloc[:, list(layout.terms)] == "").any(axis=1),
         "no rating": text.str.lower().isin(NO_VALUE),
