@@ -126,6 +126,11 @@ def test_a_matrix_of_a_data_frame_is_of_its_terms(tiny_embedded, frame):
     assert list(tiny_embedded.matrix(frame)) == ["wolf", "cat"]
 
 
+def test_a_data_frame_with_two_columns_of_words_is_asked_about(tiny_embedded):
+    with pytest.raises(InputError, match="Pass that column alone"):
+        tiny_embedded.matrix(pd.DataFrame({"x": ["wolf", "cat"], "y": ["dog", "meat"]}))
+
+
 def test_a_comparison_as_a_data_frame(tiny_embedded):
     comparison = tiny_embedded.similarity("dog", "cat", measures=["path", "lin"])
     assert list(comparison.to_frame()["score"]) == [score.score for score in comparison.values()]

@@ -138,9 +138,7 @@ class Scoring(Measuring):
         from pandas import DataFrame
 
         if isinstance(terms, DataFrame):
-            is_labelled = terms.index.inferred_type == "string"
-            table = terms.reset_index(allow_duplicates=True) if is_labelled else terms
-            terms, _ = self.read_terms(table)
+            terms = self._terms_of_frame(terms)
         listed = list(islice(terms, MOST_MATRIX_TERMS + 1))
         if isinstance(terms, str) or not all(isinstance(term, str) for term in listed):
             raise InputError("A matrix takes a list of terms, each as text.")
@@ -215,6 +213,19 @@ class Scoring(Measuring):
             raise InputError(f"{chunk.table.name} has no rated pair{of_pos}. {account}")
         tell(account)
         return Agreement(correlations(pairs, names), pairs, concat(rows), account)
+
+    def _terms_of_frame(self, frame: DataFrame) -> list[str]:
+        from sensegraph.loaders.table_headers import UnclearTableError
+
+        is_labelled = frame.index.inferred_type == "string"
+        table = frame.reset_index(allow_duplicates=True) if is_labelled else frame
+        try:
+            return self.read_terms(table)[0]
+        except UnclearTableError as error:
+            raise InputError(
+                f"It is not clear which of {list(table.columns)[:20]} holds the terms. "
+                "Pass that column alone, as in frame['word']."
+            ) from error
 
     def _known_classes(self, texts: Collection[str]) -> dict[str, list[str]]:
         from sensegraph.semantics.similarity.bulk.pair_tables import known_classes
