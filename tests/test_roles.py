@@ -89,6 +89,16 @@ def test_running_text_is_divided_but_a_line_is_not(lexicon):
     assert [[verb.index for verb in s.predicates] for s in lexicon.roles([text])] == [[1, 4]]
 
 
+def test_a_file_gives_whole_sentences_however_it_is_wrapped(lexicon, tmp_path):
+    file = tmp_path / "story.txt"
+    file.write_text("Ann sent the\nletter. Mr. Lee\nopened it.\n(S (NP (NNP Bo)\n\nWe left\n")
+    sent, opened, bad, left = lexicon.roles(file)
+    assert roles(sent.predicates[0]) == {"ARG0": "Ann", "ARG1": "the letter"}
+    assert roles(opened.predicates[0]) == {"ARG0": "Mr. Lee", "ARG1": "it"}
+    assert "The tree at line 4" in bad.notes[0]
+    assert (left.index, left.words) == (3, ["We", "left"])
+
+
 def test_a_huge_sentence_is_skipped_and_the_rest_labelled(lexicon):
     huge, small = lexicon.roles(["we ran and " * 200, "We ran."])
     assert (huge.predicates, len(small.predicates)) == ([], 1)
@@ -136,7 +146,10 @@ def test_the_command_keeps_a_files_tokens(lexicon, cli, tmp_path):
         (1, "sold", 3, "sell.01", "ARG1", 4, 6, "U.S. bonds", "Thing Sold"),
     ]
     assert json.loads(done.stdout) == [dict(zip(COLUMNS, row, strict=True)) for row in expected]
-    assert done.stderr == "Sentence 0: No verb was found, so there are no roles.\n"
+    assert done.stderr.splitlines() == [
+        "Read lines.txt as plain text: 2 lines of tokens.",
+        "Sentence 0: No verb was found, so there are no roles.",
+    ]
 
 
 def test_the_command_refuses_a_malformed_tree(tiny_embedded, cli):

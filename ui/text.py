@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from sensegraph.graph.progress import counted as counted
+
 
 class Html(str):
     """Markup that `tag` built. Any other string is text."""
@@ -53,10 +55,6 @@ def plain(text: object) -> str:
     # Links, emoji and arrows are found after escapes are undone; a word joiner hides them.
     guarded = re.sub(r"[:@]|www(?=\.)|[-<>](?=[-=>])", "\\g<0>\u2060", str(text), flags=re.I)
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", guarded)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def spaced(lemma: str) -> str:

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import go
+from tests.browser.driving import go, settled
 from tests.test_distributional import STORY
 
 
@@ -22,6 +22,21 @@ def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):
     page.get_by_role("link", name="+ corpus:pasted").click()
     expect(page.locator('[data-measure="corpus:pasted"] strong')).to_be_visible()
     tiny_embedded.remove_corpus("pasted")
+
+
+def test_an_uploaded_page_is_counted_without_its_markup(visit, tiny_explorer, tiny_embedded):
+    page = visit("/corpus?view=build", at=tiny_explorer)
+    content = "<style>p { color: red }</style><p>A <b>café</b> dog".encode("cp1252")
+    upload = {"name": "dog.html", "mimeType": "text/html", "buffer": content}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_text("dog.html")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("uploaded")
+    page.wait_for_load_state("networkidle")
+    settled(page)
+    page.get_by_role("button", name="Build").click()
+    told = "Read 1 file as HTML in Windows-1252 without its markup. Counted 3 words."
+    expect(page.get_by_text(told)).to_be_visible()
+    tiny_embedded.remove_corpus("uploaded")
 
 
 def test_a_senseless_combination_is_explained(visit, tiny_explorer):

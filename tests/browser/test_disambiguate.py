@@ -44,13 +44,20 @@ def test_senses_are_induced_from_an_upload(visit, tmp_path):
     page = visit("/disambiguate?view=induce")
     page.get_by_role("combobox", name="Corpus").click()
     page.get_by_role("option", name="Your file").click()
-    table = write_table(tmp_path / "plants.csv", [("text", "sense"), *EXAMPLES])
+    table = write_table(
+        tmp_path / "plants.csv", [("text", "sense", "rater"), *EXAMPLES, ("A dog.", "none", "Zoë")]
+    )
     page.locator("input[type=file]").set_input_files(table)
     expect(page.get_by_text("plants.csv")).to_be_visible()
     page.wait_for_load_state("networkidle")
     settled(page)
     page.get_by_role("button", name="Induce").click()
     expect(page.get_by_text("12 contexts of “plant” in 2 clusters")).to_be_visible()
+    expect(page.get_by_text("1 row not used: no 'plant' in row 14")).to_be_visible()
+    with page.expect_download() as saved:
+        page.get_by_text("CSV", exact=True).click()
+    lines = saved.value.path().read_text("utf-8-sig").splitlines()
+    assert (len(lines), lines[-1].split(",")[-3:]) == (14, ["no 'plant'", "A dog.", "Zoë"])
     page.get_by_role("textbox", name="New context").fill("The steel plant sacked its workers.")
     page.keyboard.press("Enter")
     expect(page.locator(".wsd-cards article[aria-current]")).to_contain_text("plant.n.01")
