@@ -4,7 +4,7 @@ VENV := .venv
 PINS := constraints.txt
 BIN := $(VENV)/bin
 # A strict editable install is a tree of links, so it is renewed when a folder gains or loses a file.
-FOLDERS := $(shell find app graph loaders semantics ui -type d -not -name __pycache__)
+FOLDERS := $(shell find app base graph loaders semantics ui -type d -not -name __pycache__)
 
 .PHONY: help run install test test-lowest lint neo4j constraints
 

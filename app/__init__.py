@@ -8,9 +8,7 @@
 
 from sensegraph.api.lexicon import Lexicon, open
 from sensegraph.api.stores import graphs, load, remove
-from sensegraph.graph.catalog import LoadedGraph
-from sensegraph.graph.embedded import DEFAULT_GRAPH
-from sensegraph.graph.errors import (
+from sensegraph.base.errors import (
     DataError,
     InputError,
     NotLoadedError,
@@ -19,14 +17,16 @@ from sensegraph.graph.errors import (
     StoreError,
     UnknownTermError,
 )
+from sensegraph.base.progress import reporting
+from sensegraph.graph.catalog import LoadedGraph
+from sensegraph.graph.embedded import DEFAULT_GRAPH
 from sensegraph.graph.languages import language_name
-from sensegraph.graph.progress import reporting
 from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
-from sensegraph.semantics.senses import Sense
+from sensegraph.semantics.lookup.senses import Sense
+from sensegraph.semantics.lookup.terms import Term
+from sensegraph.semantics.lookup.translations import Translation
 from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
 from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
-from sensegraph.semantics.terms import Term
-from sensegraph.semantics.translations import Translation
 
 __all__ = [
     "DEFAULT_GRAPH",

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import bulk, corpora, disambiguation, growth, lookups, roles, whole
 from benchmarks.bench import Bench
-from sensegraph.graph.files import home
+from sensegraph.base.files import home
 from tools.neo4j_server import Neo4jServer
 
 DOWNLOADS = ("nltk_data", "packages", "models", "licence-notes")

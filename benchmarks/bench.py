@@ -7,7 +7,7 @@ from shutil import rmtree
 import sensegraph
 from benchmarks import timing
 from benchmarks.tables import duration, row, table
-from sensegraph.graph.files import home
+from sensegraph.base.files import home
 
 
 class Bench:

@@ -9,7 +9,7 @@ import re
 from itertools import cycle
 
 from benchmarks import inputs, peers
-from sensegraph.loaders.texts import read_documents
+from sensegraph.loaders.user_files.corpus_texts import read_documents
 
 WINDOW = 4
 NLTK_COUNTING = f"""

@@ -14,8 +14,8 @@ from benchmarks.peers import nltk_wordnet
 from benchmarks.tables import row, table
 from sensegraph.api.disambiguating import METHODS
 from sensegraph.api.learning import TRAINABLE
-from sensegraph.loaders.all_words import read_answers, read_instances
-from sensegraph.loaders.senseval import WORDS, read_senseval
+from sensegraph.loaders.annotated.all_words import read_answers, read_instances
+from sensegraph.loaders.annotated.senseval import WORDS, read_senseval
 
 SEEDS = ("telephone phone", "product sell"), ("telephone", "product"), ("phone", "sell")
 INDUCED = 500

@@ -7,14 +7,14 @@ from pathlib import Path
 from shutil import rmtree
 from typing import TYPE_CHECKING, NamedTuple
 
+from sensegraph.base.errors import NotLoadedError, StoreError
+from sensegraph.base.files import home, locked, writing
 from sensegraph.graph.embedded import DEFAULT_GRAPH, current_generation
-from sensegraph.graph.errors import NotLoadedError, StoreError
-from sensegraph.graph.files import home, locked, writing
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import cypher_file
 
 if TYPE_CHECKING:
-    from sensegraph.graph.neo4j_connection import Address
+    from sensegraph.graph.neo4j.connection import Address
 
 
 class LoadedGraph(NamedTuple):
@@ -71,7 +71,7 @@ def _fingerprint(place: "Path | Address") -> str:
 
 
 def _on_server(address: "Address") -> Manifest:
-    from sensegraph.graph.neo4j_store import Neo4jStore
+    from sensegraph.graph.neo4j.store import Neo4jStore
 
     store = Neo4jStore(address)
     store.close()
@@ -98,7 +98,7 @@ def remove_from_server(address: "Address") -> None:
     """Deletes what loads created, and like a load refuses if others' data hangs on it."""
     import pandas as pd
 
-    from sensegraph.graph.neo4j_load import write_neo4j
+    from sensegraph.graph.neo4j.load import write_neo4j
     from sensegraph.graph.tables import EDGE_COLUMNS, Tables
 
     with (

@@ -6,7 +6,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from sensegraph.graph import checksums, errors, extras, files, processes, progress, store
+from sensegraph.base import checksums, errors, extras, files, processes, progress
+from sensegraph.graph import store
 
 _PACKAGE = __name__.partition(".")[0]
 _IMPORT = re.compile(rf"^ *from ({_PACKAGE}[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)

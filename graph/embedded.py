@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.graph.checksums import matches_record, raise_if_outside, record_checksums
-from sensegraph.graph.errors import NotLoadedError, StoreError
-from sensegraph.graph.files import home, locked, plain_name, replacing
-from sensegraph.graph.graph_file import FILE_NAME, BadGraphFileError, GraphFile, write_graph_file
-from sensegraph.graph.progress import say
+from sensegraph.base.checksums import matches_record, raise_if_outside, record_checksums
+from sensegraph.base.errors import NotLoadedError, StoreError
+from sensegraph.base.files import home, locked, plain_name, replacing
+from sensegraph.base.progress import say
+from sensegraph.graph.kglite_file import FILE_NAME, BadGraphFileError, GraphFile, write_graph_file
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import Row, Store, cypher_file
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sensegraph.base.errors import StoreError
 from sensegraph.graph.embedded import current_generation
-from sensegraph.graph.errors import StoreError
 from sensegraph.graph.schema import WORDNET_30_OFFSETS, LaterFormatError, Manifest, Origin
 from sensegraph.graph.store import cypher_file
 
 if TYPE_CHECKING:
-    from sensegraph.graph.neo4j_connection import Address
+    from sensegraph.graph.neo4j.connection import Address
 
 NAMED_SOURCES = ("wordnet", "wordnet31", "oewn")
 """The sources that are fetched by name."""

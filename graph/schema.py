@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Self, TypedDict
 
-from sensegraph.graph.errors import InputError, StoreError
+from sensegraph.base.errors import InputError, StoreError
 from sensegraph.graph.languages import ENGLISH
 
 FORMAT_VERSION = 1

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sensegraph.graph.errors import SensegraphError
-from sensegraph.graph.files import home
+from sensegraph.base.errors import SensegraphError
+from sensegraph.base.files import home
 from sensegraph.graph.schema import Manifest
 
 Row = dict[str, Any]

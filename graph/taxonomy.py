@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import MAX_DEPTH
 
 

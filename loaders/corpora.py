@@ -6,10 +6,10 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from sensegraph.graph.errors import DataError, InputError
-from sensegraph.graph.files import home
-from sensegraph.graph.progress import say
-from sensegraph.loaders.kept_folders import holds_files, is_whole, kept_folder
+from sensegraph.base.errors import DataError, InputError
+from sensegraph.base.files import home
+from sensegraph.base.progress import say
+from sensegraph.loaders.download.folders import holds_files, is_whole, kept_folder
 
 CORPORA = (
     "wordnet",
@@ -55,8 +55,8 @@ def spacy_model() -> Path:
         if folder.is_dir():
             return folder
 
-    from sensegraph.loaders.conda_forge import Package, package_folder
-    from sensegraph.loaders.fetching import SourceError
+    from sensegraph.loaders.download.conda_forge import Package, package_folder
+    from sensegraph.loaders.download.transfer import SourceError
 
     package = Package(f"spacy-model-{name}", version, "noarch", SPACY_MODEL_SHA256)
     try:
@@ -86,7 +86,7 @@ def _unzipped(archive: Path) -> Path:
     target = home() / "unzipped" / f"{key:08x}" / archive.stem
 
     def unpack(work: Path) -> None:
-        from sensegraph.loaders.nltk_index import unzip
+        from sensegraph.loaders.download.nltk_index import unzip
 
         say(f"Unpacking {archive}")
         unzip(archive, str(archive), target, work)
@@ -109,8 +109,8 @@ def _sources() -> tuple[str, ...]:
 
 
 def _fetch(target: Path, work: Path) -> None:
-    from sensegraph.loaders import nltk_index
-    from sensegraph.loaders.fetching import SourceError
+    from sensegraph.loaders.download import nltk_index
+    from sensegraph.loaders.download.transfer import SourceError
 
     fetchers = {"nltk": nltk_index.fetch, "conda-forge": _fetch_all_from_conda_forge}
     sources, failures = _sources(), []
@@ -131,7 +131,7 @@ def _fetch(target: Path, work: Path) -> None:
 
 def _fetch_all_from_conda_forge(target: Path, work: Path) -> None:
     """The package is one large file, so every corpus that we lack is taken while it is here."""
-    from sensegraph.loaders.conda_forge import Package, fetch
+    from sensegraph.loaders.download.conda_forge import Package, fetch
 
     package = Package("nltk_data", "2022.05.27", "linux-64", NLTK_DATA_SHA256)
     folders = {f"lib/nltk_data/corpora/{name}": target.with_name(name) for name in CORPORA}

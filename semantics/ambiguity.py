@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics import information
+from sensegraph.semantics.lookup.senses import Sense
 from sensegraph.semantics.ranking import checked_k
-from sensegraph.semantics.senses import Sense
 
 if TYPE_CHECKING:
     from pandas import DataFrame

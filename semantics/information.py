@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import entr, rel_entr
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 
 _BIT = np.log(2)
 

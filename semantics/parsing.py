@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from sensegraph.graph.errors import DataError
+from sensegraph.base.errors import DataError
 
 if TYPE_CHECKING:
     from spacy.language import Language

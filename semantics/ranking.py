@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 
 
 def checked_k(k: int) -> int:

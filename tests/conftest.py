@@ -14,13 +14,13 @@ from pathlib import Path
 import pytest
 
 import sensegraph
-from sensegraph.graph.files import home, locked
-from tests.tiny_wordnet import write_wordnet
+from sensegraph.base.files import home, locked
+from tests.support.tiny_wordnet import write_wordnet
 from tools.neo4j_server import Neo4jServer, missing_tools
 
 STORES = ["embedded", "neo4j"]
 
-SHARED_FIXTURES = ["servers", "tests/browser", "tests/faults", "tests/wordnets"]
+SHARED_FIXTURES = ["servers", "tests/browser", "tests/faults", "tests/loaders/wordnets"]
 """The groups of tests that one process runs together, the longest first."""
 
 

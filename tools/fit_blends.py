@@ -15,7 +15,7 @@ from scipy.optimize import nnls
 from scipy.stats import spearmanr
 
 import sensegraph
-from sensegraph.loaders.term_files import read_rated_pairs
+from sensegraph.loaders.user_files.term_files import read_rated_pairs
 from sensegraph.semantics.similarity.blended.blend import BASE, WEIGHTS_FILE
 from sensegraph.semantics.similarity.blended.evidence import FEATURES
 from sensegraph.semantics.similarity.bulk.pair_tables import numbered_pairs

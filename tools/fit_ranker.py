@@ -12,8 +12,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 import sensegraph
-from sensegraph.graph.progress import say
-from sensegraph.loaders.semcor import SemCor
+from sensegraph.base.progress import say
+from sensegraph.loaders.annotated.semcor import SemCor
 from sensegraph.semantics.disambiguation.models import Models
 from sensegraph.semantics.disambiguation.questions import Context, Question
 from sensegraph.semantics.disambiguation.ranker import COEFFICIENTS, Network, as_table, signals_of

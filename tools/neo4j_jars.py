@@ -7,9 +7,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from sensegraph.graph.errors import InputError, StoreError
-from sensegraph.graph.files import locked, replacing
-from sensegraph.graph.progress import say
+from sensegraph.base.errors import InputError, StoreError
+from sensegraph.base.files import locked, replacing
+from sensegraph.base.progress import say
 
 POM = """<project>
   <modelVersion>4.0.0</modelVersion>

@@ -17,9 +17,9 @@ from zipfile import ZipFile
 from neo4j import GraphDatabase
 from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
-from sensegraph.graph.errors import InputError, SensegraphError, StoreError
-from sensegraph.graph.files import replacing
-from sensegraph.graph.progress import say
+from sensegraph.base.errors import InputError, SensegraphError, StoreError
+from sensegraph.base.files import replacing
+from sensegraph.base.progress import say
 from tools.neo4j_jars import jars, release
 
 VERSION = os.environ.get("NEO4J_VERSION") or "5.26.30"

@@ -1,6 +1,6 @@
 """The pages, and the addresses of their views.
 
-Every public module of `ui/pages/` is a page, at the address of its name. It states `TITLE`,
+Each folder of `ui/pages/` is a page, at the address of its name. Its `page.py` states `TITLE`,
 `ICON` (a Material Symbol), `ORDER` and `render(lexicon)`, and imports heavy libraries only
 inside functions. It may have `warm(lexicon)`, which runs in the background at the start.
 """
@@ -27,7 +27,9 @@ _CARRIED = ("graph", "lang")
 def page_modules() -> dict[str, ModuleType]:
     """By name, in the order of the menu. The first is the home page."""
     names = [found.name for found in pkgutil.iter_modules(pages.__path__)]
-    modules = {name: import_module(f"{pages.__name__}.{name}") for name in names if name[0] != "_"}
+    modules = {
+        name: import_module(f"{pages.__name__}.{name}.page") for name in names if name[0] != "_"
+    }
     return dict(sorted(modules.items(), key=lambda page: page[1].ORDER))
 
 

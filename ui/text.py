@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from sensegraph.graph.progress import counted as counted
+from sensegraph.base.progress import counted as counted
 
 
 class Html(str):

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from sensegraph.api.measuring import Measuring
 from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity import subsumers
 from sensegraph.semantics.similarity.measures import chosen_measures
 from sensegraph.semantics.similarity.pair import compare
 from sensegraph.semantics.similarity.results import Comparison, Subsumer
-from sensegraph.semantics.terms import Term
 
 
 class Comparing(Measuring):
@@ -40,7 +40,7 @@ class Comparing(Measuring):
         if not settings.models:
             return compare(self._store, first, second, chosen, settings)
 
-        from sensegraph.semantics.similarity.of_words import compare_words
+        from sensegraph.semantics.similarity.word_measures import compare_words
 
         return compare_words(self._scorer, first, second, chosen, settings, pos)
 

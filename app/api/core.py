@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any, Self, cast
 
-from sensegraph.graph.errors import SensegraphError, StoreError
+from sensegraph.base.errors import SensegraphError, StoreError
 from sensegraph.graph.schema import Manifest, read_pos
 from sensegraph.graph.store import Store, UnavailableStore
-from sensegraph.semantics.senses import Sense, senses
-from sensegraph.semantics.terms import Term, Terms
-from sensegraph.semantics.translations import Translation, translations
-from sensegraph.semantics.words import loaded_languages
+from sensegraph.semantics.lookup.senses import Sense, senses
+from sensegraph.semantics.lookup.terms import Term, Terms
+from sensegraph.semantics.lookup.translations import Translation, translations
+from sensegraph.semantics.lookup.words import loaded_languages
 
 _RECENT_TERMS = 20_000
 """Whose senses are kept, for callers who look up each word of a text."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sensegraph.api.measuring import GLOSSES, Measuring
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.distributional import catalog
 from sensegraph.semantics.distributional.options import COMPARISONS, CONTEXTS, WEIGHTINGS, Options
@@ -16,7 +16,7 @@ from sensegraph.semantics.distributional.options import COMPARISONS, CONTEXTS, W
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from sensegraph.loaders.texts import TextSource
+    from sensegraph.loaders.user_files.corpus_texts import TextSource
     from sensegraph.semantics.distributional.corpus import Corpus
 
 __all__ = ["COMPARISONS", "CONTEXTS", "GLOSSES", "WEIGHTINGS", "Counting", "Options"]
@@ -39,8 +39,8 @@ class Counting(Measuring):
             replace: Take the place of a corpus that has this name.
             options: `context`, `window`, `weighting` and `comparison`.
         """
-        from sensegraph.loaders.texts import check_name, read_documents
-        from sensegraph.semantics.distributional import shelf
+        from sensegraph.loaders.user_files.corpus_texts import check_name, read_documents
+        from sensegraph.semantics.distributional import storage
         from sensegraph.semantics.distributional.corpus import Corpus
         from sensegraph.semantics.distributional.counting import count_contexts
         from sensegraph.semantics.distributional.glosses import gloss_documents
@@ -62,7 +62,7 @@ class Counting(Measuring):
             gloss_documents(self._store) if GLOSSES in listed else (),
         )
         corpus = Corpus(name, count_contexts(documents, chosen), chosen)
-        shelf.save(corpus, replace=replace)
+        storage.save(corpus, replace=replace)
         return corpus
 
     def remove_corpus(self, name: str) -> None:

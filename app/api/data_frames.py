@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from sensegraph.api.records import FORMULA_START, SIGNED_NUMBER, as_text
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 
 _CELLS = 2_000_000
 """Written at a time."""

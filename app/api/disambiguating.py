@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sensegraph.api.core import Core
-from sensegraph.graph.progress import tell
+from sensegraph.base.progress import tell
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.methods import (
     DEFAULT_METHOD,
@@ -61,8 +61,8 @@ class Disambiguating(Core):
         self, path: str | Path, *, method: str = DEFAULT_METHOD, explain: bool = False
     ) -> Disambiguation:
         """The same for a file of text, HTML, Markdown or Word, or for an evaluation's XML."""
-        from sensegraph.loaders.all_words import holds_instances, read_instances
-        from sensegraph.loaders.documents import PLAIN, Document, word_count
+        from sensegraph.loaders.annotated.all_words import holds_instances, read_instances
+        from sensegraph.loaders.user_files.documents import PLAIN, Document, word_count
         from sensegraph.semantics.disambiguation.disambiguator import in_documents, in_text
 
         file, chosen = Document(path), chosen_method(method)
@@ -76,8 +76,8 @@ class Disambiguating(Core):
         self, data: str | Path, key: str | Path, *, method: str = DEFAULT_METHOD
     ) -> list[Accuracy]:
         """Score a method on an all-words evaluation: all instances, then by part of speech."""
-        from sensegraph.loaders.all_words import read_answers, read_instances
-        from sensegraph.loaders.text_files import read_text
+        from sensegraph.loaders.annotated.all_words import read_answers, read_instances
+        from sensegraph.loaders.user_files.text_files import read_text
         from sensegraph.semantics.disambiguation.evaluation import evaluate
 
         data, key, chosen = Path(data).expanduser(), Path(key).expanduser(), chosen_method(method)
@@ -105,9 +105,9 @@ class Disambiguating(Core):
 
     @cached_property
     def _wsd(self) -> "Models":
+        from sensegraph.loaders.annotated.semcor import SemCor
         from sensegraph.loaders.corpora import spacy_model
-        from sensegraph.loaders.encoder_files import encoder_folder
-        from sensegraph.loaders.semcor import SemCor
+        from sensegraph.loaders.download.hugging_face import encoder_folder
         from sensegraph.semantics.disambiguation.inventory import Inventory
         from sensegraph.semantics.disambiguation.models import Downloads, Models
 

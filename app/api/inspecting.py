@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sensegraph.api.core import Core
-from sensegraph.graph.progress import say
+from sensegraph.base.progress import say
 from sensegraph.semantics.inspection.results import (
     CHANGES,
     CHECKS,

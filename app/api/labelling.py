@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sensegraph.api.core import Core
-from sensegraph.graph.errors import NotLoadedError
-from sensegraph.graph.extras import require
+from sensegraph.base.errors import NotLoadedError
+from sensegraph.base.extras import require
 from sensegraph.semantics.roles.frames import VerbClass, VerbFrames, VerbRoleset, verb_frames
 from sensegraph.semantics.roles.results import (
     COLUMNS,
@@ -72,8 +72,8 @@ class Labelling(Core):
         train: str | Path | None = None,
     ) -> Iterator[LabelledSentence]:
         """Like `roles`, but each sentence is labelled only when it is asked for."""
-        from sensegraph.loaders.role_corpora import role_corpus
-        from sensegraph.loaders.sentence_files import read_sentences
+        from sensegraph.loaders.annotated.role_corpora import role_corpus
+        from sensegraph.loaders.user_files.sentence_files import read_sentences
 
         given = read_sentences(text, tokenized)
         return self._labeller.label(given, role_corpus(train))
@@ -82,7 +82,7 @@ class Labelling(Core):
         self, test: str | Path | None = None, *, train: str | Path | None = None
     ) -> list[RoleScore]:
         """Score on a Universal Propositions file, or else on a held-out fifth of `train`."""
-        from sensegraph.loaders.role_corpora import role_corpus
+        from sensegraph.loaders.annotated.role_corpora import role_corpus
         from sensegraph.semantics.roles.evaluation import evaluate
 
         tested = None if test is None else role_corpus(test)

@@ -64,7 +64,7 @@ class Learning(Disambiguating):
 
     def load_classifier(self, path: str | Path) -> Classifier:
         """One that `Classifier.save` wrote."""
-        from sensegraph.loaders.text_files import read_text
+        from sensegraph.loaders.user_files.text_files import read_text
         from sensegraph.semantics.disambiguation.word_classifier import WordClassifier
 
         file = Path(path).expanduser()
@@ -103,7 +103,7 @@ class Learning(Disambiguating):
         return self._study(word, pos).induce(corpus, clusters, only)
 
     def _study(self, word: str, pos: str | None) -> "Study":
-        from sensegraph.loaders.contexts import read_corpus
+        from sensegraph.loaders.user_files.contexts import read_corpus
         from sensegraph.semantics.disambiguation.study import Study
 
         return Study(partial(getattr, self, "_wsd"), read_corpus, word, read_pos(pos))

@@ -40,7 +40,7 @@ class Measuring(Core):
 
     def ic_sources(self) -> list[str]:
         """The usual values of `ic` that fit this wordnet, the default first."""
-        from sensegraph.loaders.corpus_counts import COMMON_NAMES, counts_fit
+        from sensegraph.loaders.wordnets.corpus_counts import COMMON_NAMES, counts_fit
 
         published = COMMON_NAMES if counts_fit(self.manifest) else ()
         return [OWN_IC, *published, *(f"{CORPUS}:{name}" for name in self.corpora())]
@@ -51,11 +51,11 @@ class Measuring(Core):
 
     def corpus(self, name: str = GLOSSES) -> Corpus:
         """A corpus that `build_corpus` has counted, or the lexicon's own glosses."""
-        from sensegraph.semantics.distributional import glosses, shelf
+        from sensegraph.semantics.distributional import glosses, storage
 
         if name.lower() == GLOSSES:
             return self._once(GLOSSES, None, lambda: glosses.gloss_corpus(self._store, GLOSSES))
-        return self._once(("corpus", name), catalog.last_build(name), lambda: shelf.load(name))
+        return self._once(("corpus", name), catalog.last_build(name), lambda: storage.load(name))
 
     def _settings(
         self,
@@ -79,7 +79,7 @@ class Measuring(Core):
                 ("ic", name), corpus, lambda: information_content(corpus, self._scorer)
             )
 
-        from sensegraph.loaders.corpus_counts import read_information_content
+        from sensegraph.loaders.wordnets.corpus_counts import read_information_content
 
         def read() -> InformationContent:
             return InformationContent(name, read_information_content(name, self.manifest))
@@ -118,9 +118,9 @@ class Measuring(Core):
 
     @cached_property
     def _evidence(self) -> Evidence:
-        from sensegraph.loaders.encoder_files import encoder_folder
+        from sensegraph.loaders.download.hugging_face import encoder_folder
+        from sensegraph.semantics.encoder.vector_cache import VectorCache
         from sensegraph.semantics.similarity.blended.evidence import Evidence
-        from sensegraph.semantics.vector_cache import VectorCache
 
         vectors = VectorCache.of_encoder(encoder_folder())
         return Evidence(self._scorer, vectors, self.corpus())

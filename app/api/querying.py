@@ -12,7 +12,7 @@ from sensegraph.graph.console.overview import NodeLabel, RelationshipType, Schem
 from sensegraph.graph.console.results import Node, Path, QueryResult, Relationship, TruncatedWarning
 from sensegraph.graph.console.tokens import CypherSyntaxError
 from sensegraph.graph.store import Store
-from sensegraph.semantics.gallery import Example, gallery
+from sensegraph.semantics.browsing.gallery import Example, gallery
 
 if TYPE_CHECKING:
     import pandas as pd

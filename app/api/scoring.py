@@ -7,16 +7,16 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sensegraph.api.measuring import Measuring
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.progress import meter, tell
+from sensegraph.base.errors import InputError
+from sensegraph.base.progress import meter, tell
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.similarity.measures import chosen_measure, chosen_measures
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from sensegraph.loaders.sheets import Source
-    from sensegraph.loaders.term_files import Chunk, Preview
+    from sensegraph.loaders.user_files.sheets import Source
+    from sensegraph.loaders.user_files.term_files import Chunk, Preview
     from sensegraph.semantics.similarity.agreement import Agreement
     from sensegraph.semantics.similarity.bulk.pair_tables import TableScorer
 
@@ -70,7 +70,7 @@ class Scoring(Measuring):
             header: Whether the file has one, if that is not clear.
             sheet: A workbook's sheet, by name or by number from 1. Default: the first.
         """
-        from sensegraph.loaders.term_files import Choices, read_pairs
+        from sensegraph.loaders.user_files.term_files import Choices, read_pairs
 
         job = self._job(**options)
         with meter("Scoring", 100, "%") as advance:
@@ -97,7 +97,7 @@ class Scoring(Measuring):
 
         The other options are those of `score_file`.
         """
-        from sensegraph.loaders.term_files import Choices, read_terms
+        from sensegraph.loaders.user_files.term_files import Choices, read_terms
 
         choices = Choices(sheet, header, [column] if column else [])
         terms, account = read_terms(file, MOST_MATRIX_TERMS + 1, choices, self._known_classes)
@@ -115,7 +115,7 @@ class Scoring(Measuring):
         sheet: str | None = None,
     ) -> Preview:
         """The first rows of a file of `pairs`, or else of terms, and how they would be read."""
-        from sensegraph.loaders.term_files import Choices, preview
+        from sensegraph.loaders.user_files.term_files import Choices, preview
 
         return preview(file, Choices(sheet, header, columns), self._known_classes, pairs=pairs)
 
@@ -196,7 +196,12 @@ class Scoring(Measuring):
         """
         from pandas import concat
 
-        from sensegraph.loaders.term_files import Choices, rated_pairs, ratings, read_pairs
+        from sensegraph.loaders.user_files.term_files import (
+            Choices,
+            rated_pairs,
+            ratings,
+            read_pairs,
+        )
         from sensegraph.semantics.similarity.agreement import Agreement, correlations
         from sensegraph.semantics.similarity.bulk.pair_tables import add_notes
 
@@ -215,7 +220,7 @@ class Scoring(Measuring):
         return Agreement(correlations(pairs, names), pairs, concat(rows), account)
 
     def _terms_of_frame(self, frame: DataFrame) -> list[str]:
-        from sensegraph.loaders.table_headers import UnclearTableError
+        from sensegraph.loaders.user_files.table_headers import UnclearTableError
 
         is_labelled = frame.index.inferred_type == "string"
         table = frame.reset_index(allow_duplicates=True) if is_labelled else frame

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sensegraph.base.errors import InputError, NotLoadedError
+from sensegraph.base.files import locked
+from sensegraph.base.progress import say
 from sensegraph.graph import catalog
 from sensegraph.graph.catalog import LoadedGraph
 from sensegraph.graph.embedded import DEFAULT_GRAPH, EmbeddedStore, graph_folder, write_embedded
-from sensegraph.graph.errors import InputError, NotLoadedError
-from sensegraph.graph.files import locked
 from sensegraph.graph.languages import language_codes, language_name
-from sensegraph.graph.progress import say
 from sensegraph.graph.schema import LaterFormatError, Manifest
 from sensegraph.graph.store import Store
 
 if TYPE_CHECKING:
-    from sensegraph.graph.neo4j_connection import Address
+    from sensegraph.graph.neo4j.connection import Address
 
 
 def load(
@@ -63,7 +63,7 @@ def load(
         place.check()  # before the wait for the source, not after it
 
     from sensegraph.graph import origins
-    from sensegraph.loaders.sources import read_source
+    from sensegraph.loaders.wordnets.sources import read_source
 
     try:
         earlier = origins.stored_manifest(place)
@@ -90,7 +90,7 @@ def load(
             say("Building the embedded graph")
             write_embedded(place, tables)
         else:
-            from sensegraph.graph.neo4j_load import write_neo4j
+            from sensegraph.graph.neo4j.load import write_neo4j
 
             write_neo4j(place, tables)
     return tables.manifest
@@ -99,7 +99,7 @@ def load(
 def _sources_to_add_to(earlier: Manifest, *, languages: bool) -> tuple[list[str | Path], list[str]]:
     """The sources and lexicons of a load that names none, and adds languages or frames."""
     from sensegraph.graph import origins
-    from sensegraph.loaders.corpus_counts import counts_fit
+    from sensegraph.loaders.wordnets.corpus_counts import counts_fit
 
     if languages and not counts_fit(earlier):
         return ["wordnet"], []  # the languages fit no other
@@ -204,7 +204,7 @@ def open_store_beside(store: Store, other: str) -> Store:
 
 def _place(graph: str | None, neo4j: str | None) -> "Path | Address":
     if uri := neo4j or os.environ.get("SENSEGRAPH_NEO4J_URI"):
-        from sensegraph.graph.neo4j_connection import Address
+        from sensegraph.graph.neo4j.connection import Address
 
         return Address.of(uri, None if graph == DEFAULT_GRAPH else graph)
     return graph_folder(graph or DEFAULT_GRAPH)
@@ -213,6 +213,6 @@ def _place(graph: str | None, neo4j: str | None) -> "Path | Address":
 def _open(place: "Path | Address") -> Store:
     if isinstance(place, Path):
         return EmbeddedStore(place)
-    from sensegraph.graph.neo4j_store import Neo4jStore
+    from sensegraph.graph.neo4j.store import Neo4jStore
 
     return Neo4jStore(place)

@@ -16,16 +16,18 @@ import click
 
 from sensegraph import MEASURES
 from sensegraph.api.records import FORMATS
+from sensegraph.base import outputs
+from sensegraph.base.errors import InputError
 from sensegraph.commands._options import Command
-from sensegraph.graph import outputs
-from sensegraph.graph.errors import InputError
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _SUFFIXES = {
     **{f".{format}": format for format in ("csv", "tsv", "json", "jsonl", "parquet", "xlsx")},
-    ".tab": "tsv", ".ndjson": "jsonl", ".pq": "parquet",
+    ".tab": "tsv",
+    ".ndjson": "jsonl",
+    ".pq": "parquet",
 }
 _BINARY = ("parquet", "xlsx")
 _NO_FORMAT = re.compile(r"|\.(txt|text|out|dat|log|tmp|temp|new|\d+|.{8,})")

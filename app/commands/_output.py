@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sensegraph.graph.errors import WriteError
+from sensegraph.base.errors import WriteError
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -7,7 +7,7 @@ import click
 from sensegraph import Lexicon
 from sensegraph.api.querying import Limits
 from sensegraph.commands._options import format_option, show, with_lexicon
-from sensegraph.loaders.text_files import read_text
+from sensegraph.loaders.user_files.text_files import read_text
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:

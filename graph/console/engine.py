@@ -47,7 +47,7 @@ def engine_for(store: Store) -> Engine:
         return EmbeddedEngine(store)
 
     from sensegraph.graph.console.on_neo4j import Neo4jEngine
-    from sensegraph.graph.neo4j_store import Neo4jStore
+    from sensegraph.graph.neo4j.store import Neo4jStore
 
     assert isinstance(store, Neo4jStore)
     return Neo4jEngine(store)

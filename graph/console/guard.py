@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from sensegraph.base.errors import QueryError
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token, tokenize
-from sensegraph.graph.errors import QueryError
 from sensegraph.graph.schema import STAMP
 
 RESERVED = f"Names that start with {STAMP} are for the bookkeeping of loads, and cannot be used."

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass, field
 from typing import Any
 
-from sensegraph.graph.errors import InputError, QueryError
+from sensegraph.base.errors import InputError, QueryError
 
 MEGABYTE = 2**20
 DEFAULTS = {"seconds": 10, "megabytes": 1024, "rows": 10_000}

@@ -5,9 +5,11 @@ from typing import Any, cast
 
 import kglite
 
-from sensegraph.graph.console.dialect.clauses import Rewriter
-from sensegraph.graph.console.dialect.expressions import Scope
-from sensegraph.graph.console.dialect.kinds import (
+from sensegraph.base.errors import QueryError
+from sensegraph.graph.console.engine import Answer, Engine, Request
+from sensegraph.graph.console.kglite_rewriter.clauses import Rewriter
+from sensegraph.graph.console.kglite_rewriter.expressions import Scope
+from sensegraph.graph.console.kglite_rewriter.kinds import (
     BOOLEAN,
     FLOAT,
     INTEGER,
@@ -16,15 +18,13 @@ from sensegraph.graph.console.dialect.kinds import (
     Kind,
     list_of,
 )
-from sensegraph.graph.console.dialect.parse_clauses import Parser
-from sensegraph.graph.console.dialect.tree import Refusal
-from sensegraph.graph.console.dialect.writing import Writer
-from sensegraph.graph.console.engine import Answer, Engine, Request
+from sensegraph.graph.console.kglite_rewriter.parse_clauses import Parser
+from sensegraph.graph.console.kglite_rewriter.tree import Refusal
+from sensegraph.graph.console.kglite_rewriter.writing import Writer
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
 from sensegraph.graph.embedded import EmbeddedStore
-from sensegraph.graph.errors import QueryError
-from sensegraph.graph.graph_file import UNSOUND_PASSES
+from sensegraph.graph.kglite_file import UNSOUND_PASSES
 from sensegraph.graph.store import Row, cypher_file
 
 _KINDS = {"String": STRING, "Int64": INTEGER, "Float64": FLOAT, "Boolean": BOOLEAN}

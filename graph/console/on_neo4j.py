@@ -10,13 +10,13 @@ import neo4j
 import neo4j.graph
 from neo4j.exceptions import AuthError, Neo4jError
 
+from sensegraph.base.errors import QueryError, StoreError
 from sensegraph.graph.console.engine import Answer, Engine, Request
 from sensegraph.graph.console.limits import MEGABYTE
 from sensegraph.graph.console.neo4j_text import TOO_LARGE, amended
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, Token
-from sensegraph.graph.errors import QueryError, StoreError
-from sensegraph.graph.neo4j_store import Neo4jStore
+from sensegraph.graph.neo4j.store import Neo4jStore
 from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import cypher_file
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from sensegraph.base.errors import QueryError
 from sensegraph.graph.console.guard import RESERVED
-from sensegraph.graph.errors import QueryError
 from sensegraph.graph.schema import STAMP
 
 MOST_NESTING = 32

@@ -15,14 +15,14 @@ from typing import IO, Any, cast
 
 import psutil
 
+from sensegraph.base.errors import QueryError, SensegraphError, StoreError
+from sensegraph.base.processes import send, start_python
 from sensegraph.graph.console import worker
 from sensegraph.graph.console.engine import Request, engine_for
 from sensegraph.graph.console.limits import MEGABYTE, Limits
 from sensegraph.graph.console.parameters import cypher_values
 from sensegraph.graph.console.results import QueryResult
-from sensegraph.graph.errors import QueryError, SensegraphError, StoreError
-from sensegraph.graph.graph_file import temporary_copies
-from sensegraph.graph.processes import send, start_python
+from sensegraph.graph.kglite_file import temporary_copies
 from sensegraph.graph.store import Store
 
 WORKERS = 4

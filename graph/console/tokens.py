@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-from sensegraph.graph.errors import QueryError
+from sensegraph.base.errors import QueryError
 
 MOST_CHARACTERS = 200_000
 

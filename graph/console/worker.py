@@ -12,11 +12,11 @@ from threading import Thread
 from time import perf_counter
 from typing import Any
 
+from sensegraph.base.errors import QueryError, SensegraphError
+from sensegraph.base.processes import reply_pipe, send
 from sensegraph.graph.console.engine import Engine, Request, engine_for
 from sensegraph.graph.console.guard import checked
 from sensegraph.graph.console.results import QueryResult
-from sensegraph.graph.errors import QueryError, SensegraphError
-from sensegraph.graph.processes import reply_pipe, send
 
 
 def _listen(inbox: SimpleQueue[Any]) -> None:

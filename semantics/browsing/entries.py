@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sensegraph.graph.schema import RELATIONS, relation
 from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query
-from sensegraph.semantics.senses import Sense
+from sensegraph.semantics.lookup.senses import Sense
 from sensegraph.semantics.similarity.results import Query
 
 

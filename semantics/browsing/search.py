@@ -4,12 +4,12 @@ import heapq
 import re
 from typing import NamedTuple
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.text import content_runs
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query
-from sensegraph.semantics.morphology import regular_forms
+from sensegraph.semantics.lookup.morphology import regular_forms
+from sensegraph.semantics.lookup.terms import LONGEST_TERM, Terms
 from sensegraph.semantics.similarity.results import Query
-from sensegraph.semantics.terms import LONGEST_TERM, Terms
 
 _FAMILIAR = ("dog", "cat", "horse")
 _PART_OF_A_NAME = re.compile(r"(.+)([.#])[nvasr]?(?:[.#]\d*)?")

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.semantics.disambiguation.classifiers import log_odds
 from sensegraph.semantics.disambiguation.features import NEARBY
 from sensegraph.semantics.disambiguation.inventory import Inventory

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.passages import Passage, Target
-from sensegraph.graph.progress import meter
+from sensegraph.base.errors import InputError
+from sensegraph.base.progress import meter
+from sensegraph.graph.tagged_text import Passage, Target
 from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
 from sensegraph.semantics.disambiguation.language import is_foreign
 from sensegraph.semantics.disambiguation.methods import Method

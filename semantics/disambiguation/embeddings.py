@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensegraph.graph.row_cache import cached_rows
-from sensegraph.semantics.encoder import DIMENSIONS, Encoder, Vectors, unit
+from sensegraph.base.row_cache import cached_rows
+from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, unit
 
 _QUOTES = {"``": '"', "''": '"'}
 

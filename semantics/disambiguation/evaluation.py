@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence, Set
 
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.passages import Passage
-from sensegraph.graph.progress import say
+from sensegraph.base.errors import InputError
+from sensegraph.base.progress import say
 from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.graph.tagged_text import Passage
 from sensegraph.semantics.disambiguation.disambiguator import in_documents
 from sensegraph.semantics.disambiguation.methods import Method
 from sensegraph.semantics.disambiguation.models import Models

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sensegraph.graph.passages import Sentence
+from sensegraph.graph.tagged_text import Sentence
 
 REACH = 3
 NEARBY = "nearby: "

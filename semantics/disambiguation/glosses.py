@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
-from sensegraph.graph.progress import say
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.base.progress import say
 from sensegraph.semantics.disambiguation.inventory import Inventory
 
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.progress import meter
+from sensegraph.base.errors import InputError
+from sensegraph.base.progress import meter
 from sensegraph.semantics.disambiguation.embeddings import embed
 from sensegraph.semantics.disambiguation.inventory import Inventory
 from sensegraph.semantics.disambiguation.results import Label
 from sensegraph.semantics.disambiguation.samples import Usage
-from sensegraph.semantics.encoder import DIMENSIONS, Encoder, Vectors, unit
+from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, unit
 
 MOST_CLUSTERS = 8
 """Unless more are asked for."""

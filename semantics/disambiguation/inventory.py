@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
-from sensegraph.graph.progress import say
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.base.progress import say
 from sensegraph.graph.schema import IS_A, PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
-from sensegraph.semantics.morphology import Irregular, Written, base_forms, inflecting
+from sensegraph.semantics.lookup.morphology import Irregular, Written, base_forms, inflecting
 
 Senses = tuple[int, ...]
 """Positions in the inventory's lists of senses."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from sensegraph.graph.passages import Passage
+from sensegraph.graph.tagged_text import Passage
 from sensegraph.graph.text import STOP_WORDS
 from sensegraph.semantics.disambiguation.inventory import Inventory
 

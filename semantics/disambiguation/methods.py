@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 
 if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.models import Models

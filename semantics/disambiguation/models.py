@@ -5,10 +5,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sensegraph.base.errors import DataError
+from sensegraph.base.extras import require
+from sensegraph.base.row_cache import rows_file
 from sensegraph.graph.code_version import code_version
-from sensegraph.graph.errors import DataError
-from sensegraph.graph.extras import require
-from sensegraph.graph.row_cache import rows_file
 from sensegraph.semantics import parsing
 from sensegraph.semantics.disambiguation import signals
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS
@@ -24,7 +24,7 @@ from sensegraph.semantics.disambiguation.ranker import Ranker, fitted_network
 from sensegraph.semantics.disambiguation.reading import Reader
 from sensegraph.semantics.disambiguation.supervised import WordExperts
 from sensegraph.semantics.disambiguation.tagged_corpus import Source, TaggedCorpus
-from sensegraph.semantics.encoder import Encoder, encoder_version
+from sensegraph.semantics.encoder.model import Encoder, encoder_version
 
 _LEAST_COVERAGE = 0.5
 

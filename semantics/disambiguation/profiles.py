@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.progress import meter, reporting
+from sensegraph.base.progress import meter, reporting
 from sensegraph.semantics.disambiguation.embeddings import Embeddings, Excerpt
 from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
-from sensegraph.semantics.encoder import DIMENSIONS, Vectors, unit
-from sensegraph.semantics.morphology import base_forms
+from sensegraph.semantics.encoder.model import DIMENSIONS, Vectors, unit
+from sensegraph.semantics.lookup.morphology import base_forms
 
 USES = 30
 """The most corpus sentences that are encoded for a sense."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.passages import Sentence
+from sensegraph.graph.tagged_text import Sentence
 from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
 from sensegraph.semantics.disambiguation.results import Clue
 

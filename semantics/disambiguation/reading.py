@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import pairwise, tee
 from typing import NamedTuple
 
-from sensegraph.graph.passages import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
+from sensegraph.graph.tagged_text import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
 from sensegraph.graph.text import STOP_WORDS, word_id
 from sensegraph.semantics.disambiguation.inventory import Inventory
 from sensegraph.semantics.disambiguation.names import name_senses, names
-from sensegraph.semantics.morphology import without_accents
+from sensegraph.semantics.lookup.morphology import without_accents
 from sensegraph.semantics.parsing import Pipeline
 
 PASSAGE_WORDS = 2000

@@ -4,15 +4,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.passages import Entry, Passage, Sentence, universal_tag
-from sensegraph.graph.progress import counted, first_few
+from sensegraph.base.errors import InputError
+from sensegraph.base.progress import counted, first_few
+from sensegraph.graph.tagged_text import Entry, Passage, Sentence, universal_tag
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation.features import features
 from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
 from sensegraph.semantics.disambiguation.reading import Block, Token, blocks, tokenised, written
 from sensegraph.semantics.disambiguation.results import Label
-from sensegraph.semantics.morphology import base_forms
+from sensegraph.semantics.lookup.morphology import base_forms
 from sensegraph.semantics.parsing import Pipeline
 
 WINDOW = 50

@@ -17,7 +17,7 @@ from sensegraph.semantics.disambiguation.profiles import Profile, Profiles
 from sensegraph.semantics.disambiguation.questions import Context, Numbers, Question
 from sensegraph.semantics.disambiguation.supervised import WordExperts, features_of
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
-from sensegraph.semantics.encoder import Encoder, Vectors, unit
+from sensegraph.semantics.encoder.model import Encoder, Vectors, unit
 
 _AROUND = 2
 """Sentences on each side."""

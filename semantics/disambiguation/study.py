@@ -7,11 +7,11 @@ from functools import partial
 
 import numpy as np
 
-from sensegraph.graph import progress
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.extras import require
-from sensegraph.graph.passages import OPEN_CLASSES, Contexts, Entry
+from sensegraph.base import progress
+from sensegraph.base.errors import InputError
+from sensegraph.base.extras import require
 from sensegraph.graph.schema import word_class
+from sensegraph.graph.tagged_text import OPEN_CLASSES, Contexts, Entry
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation import bootstrapping, induction
 from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
@@ -38,7 +38,7 @@ from sensegraph.semantics.disambiguation.word_classifier import (
     counted,
     cross_validated,
 )
-from sensegraph.semantics.encoder import Vectors
+from sensegraph.semantics.encoder.model import Vectors
 
 Reading = Callable[[Corpus, str], Contexts]
 """Reads a corpus for a word."""

@@ -8,9 +8,9 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
-from sensegraph.graph.files import home
-from sensegraph.graph.passages import Passage, Sentence
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.base.files import home
+from sensegraph.graph.tagged_text import Passage, Sentence
 from sensegraph.semantics.disambiguation.inventory import Inventory
 
 

@@ -10,8 +10,8 @@ from typing import Self
 
 import numpy as np
 
-from sensegraph.graph import outputs
-from sensegraph.graph.errors import InputError
+from sensegraph.base import outputs
+from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS, Counts, rules
 from sensegraph.semantics.disambiguation.results import Label, Rule

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.files import home, plain_name
+from sensegraph.base.errors import InputError
+from sensegraph.base.files import home, plain_name
 
 
 def corpus_file(name: str) -> Path:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sensegraph.graph.errors import InputError, UnknownTermError
+from sensegraph.base.errors import InputError, UnknownTermError
 from sensegraph.graph.text import word_id
 from sensegraph.semantics import information
 from sensegraph.semantics.distributional.counting import Counts

@@ -11,7 +11,7 @@ import regex
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.semantics.distributional.options import Options
 
 Document = tuple[str, Iterable[str]]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sensegraph.graph.cache import Arrays, cached_arrays
-from sensegraph.graph.progress import say
+from sensegraph.base.array_cache import Arrays, cached_arrays
+from sensegraph.base.progress import say
 from sensegraph.graph.store import Store, cypher_file
-from sensegraph.semantics.distributional import shelf
+from sensegraph.semantics.distributional import storage
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.distributional.counting import Document, count_contexts
 from sensegraph.semantics.distributional.options import Options
@@ -22,6 +22,6 @@ def gloss_corpus(store: Store, name: str) -> Corpus:
     def build() -> Arrays:
         say("Counting the glosses (once for each wordnet)")
         counts = count_contexts(gloss_documents(store), Options())
-        return shelf.as_arrays(Corpus(name, counts, Options()))
+        return storage.as_arrays(Corpus(name, counts, Options()))
 
-    return shelf.from_arrays(name, cached_arrays(store.cache_path("glosses-1.npz"), build))
+    return storage.from_arrays(name, cached_arrays(store.cache_path("glosses-1.npz"), build))

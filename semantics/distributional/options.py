@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 
 CONTEXTS = {
     "window": "the words up to `window` places away, within the sentence",

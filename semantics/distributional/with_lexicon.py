@@ -8,15 +8,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
 from sensegraph.semantics.distributional.corpus import Corpus
+from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.ranking import checked_k
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer
 from sensegraph.semantics.similarity.settings import InformationContent
-from sensegraph.semantics.terms import Terms
 
 _VOTERS = 60
 _ONE_SPELLING = "These are one word in two parts of speech, and a corpus knows words, not senses."

@@ -15,10 +15,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pyarrow import csv
 
-from sensegraph.graph import outputs
-from sensegraph.graph.errors import DataError, InputError
-from sensegraph.graph.files import keep_permissions, replacing
-from sensegraph.graph.progress import say
+from sensegraph.base import outputs
+from sensegraph.base.errors import DataError, InputError
+from sensegraph.base.files import keep_permissions, replacing
+from sensegraph.base.progress import say
 from sensegraph.semantics.inspection.extract import Extract, rows
 from sensegraph.semantics.inspection.results import EXPORT_FORMATS
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from sensegraph.graph.progress import meter
+from sensegraph.base.progress import meter
 from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.tables import EDGE_COLUMNS

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.errors import DataError
+from sensegraph.base.errors import DataError
 from sensegraph.graph.propositions import Corpus, Passage, Proposition
 from sensegraph.semantics.roles.candidates import candidates
 from sensegraph.semantics.roles.detokenising import aligned, plain_text

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from sensegraph.graph.store import Store, cypher_file
-from sensegraph.semantics.morphology import Irregular, base_forms
+from sensegraph.semantics.lookup.morphology import Irregular, base_forms
 from sensegraph.semantics.roles.syntax import Parse
 
 _COMMON_NOUNS = ("NN", "NNS")

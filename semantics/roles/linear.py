@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.graph.cache import Arrays, packed, unpacked
+from sensegraph.base.array_cache import Arrays, packed, unpacked
 
 
 @dataclass(frozen=True)

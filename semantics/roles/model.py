@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from sensegraph.graph.cache import Arrays, packed, unpacked
-from sensegraph.graph.progress import meter, say
+from sensegraph.base.array_cache import Arrays, packed, unpacked
+from sensegraph.base.progress import meter, say
 from sensegraph.graph.propositions import Proposition, Span
 from sensegraph.semantics.roles.candidates import Candidate
 from sensegraph.semantics.roles.decoding import CORE, Option, decode

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.propositions import SENTENCE_END, Item, Passage, Prose, Unreadable
 from sensegraph.semantics.parsing import ENTITIES, pipeline
 from sensegraph.semantics.roles.heads import from_tree

@@ -7,13 +7,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
-from sensegraph.graph.cache import Arrays, cached_arrays
-from sensegraph.graph.checksums import checksum
-from sensegraph.graph.errors import DataError
-from sensegraph.graph.progress import meter, say
+from sensegraph.base.array_cache import Arrays, cached_arrays
+from sensegraph.base.checksums import checksum
+from sensegraph.base.errors import DataError
+from sensegraph.base.progress import meter, say
 from sensegraph.graph.propositions import Corpus, Passage
 from sensegraph.graph.store import Store
-from sensegraph.semantics.morphology import Irregular
+from sensegraph.semantics.lookup.morphology import Irregular
 from sensegraph.semantics.roles.heads import from_tree
 from sensegraph.semantics.roles.inventory import Inventory
 from sensegraph.semantics.roles.knowledge import Knowledge

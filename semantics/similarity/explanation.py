@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import ROOT
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, phrase_spans
 from sensegraph.semantics.browsing import graphs
 from sensegraph.semantics.browsing.synsets import Synsets
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.results import Query
 from sensegraph.semantics.similarity.settings import InformationContent
-from sensegraph.semantics.terms import Term
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.semantics.similarity.formula import Formula, minus_log, number, operand, quotient
 
 CORPUS = "corpus"

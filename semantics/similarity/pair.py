@@ -6,11 +6,11 @@ from itertools import product
 from operator import itemgetter
 
 from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity import reasons
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.results import Comparison, Query, Score
 from sensegraph.semantics.similarity.settings import InformationContent, Settings
-from sensegraph.semantics.terms import Term
 
 Answers = list[Row]
 """A row for each pair of senses; its `query` is the one that gave it."""

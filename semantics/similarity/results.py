@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sensegraph.graph.store import Row
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.measures import chosen_measures
-from sensegraph.semantics.terms import Term
 
 if TYPE_CHECKING:
     from pandas import DataFrame

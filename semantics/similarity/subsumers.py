@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sensegraph.graph.errors import InputError
+from sensegraph.base.errors import InputError
 from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.reasons import no_shared_taxonomy
 from sensegraph.semantics.similarity.results import Query, Subsumer
-from sensegraph.semantics.terms import Term
 
 MOST_TERMS = 10_000
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import go, settled
-from tests.test_distributional import STORY
+from tests.semantics.test_distributional import STORY
 
 
 def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):

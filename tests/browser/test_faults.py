@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import sensegraph
+from sensegraph.base.files import locked
 from sensegraph.graph.embedded import graph_folder
-from sensegraph.graph.files import locked
 from tests.browser.driving import await_message, explorer_process, go, watched_page
-from tests.tiny_wordnet import SYNSETS, write_wordnet
+from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 DOGLESS = {name: SYNSETS[name] for name in ("good.a", "bad.a", "fine.s")}
 COUNT = "/cypher?query=MATCH (s:Synset) RETURN count(s)"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import sensegraph
 from tests.browser.driving import settled
-from tests.wordnets.lmf_samples import FRENCH, ODD, write
+from tests.loaders.wordnets.lmf_samples import FRENCH, ODD, write
 
 
 @pytest.fixture(scope="module", autouse=True)

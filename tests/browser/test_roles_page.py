@@ -4,7 +4,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.role_sample import partial_nltk_data
+from tests.support.role_sample import partial_nltk_data
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,12 @@ from functools import cache
 import pytest
 
 import sensegraph
-from sensegraph.graph import files
+from sensegraph.base import files
 from sensegraph.loaders.corpora import CORPORA, corpus, spacy_model
-from sensegraph.loaders.encoder_files import SHA256, encoder_folder
-from tests.download_server import DownloadServer, conda_of, tar_of, zip_of
+from sensegraph.loaders.download.hugging_face import SHA256, encoder_folder
 from tests.faults.runs import Run
 from tests.faults.steps import from_conda_forge
+from tests.support.download_server import DownloadServer, conda_of, tar_of, zip_of
 
 NOISE = random.Random(0).randbytes(5000)
 KERNEL = """from sensegraph.semantics.similarity.bulk.compiling import compiled
@@ -40,15 +40,17 @@ def served(tiny_folder):
             "SENSEGRAPH_DATA_SOURCE": "nltk",
             "HF_ENDPOINT": server.url,
             "HF_HUB_OFFLINE": "0",
-            "loaders.nltk_index.INDEX_URL": f"{server.url}/index.xml",
-            "loaders.conda_forge.CHANNEL": f"{server.url}/channel",
+            "loaders.download.nltk_index.INDEX_URL": f"{server.url}/index.xml",
+            "loaders.download.conda_forge.CHANNEL": f"{server.url}/channel",
             "loaders.corpora.NLTK_DATA_SHA256": server.on_conda(
                 "nltk_data", "2022.05.27", "linux-64", ".tar.bz2", data
             ),
             "loaders.corpora.SPACY_MODEL_SHA256": server.on_conda(
                 "spacy-model-en_core_web_sm", "3.8.0", "noarch", ".conda", conda_of({model: NOISE})
             ),
-            "loaders.encoder_files.SHA256": {name: server.on_hub(name, NOISE) for name in SHA256},
+            "loaders.download.hugging_face.SHA256": {
+                name: server.on_hub(name, NOISE) for name in SHA256
+            },
         }
 
 
@@ -112,7 +114,7 @@ class Home:
 
 
 _STAND_INS = {
-    "models": "loaders.encoder_files.SHA256",
+    "models": "loaders.download.hugging_face.SHA256",
     "packages": "loaders.corpora.SPACY_MODEL_SHA256",
 }
 

@@ -21,7 +21,7 @@ _PROCESSES.set_forkserver_preload(
     [
         *("pytest", "filelock", "neo4j", "numba", "rattler"),
         *("numba.np.arrayobj", "requests", "sklearn.linear_model", "spacy", "spacy.lang.en"),
-        *("sensegraph.loaders.sources", "tqdm"),
+        *("sensegraph.loaders.wordnets.sources", "tqdm"),
     ]
 )
 

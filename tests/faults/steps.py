@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import sensegraph
-from sensegraph.graph.files import home
+from sensegraph.base.files import home
 from sensegraph.loaders.corpora import corpus, spacy_model
-from sensegraph.loaders.encoder_files import encoder_folder
+from sensegraph.loaders.download.hugging_face import encoder_folder
 
 
 def _contents(folder):

@@ -10,11 +10,11 @@ import pytest
 
 import sensegraph
 from sensegraph import DataError, StoreError
-from sensegraph.graph.cache import UNREADABLE, read_arrays, write_arrays
-from sensegraph.graph.files import home, replacing
-from sensegraph.graph.row_cache import BATCH, cached_rows
+from sensegraph.base.array_cache import UNREADABLE, read_arrays, write_arrays
+from sensegraph.base.files import home, replacing
+from sensegraph.base.row_cache import BATCH, cached_rows
 from tests.faults.damage import DAMAGES, damage
-from tests.tiny_wordnet import write_wordnet
+from tests.support.tiny_wordnet import write_wordnet
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +58,7 @@ def test_no_damage_changes_rows_or_lasts(tmp_path):
 
 def test_a_run_that_is_killed_keeps_the_rows_that_it_finished(tmp_path):
     script = f"""import os, pathlib, sys
-from sensegraph.graph.row_cache import cached_rows
+from sensegraph.base.row_cache import cached_rows
 def build(keys):
     return os.kill(os.getpid(), 9) if keys[0] else [b"kept"] * len(keys)
 cached_rows(pathlib.Path(sys.argv[1]), range({BATCH + 1}), build, "")"""
@@ -69,7 +69,7 @@ cached_rows(pathlib.Path(sys.argv[1]), range({BATCH + 1}), build, "")"""
 
 def test_a_write_clears_the_drafts_of_the_dead_alone(tmp_path):
     script = """import os, pathlib, sys
-from sensegraph.graph.files import replacing
+from sensegraph.base.files import replacing
 with replacing(pathlib.Path(sys.argv[1])) as draft:
     draft.write_text("dead")
     os.kill(os.getpid(), 9)"""

@@ -14,12 +14,13 @@ import pytest
 
 import sensegraph
 from sensegraph import DataError, StoreError
-from sensegraph.graph import cache, code_version
-from sensegraph.graph.checksums import record_checksums
-from sensegraph.graph.files import home
-from sensegraph.graph.row_cache import cached_rows, rows_file
-from sensegraph.loaders.kept_folders import kept_folder
-from sensegraph.semantics.vector_cache import VectorCache
+from sensegraph.base import array_cache as cache
+from sensegraph.base.checksums import record_checksums
+from sensegraph.base.files import home
+from sensegraph.base.row_cache import cached_rows, rows_file
+from sensegraph.graph import code_version
+from sensegraph.loaders.download.folders import kept_folder
+from sensegraph.semantics.encoder.vector_cache import VectorCache
 
 
 @pytest.fixture
@@ -124,7 +125,7 @@ def test_arrays_are_built_again_from_other_input_or_by_other_code(tmp_path, monk
 
 
 def test_the_code_of_a_cache_takes_in_its_imports_and_queries():
-    from sensegraph.semantics import morphology
+    from sensegraph.semantics.lookup import morphology
     from sensegraph.semantics.similarity.bulk import term_table
 
     files = code_version.code_files(term_table.__name__)

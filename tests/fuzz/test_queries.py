@@ -15,7 +15,11 @@ from sensegraph.graph.console.guard import checked
 from sensegraph.graph.console.on_neo4j import check_plan
 from tests.fuzz.harness import damaged, examples
 
-IDIOMS = (Path(__file__).parents[1] / "console_idioms.cypher").read_text("utf-8").splitlines()[1:]
+IDIOMS = (
+    (Path(__file__).parents[1] / "support/console_idioms.cypher")
+    .read_text("utf-8")
+    .splitlines()[1:]
+)
 WRITES = [
     "MATCH (n:Word) WITH n AS set SET set.x = [x IN [1] | x] RETURN 'a' AS `b`",
     "MATCH (n:Word) WHERE n.id <> 'a' DETACH DELETE n",

@@ -5,7 +5,7 @@ import re
 from hypothesis import given
 
 from sensegraph import InputError
-from sensegraph.loaders.penn_trees import read_trees
+from sensegraph.loaders.annotated.penn_trees import read_trees
 from tests.fuzz.harness import damaged, examples, soup
 
 TREE = "( (S (NP-SBJ (NNP Mary)) (VP (VBD left) (NP (-NONE- *T*-1)) (PP (IN at) (CD 1\\/2)))))"

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sensegraph import SensegraphError
-from sensegraph.loaders.glosses import split_gloss
-from sensegraph.loaders.sources import read_source
+from sensegraph.loaders.wordnets.glosses import split_gloss
+from sensegraph.loaders.wordnets.sources import read_source
 from tests.fuzz.harness import damaged, examples, soup
-from tests.tiny_wordnet import write_wordnet
-from tests.wordnets.lmf_samples import EXTENSION, FRENCH, PLAIN, RICH, document, lexicon
+from tests.loaders.wordnets.lmf_samples import EXTENSION, FRENCH, PLAIN, RICH, document, lexicon
+from tests.support.tiny_wordnet import write_wordnet
 
 FIELDS = [
     "",

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.blended.evidence import FEATURES, Evidence
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs
-from sensegraph.semantics.terms import Term
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 BASE = "base"

@@ -6,6 +6,8 @@ import numpy as np
 
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.distributional.corpus import Corpus
+from sensegraph.semantics.encoder.vector_cache import VectorCache
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.blended.names import Names
 from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
 from sensegraph.semantics.similarity.blended.routes import Routes
@@ -13,8 +15,6 @@ from sensegraph.semantics.similarity.bulk.compiling import compiled
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, sense_blocks
 from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS
-from sensegraph.semantics.terms import Term
-from sensegraph.semantics.vector_cache import VectorCache
 
 FEATURES = (
     "the words' embeddings",

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
-from sensegraph.graph.progress import meter
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.base.progress import meter
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.graph.store import cypher_file
-from sensegraph.semantics.encoder import DIMENSIONS, Vectors
+from sensegraph.semantics.encoder.model import DIMENSIONS, Vectors
+from sensegraph.semantics.encoder.vector_cache import VectorCache
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
-from sensegraph.semantics.vector_cache import VectorCache
 
 _BATCH = 2000
 

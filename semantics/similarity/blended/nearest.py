@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.ranking import checked_k, highest
 from sensegraph.semantics.similarity.blended.blend import Blend
 from sensegraph.semantics.similarity.bulk.nearest import against_all, listing
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
 from sensegraph.semantics.similarity.measures import MEASURES
 from sensegraph.semantics.similarity.settings import Settings
-from sensegraph.semantics.terms import Term
 
 SHORTLIST = 200
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from sensegraph.graph.cache import Arrays, cached_arrays
+from sensegraph.base.array_cache import Arrays, cached_arrays
 from sensegraph.graph.schema import MAX_DEPTH
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels

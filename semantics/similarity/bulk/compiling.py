@@ -17,9 +17,9 @@ import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
-from sensegraph.graph.cache import UNREADABLE, read_arrays, write_arrays
+from sensegraph.base.array_cache import UNREADABLE, read_arrays, write_arrays
+from sensegraph.base.errors import WriteError
 from sensegraph.graph.code_version import code_version
-from sensegraph.graph.errors import WriteError
 
 F = TypeVar("F", bound=Callable[..., Any])
 

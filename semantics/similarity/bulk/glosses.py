@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from sensegraph.graph.cache import Arrays, cached_arrays
-from sensegraph.graph.progress import say
+from sensegraph.base.array_cache import Arrays, cached_arrays
+from sensegraph.base.progress import say
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.kernels import Array

@@ -7,12 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.semantics.lookup.terms import lacks_class
 from sensegraph.semantics.similarity import reasons
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer, allowed_classes
 from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, SATELLITE
 from sensegraph.semantics.similarity.settings import Settings
-from sensegraph.semantics.terms import lacks_class
 
 MOST_SUGGESTED = 100
 """Near matches take a scan of the vocabulary, so only so many unknown terms of a job get them."""

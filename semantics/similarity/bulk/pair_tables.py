@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from sensegraph.graph.errors import InputError
-from sensegraph.graph.progress import counted
+from sensegraph.base.errors import InputError
+from sensegraph.base.progress import counted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, spelt_pos
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.notes import Notes

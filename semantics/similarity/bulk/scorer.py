@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from sensegraph.graph.store import Store
+from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.cores import in_shares
 from sensegraph.semantics.similarity.bulk.glosses import Glosses
@@ -16,7 +17,6 @@ from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS, 
 from sensegraph.semantics.similarity.bulk.term_table import TermReader, TermTable
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.settings import Settings
-from sensegraph.semantics.terms import Terms
 
 _BLOCK = 1 << 16
 """Sense pairs scored at a time: few enough for their operands to stay in the processor's cache."""

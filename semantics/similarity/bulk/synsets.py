@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.base.progress import say
 from sensegraph.graph import taxonomy
-from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
-from sensegraph.graph.progress import say
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels

@@ -9,12 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from sensegraph.graph.cache import Arrays, cached_arrays, packed, unpacked
-from sensegraph.graph.progress import meter
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
+from sensegraph.base.progress import meter
 from sensegraph.graph.store import Store
+from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
-from sensegraph.semantics.terms import Terms
 
 _MANY_WORDS = 3000
 """From this many distinct words on, a table of every word's senses is worth making."""

@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of words: errors, files, caches, progress and extras."""

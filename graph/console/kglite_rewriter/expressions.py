@@ -1,0 +1,286 @@
+"""Rewriting expressions. Each `Expression.form` has the method of its name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from sensegraph.graph.console.kglite_rewriter import functions, hazards, operators
+from sensegraph.graph.console.kglite_rewriter.aggregates import AGGREGATES, Grouping
+from sensegraph.graph.console.kglite_rewriter.kinds import (
+    BOOLEAN,
+    INTEGER,
+    LIST,
+    MAP,
+    NODE,
+    NULL,
+    RELATIONSHIP,
+    STRING,
+    Kind,
+    Value,
+    either,
+    list_of,
+    record,
+)
+from sensegraph.graph.console.kglite_rewriter.tree import (
+    Expression,
+    Match,
+    Refusal,
+    constant,
+    unsupported,
+)
+from sensegraph.graph.console.kglite_rewriter.writing import Writer, quoted, string
+
+Entries = tuple[tuple[str, Any], ...]
+_INVENTED = ("name", "title", "type", "label", "node_type")
+"""kglite makes up a value for these on a node that lacks them."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    variables: dict[str, Value] = field(default_factory=dict)
+    computed: dict[Expression, Value] = field(default_factory=dict)
+    """After grouping, the keys: all that is left of the earlier variables."""
+    grouping: "tuple[Grouping, Scope] | None" = None
+    """Where aggregates may stand: what computes them, and what their arguments see."""
+
+    def adding(self, variables: Mapping[str, Value]) -> Self:
+        kept = {key: value for key, value in self.computed.items() if not mentions(key, variables)}
+        return replace(self, variables={**self.variables, **variables}, computed=kept)
+
+
+def mentions(part: object, names: Mapping[str, object]) -> bool:
+    """Whether a part of a query uses any of these variables."""
+    if isinstance(part, Expression):
+        return part.parts[0] in names if part.form == "variable" else mentions(part.parts, names)
+    if isinstance(part, tuple):
+        return any(mentions(item, names) for item in part)
+    fields = getattr(part, "__dataclass_fields__", ())
+    values = tuple(getattr(part, name) for name in fields)
+    return bool(values) and (getattr(part, "variable", None) in names or mentions(values, names))
+
+
+class Expressions(ABC):
+    def __init__(self, writer: Writer, parameters: Mapping[str, Any]) -> None:
+        self.writer, self._parameters = writer, parameters
+
+    @abstractmethod
+    def match(self, match: Match, scope: Scope) -> tuple[str, Scope]: ...
+
+    def value(self, expression: Expression, scope: Scope, kind: Kind | None = None) -> Value:
+        value = scope.computed.get(expression) if scope.computed else None
+        if value is None:
+            value = getattr(self, f"_{expression.form}")(scope, expression.at, *expression.parts)
+        value = value._replace(at=expression.at)
+        return self.writer.expect(value, kind) if kind else value
+
+    def _constant(self, scope: Scope, at: int, value: object, _: type) -> Value:
+        return self.writer.literal(value, at)
+
+    def _parameter(self, scope: Scope, at: int, name: str) -> Value:
+        return self.writer.literal(self._parameters[name], at)
+
+    def _variable(self, scope: Scope, at: int, name: str) -> Value:
+        if name not in scope.variables:
+            hint = (
+                "After DISTINCT or an aggregate, only the listed items are"
+                if scope.grouping
+                else "Check its spelling, and that each WITH keeps it"
+            )
+            raise Refusal(at, f"The variable `{name}` is not defined here. {hint}.")
+        return scope.variables[name]
+
+    def _logic(self, scope: Scope, at: int, sign: str, *sides: Expression) -> Value:
+        a, b = (self.value(side, scope, BOOLEAN) for side in sides)
+        return Value(f"({a} {sign} {b})", BOOLEAN)
+
+    def _not(self, scope: Scope, at: int, operand: Expression) -> Value:
+        return Value(f"(NOT {self.value(operand, scope, BOOLEAN)})", BOOLEAN)
+
+    def _null_test(self, scope: Scope, at: int, test: str, operand: Expression) -> Value:
+        return Value(f"({self.value(operand, scope)} {test})", BOOLEAN)
+
+    def _arithmetic(self, scope: Scope, at: int, sign: str, a: Expression, b: Expression) -> Value:
+        left, right = self.value(a, scope), self.value(b, scope)
+        return operators.arithmetic(self.writer, sign, left, right, at)
+
+    def _comparison(self, scope: Scope, at: int, sign: str, a: Expression, b: Expression) -> Value:
+        left, right = self.value(a, scope), self.value(b, scope)
+        return operators.comparison(self.writer, sign, left, right, at)
+
+    def equal(self, a: Value, b: Value) -> Value:
+        return operators.comparison(self.writer, "=", a, b, b.at)
+
+    def _test(self, scope: Scope, at: int, sign: str, a: Expression, b: Expression) -> Value:
+        return operators.predicate(self.writer, sign, self.value(a, scope), self.value(b, scope))
+
+    def _call(
+        self, scope: Scope, at: int, name: str, distinct: bool, arguments: tuple[Expression, ...]
+    ) -> Value:
+        if name not in AGGREGATES:
+            if distinct:
+                raise Refusal(at, f"DISTINCT is for aggregating functions, and {name}() is none.")
+            return functions.call(self.writer, name, [self.value(a, scope) for a in arguments], at)
+        if not scope.grouping:
+            raise Refusal(at, f"{name}() aggregates, so it belongs in an item of WITH or RETURN.")
+        grouping, before = scope.grouping
+        return grouping.call(name, distinct, [self.value(a, before) for a in arguments], at)
+
+    def _property(self, scope: Scope, at: int, subject: Expression, name: str) -> Value:
+        return self.property_of(self.value(subject, scope), name)
+
+    def property_of(self, subject: Value, name: str) -> Value:
+        subject = self.writer.expect(subject, NODE | RELATIONSHIP | MAP)
+        kind = subject.kind.item
+        if subject.kind.may_be(NODE):
+            kind |= either(known.get(name, NULL) for known in self.writer.labels.values())
+        if not kind.names:  # relationships have no properties
+            return Value("null", NULL)
+        if name in ("title", "type"):
+            self.writer.check_whole_read(subject)
+        plain = subject.kind <= MAP or (subject.kind <= NODE and name not in _INVENTED)
+        return Value(f"{subject if plain else f'properties({subject})'}.{quoted(name)}", kind)
+
+    def _index(self, scope: Scope, at: int, subject: Expression, index: Expression) -> Value:
+        whole, key = self.value(subject, scope), self.value(index, scope)
+        if isinstance(key.known, str):
+            return self.property_of(whole, key.known)
+        if whole.kind <= LIST or key.kind.may_be(INTEGER):
+            whole, key = self.writer.expect(whole, LIST), self.writer.expect(key, INTEGER)
+        else:
+            key = hazards.property_name(self.writer, self.writer.expect(key, STRING))
+            if not whole.kind <= MAP:
+                whole = functions.call(self.writer, "properties", [whole], at)
+        return Value(f"({whole})[{key}]", whole.kind.item)
+
+    def _slice(self, scope: Scope, at: int, subject: Expression, *ends: Expression | None) -> Value:
+        whole, let = self.value(subject, scope, LIST), self.writer.let
+        first, last = (
+            self.value(end, scope, INTEGER) if end else Value(default, INTEGER)
+            for end, default in zip(ends, ("0", str(2**31)), strict=True)
+        )
+        cut = "CASE WHEN {0} IS NULL OR {1} IS NULL THEN null ELSE ({2})[({0})..({1})] END"
+        return Value(let(first, lambda a: let(last, lambda b: cut.format(a, b, whole))), whole.kind)
+
+    def _has_labels(
+        self, scope: Scope, at: int, subject: Expression, labels: tuple[tuple[str, ...], ...]
+    ) -> Value:
+        return self.has_labels(self.value(subject, scope, NODE | RELATIONSHIP), labels)
+
+    def has_labels(self, subject: Value, labels: tuple[tuple[str, ...], ...]) -> Value:
+        if subject.kind >= NODE | RELATIONSHIP:
+            raise unsupported(subject.at, "the label of what may be a node or a relationship")
+        own = f"labels({subject})[0]" if subject.kind <= NODE else f"type({subject})"
+        tests = [f"{own} IN [{', '.join(map(string, group))}]" for group in labels]
+        return Value(f"({' AND '.join(tests)})", BOOLEAN)
+
+    def _list(self, scope: Scope, at: int, *items: Expression) -> Value:
+        values = [self.value(item, scope) for item in items]
+        return Value(f"[{', '.join(map(str, values))}]", record(LIST, [v.kind for v in values]))
+
+    def _map(self, scope: Scope, at: int, *entries: tuple[str, Expression]) -> Value:
+        return _map_of({key: self.value(value, scope) for key, value in entries})
+
+    def _projection(self, scope: Scope, at: int, subject: Expression, entries: Entries) -> Value:
+        source = self.value(subject, scope, NODE | RELATIONSHIP | MAP)
+        given = {
+            key: self.value(value, scope) if value else self.property_of(source, key)
+            for key, value in entries
+            if value or key != "*"
+        }
+        text, kind, *_ = _map_of(given)
+        self.writer.reads_whole |= ("*", None) in entries
+        if ("*", None) in entries and not source.kind <= RELATIONSHIP:
+            if source.kind.may_be(MAP):
+                raise unsupported(at, ".* on a map", "Name its keys")
+            self.writer.check_whole_read(source)
+            rest = ", " * bool(given) + text[1:]
+            text = self.writer.rematched(source, lambda node: f"{node}{{.*{rest}")
+            kind = record(MAP, [v.kind for v in given.values()] + self.writer.stored)
+        return Value(f"(CASE WHEN {source} IS NOT NULL THEN {text} END)", kind)
+
+    def _case(
+        self,
+        scope: Scope,
+        at: int,
+        subject: Expression | None,
+        branches: tuple[tuple[Expression, Expression], ...],
+        otherwise: Expression,
+    ) -> Value:
+        tests = [self.value(test, scope, None if subject else BOOLEAN) for test, _ in branches]
+        outcomes = [self.value(outcome, scope) for _, outcome in branches]
+        last = self.value(otherwise, scope)
+
+        def chosen(tested: Value | None) -> str:
+            met = [self.equal(tested, test) if tested else test for test in tests]
+            whens = " ".join(map("WHEN {} THEN {}".format, met, outcomes))
+            return f"(CASE {whens} ELSE {last} END)"
+
+        kind = either(value.kind for value in [*outcomes, last])
+        if subject is None:
+            return Value(chosen(None), kind)
+        return Value(self.writer.let(self.value(subject, scope), chosen), kind)
+
+    def _iteration(self, scope: Scope, name: str, source: Expression) -> tuple[str, Scope]:
+        items = self.value(source, scope, LIST)
+        item = self.writer.fresh(items.kind.item)
+        return f"{item} IN {items}", replace(scope.adding({name: item}), grouping=None)
+
+    def _comprehension(
+        self,
+        scope: Scope,
+        at: int,
+        name: str,
+        source: Expression,
+        where: Expression | None,
+        gives: Expression | None,
+    ) -> Value:
+        head, inner = self._iteration(scope, name, source)
+        test = f" WHERE {self.value(where, inner, BOOLEAN)}" if where else ""
+        item = self.value(gives, inner) if gives else inner.variables[name]
+        # In brackets, or after IN kglite would expect a plain list.
+        return Value(f"([{head}{test} | {item}])", list_of(item.kind))
+
+    def _quantifier(
+        self, scope: Scope, at: int, which: str, name: str, source: Expression, where: Expression
+    ) -> Value:
+        head, inner = self._iteration(scope, name, source)
+        return Value(f"{which}({head} WHERE {self.value(where, inner, BOOLEAN)})", BOOLEAN)
+
+    def _reduce(self, scope: Scope, at: int, *parts: Any) -> Value:
+        total_name, start, name, source, step = parts
+        first = self.value(start, scope)
+        head, inner = self._iteration(scope, name, source)
+        total = self.writer.fresh(first.kind)
+        for _ in range(6):  # until the kind of the total settles
+            following = self.value(step, inner.adding({total_name: total}))
+            if total.kind | following.kind == total.kind:
+                return Value(f"reduce({total} = {first}, {head} | {following})", total.kind)
+            total = total._replace(kind=total.kind | following.kind)
+        raise unsupported(at, "a reduce() that nests its total ever deeper")
+
+    def _subquery(self, scope: Scope, at: int, keyword: str, matches: tuple[Match, ...]) -> Value:
+        if len(matches) == len(matches[0].patterns) == 1 and matches[0].patterns[0].variable:
+            # kglite takes a named path in a comprehension, but not here.
+            paths = self._pattern_comprehension(scope, at, matches[0], constant(1, at))
+            size = Value(f"size({paths})", INTEGER)
+            return size if keyword == "COUNT" else Value(f"({size} > 0)", BOOLEAN)
+        scope, clauses = replace(scope, grouping=None), []
+        for match in matches:
+            text, scope = self.match(match, scope)
+            clauses.append(f"MATCH {text}")
+        kind = INTEGER if keyword == "COUNT" else BOOLEAN
+        # Straight after a bracket, kglite would take it for a node with properties.
+        return Value(f"coalesce({keyword} {{ {' '.join(clauses)} }})", kind)
+
+    def _pattern_comprehension(
+        self, scope: Scope, at: int, match: Match, gives: Expression
+    ) -> Value:
+        text, inner = self.match(match, replace(scope, grouping=None))
+        item = self.value(gives, inner)
+        return Value(f"([{text} | {item}])", list_of(item.kind))
+
+
+def _map_of(entries: dict[str, Value]) -> Value:
+    text = ", ".join(f"{quoted(key)}: {value}" for key, value in entries.items())
+    return Value(f"{{{text}}}", record(MAP, [value.kind for value in entries.values()]))

@@ -1,0 +1,117 @@
+"""The means of writing a query for kglite: names, literals, and checks made as it runs."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+from typing import Any
+
+from sensegraph.graph.console.kglite_rewriter.kinds import NODE, RELATIONSHIP, Kind, Value, kind_of
+from sensegraph.graph.console.kglite_rewriter.tree import Refusal, unsupported
+
+_FAILURE = re.compile(r"cannot parse 'refusal (\d+)' as a date")
+
+
+def quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def string(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+
+def looks_like_a_list(at: int) -> Refusal:
+    return unsupported(at, 'a string that looks like a list, ["..."]', "Give a real list")
+
+
+class Writer:
+    def __init__(self, properties: Mapping[str, Mapping[str, Kind]]) -> None:
+        self.labels = properties
+        """For each label, the kind of each of its properties."""
+        self.stored = [kind for label in properties.values() for kind in label.values()]
+        self.parameters: dict[str, Any] = {}
+        self.unsound_passes: list[str] = []
+        """Optimiser passes that would spoil this query, besides those that are always off."""
+        self.open_calls = 0
+        self.reads_whole = False
+        """Whether a map so far may be all the properties of a node or relationship."""
+        self._refusals: list[Refusal] = []
+        self._numbers = count()
+
+    def fresh(self, kind: Kind, at: int = 0) -> Value:
+        """A variable. Each has a name of its own, since kglite gets shadowing wrong."""
+        return Value(f"v{next(self._numbers)}", kind, at)
+
+    def literal(self, value: Any, at: int) -> Value:
+        if any(text.startswith('["') and text.endswith('"]') for text in _strings(value)):
+            raise looks_like_a_list(at)
+        if isinstance(value, str):
+            text = string(value)
+        elif value is None or (isinstance(value, int) and value >= 0):
+            text = "null" if value is None else str(value).lower()
+        elif isinstance(value, float) and not math.isfinite(value):
+            text = f"toFloat('{value}')"
+        else:
+            self.parameters[name := f"p{len(self.parameters)}"] = value
+            text = f"${name}"
+        return Value(text, kind_of(value), at, value)
+
+    def check_whole_read(self, value: Value) -> None:
+        """Inside `CALL`, kglite adds a `title` and a `type` to a node's properties."""
+        self.reads_whole |= value.kind.may_be(NODE | RELATIONSHIP)
+        if self.open_calls and value.kind.may_be(NODE):
+            what = "all of a node's properties inside CALL { }"
+            raise unsupported(value.at, what, "Return the node, and read them outside")
+
+    def failure(self, refusal: Refusal) -> str:
+        """An expression that fails when it is evaluated, for `refusal_in` to explain."""
+        self._refusals.append(refusal)
+        return f"date('refusal {len(self._refusals) - 1}')"
+
+    def refusal_in(self, message: str) -> Refusal | None:
+        found = _FAILURE.search(message)
+        return self._refusals[int(found[1])] if found else None
+
+    def let(self, value: Value, body: Callable[[Value], str]) -> str:
+        """`body`, which may name `value` many times while it is written and evaluated once."""
+        if value.is_simple:
+            return f"({body(value)})"
+        name = value._replace(text=self.fresh(value.kind).text)
+        return f"head([{name} IN [{value}] | {body(name)}])"
+
+    def rematched(self, node: Value, body: Callable[[Value], str] = str) -> str:
+        """`body` of a node. kglite has lesser forms of nodes, and matching gives the full one."""
+        same = self.fresh(NODE)
+        return self.let(node, lambda x: f"head([({x})-[*0..0]->({same}) | {body(same)}])")
+
+    def provided(self, value: Value, holds: Callable[[Value], str], refusal: Refusal) -> Value:
+        """`value`, unless it is not null and `holds` is false."""
+        failure = self.failure(refusal)
+        text = self.let(
+            value, lambda x: f"CASE WHEN {x} IS NULL OR ({holds(x)}) THEN {x} ELSE {failure} END"
+        )
+        return value._replace(text=text, known=None)
+
+    def expect(self, value: Value, kind: Kind) -> Value:
+        """`value`, if it is of this kind. Where Neo4j fails, kglite would go on with null."""
+        if value.kind <= kind:
+            return value
+        wrong = Kind(value.kind.names - kind.names)
+        refusal = Refusal(value.at, f"Type mismatch: expected {kind}, but this is {wrong}.")
+        if not value.kind.may_be(kind):
+            raise refusal
+        narrowed = value._replace(kind=value.kind & kind)
+        return self.provided(narrowed, lambda x: is_a(x, narrowed.kind), refusal)
+
+
+def is_a(value: Value, kind: Kind) -> str:
+    tests = [f"valueType({value}) STARTS WITH '{name}'" for name in sorted(kind.names)]
+    return f"({' OR '.join(tests)})"
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)

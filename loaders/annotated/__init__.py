@@ -1,0 +1,1 @@
+"""Reading corpora that are annotated with senses or semantic roles."""

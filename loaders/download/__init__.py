@@ -1,0 +1,1 @@
+"""Downloading corpora and models, and keeping them in the data folder."""

@@ -1,0 +1,54 @@
+"""Corpora as NLTK publishes them: an XML index, and a zip file for each."""
+
+import zipfile
+import zlib
+from pathlib import Path
+from typing import IO
+
+from sensegraph.base.errors import DataError
+from sensegraph.loaders.download.folders import install, write_member
+from sensegraph.loaders.download.transfer import Listing, SourceError, downloaded, within
+
+INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
+INDEX_SECONDS = 8.0
+
+
+def fetch(target: Path, work: Path) -> None:
+    """Make `target`, the folder of the corpus of that name."""
+    try:
+        file = within(INDEX_SECONDS, lambda: _locate(target.name))
+    except (OSError, ValueError, KeyError, SyntaxError) as error:  # HTML is a SyntaxError
+        raise SourceError(f"NLTK's index did not give {target.name} ({error}).") from error
+    with downloaded(file, work) as archive:
+        unzip(archive, file.url, target, work)
+
+
+def _locate(name: str) -> Listing:
+    import requests
+    from defusedxml.ElementTree import fromstring
+
+    response = requests.get(INDEX_URL, timeout=2 * INDEX_SECONDS)
+    response.raise_for_status()
+    package = fromstring(response.content).find(f"packages/package[@id='{name}']")
+    if package is None:
+        raise ValueError("it is not listed")
+    about = package.attrib
+    sha256 = about.get("sha256_checksum")
+    checksum = (sha256, "sha256") if sha256 else (about["checksum"], "md5")
+    return Listing("NLTK", name, about["url"], int(about["size"]), *checksum)
+
+
+def unzip(archive: Path | IO[bytes], name: str, target: Path, work: Path) -> None:
+    """Make `target` from the folder of the same name in the zip file, which is called `name`."""
+    draft, prefix = work / target.name, f"{target.name}/"
+    try:
+        with zipfile.ZipFile(archive) as members:
+            for member in members.namelist():
+                if member.startswith(prefix) and not member.endswith("/"):
+                    with members.open(member) as source:
+                        write_member(source, draft, member.removeprefix(prefix))
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, PermissionError) as error:
+        raise DataError(f"{name} cannot be read ({error}). Replace it.") from error
+    if not draft.is_dir():
+        raise DataError(f"{name} holds no folder {target.name}. Replace it.")
+    install(draft, target)

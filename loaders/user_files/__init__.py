@@ -1,0 +1,1 @@
+"""Reading users' own tables and texts."""

@@ -1,0 +1,1 @@
+"""Reading wordnets into the graph's tables."""

@@ -1,0 +1,150 @@
+"""From what a reader found in a wordnet to the graph's tables, with all that is derived."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from sensegraph.base.errors import DataError
+from sensegraph.graph.languages import ENGLISH
+from sensegraph.graph.schema import Manifest
+from sensegraph.graph.tables import EDGE_COLUMNS, Tables, edge_table
+from sensegraph.graph.text import STOP_WORDS, common_words, phrases, word_id
+from sensegraph.loaders.wordnets.hierarchy import rank
+from sensegraph.loaders.wordnets.translations import Language, with_translations
+
+LONGEST_ID = 1000
+
+
+class SynsetRow(NamedTuple):
+    id: str
+    offset: str
+    pos: str
+    lemmas: list[str]
+    definition: str
+    examples: list[str]
+    lexfile: str
+
+
+class SenseRow(NamedTuple):
+    id: str
+    lemma: str
+    number: int
+    tag_count: int
+    frames: list[str]
+    synset: str
+
+
+class Link(NamedTuple):
+    """A relation between two synsets or senses, in the direction in which it is stored."""
+
+    type: str
+    source_label: str
+    source: str
+    target_label: str
+    target: str
+
+
+@dataclass
+class Reading:
+    """A wordnet as its reader found it."""
+
+    name: str
+    synsets: list[SynsetRow] = field(default_factory=list)
+    senses: list[SenseRow] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    inflections: list[tuple[str, str, str]] = field(default_factory=list)
+    """Irregular forms: (form, part of speech, base)."""
+    oddities: Counter[str] = field(default_factory=Counter)
+    language: str = ENGLISH
+    id_prefix: str = ""
+    properties: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Further properties that some synsets have: by name, then by `Synset.id`."""
+    pronunciations: dict[str, list[str]] = field(default_factory=dict)
+    """By `Sense.id`."""
+    languages: dict[str, Language] = field(default_factory=dict)
+
+
+def assemble(reading: Reading) -> Tables:
+    if not reading.synsets:
+        raise DataError(f"{reading.name} holds no synsets.")
+    synsets = pd.DataFrame(reading.synsets)
+    senses = pd.DataFrame(reading.senses, columns=SenseRow._fields)
+    senses = senses.rename(columns={"tag_count": "count"})
+    if said := reading.pronunciations:
+        senses["pronunciations"] = senses["id"].map(lambda id_: said.get(id_, []))
+    links = pd.DataFrame(reading.links, columns=EDGE_COLUMNS).drop_duplicates()
+    words = senses["lemma"].map(word_id)
+
+    oddities = reading.oddities.copy()
+    tagged = senses.groupby("synset")["count"].sum().reindex(synsets["id"])
+    depths, virtual_roots = rank(synsets, tagged.fillna(0), links, oddities)
+    definitions = [text for text in synsets["definition"].tolist() if text]
+    stop_words = [] if reading.language == ENGLISH else common_words(definitions)
+    synsets["phrases"] = _phrases(synsets["definition"], STOP_WORDS.union(stop_words))
+    for name, values in reading.properties.items():
+        synsets[name] = synsets["id"].map(values)
+    oddities["synsets without a word"] = int(tagged.isna().sum())
+    oddities["synsets without a definition"] = int((synsets["definition"] == "").sum())
+    oddities["senses, and no tag counts"] = 0 if tagged.any() else len(senses)
+    oddities["synsets, and no relations"] = 0 if len(links) else len(synsets)
+
+    edges = [
+        edge_table("HAS_SENSE", "Word", words, "Sense", senses["id"]),
+        edge_table("IN_SYNSET", "Sense", senses["id"], "Synset", senses["synset"]),
+        links.drop_duplicates() if any(oddities.values()) else links,  # `rank` may merge two types
+    ]
+    nodes = {
+        "Synset": synsets,
+        "Sense": senses.drop(columns="synset"),
+        "Word": pd.DataFrame({"id": words.drop_duplicates().sort_values(ignore_index=True)}),
+        "Inflection": _inflections(reading.inflections),
+    }
+    offsets = " ".join(sorted(synsets["offset"][synsets["pos"].isin(["n", "v"])]))
+    manifest = Manifest(
+        name=reading.name,
+        fingerprint="",
+        nodes={},
+        relationships={},
+        depths=depths,
+        virtual_roots=virtual_roots,
+        offsets=hashlib.sha256(offsets.encode()).hexdigest()[:20],
+        oddities=dict(sorted((+oddities).items())),
+        language=reading.language,
+        id_prefix=reading.id_prefix,
+        stop_words=stop_words,
+    )
+    tables = Tables(manifest, nodes, pd.concat(edges, ignore_index=True))
+    if reading.languages:
+        tables = with_translations(tables, reading.languages, Counter())
+    _check_ids(tables)
+    return tables if reading.languages else tables.sealed()
+
+
+def _phrases(definitions: "pd.Series[str]", stop_words: frozenset[str]) -> "pd.Series[Any]":
+    once: dict[str, str] = {}  # three in four are repeats, which then take no memory
+    return definitions.map(lambda text: [once.setdefault(p, p) for p in phrases(text, stop_words)])
+
+
+def _check_ids(tables: Tables) -> None:
+    """Neo4j would fail on these half-way, with the previous graph already gone."""
+    for label, table in tables.nodes.items():
+        for column in table.columns.intersection(["id", "offset"]):
+            ids = table[column].astype(str)
+            for fault, found in (
+                ("is there twice", ids.duplicated()),
+                (f"is over {LONGEST_ID:,} characters long", ids.str.len() > LONGEST_ID),
+            ):
+                if found.any():
+                    first = ids[found].iloc[0][:60]
+                    raise DataError(f"The {label.lower()} {first!r} {fault}. Correct the source.")
+
+
+def _inflections(forms: list[tuple[str, str, str]]) -> pd.DataFrame:
+    bases: dict[tuple[str, str], dict[str, None]] = {}
+    for form, pos, base in forms:
+        bases.setdefault((word_id(form), pos), {})[word_id(base)] = None
+    rows = [(f"{form}#{pos}", form, pos, list(found)) for (form, pos), found in bases.items()]
+    return pd.DataFrame(rows, columns=["id", "form", "pos", "bases"])

@@ -1,0 +1,117 @@
+"""Making a source's is-a links the taxonomy that the measures need, and ranking its synsets."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from sensegraph.base.errors import DataError
+from sensegraph.graph import taxonomy
+from sensegraph.graph.schema import (
+    CROSSING_IS_A,
+    CYCLIC_IS_A,
+    IS_A,
+    MAX_DEPTH,
+    MAX_ROUTES,
+    PARTS_OF_SPEECH,
+    word_class,
+)
+
+Rows = NDArray[np.intp]
+
+
+def rank(
+    synsets: pd.DataFrame, counts: "pd.Series[int]", links: pd.DataFrame, oddities: Counter[str]
+) -> tuple[dict[str, int], list[str]]:
+    """Adds `depth` and `ic` to `synsets`, and retypes the `links` that no taxonomy can hold.
+
+    Returns each taxonomy's greatest depth, and which taxonomies have a virtual root.
+    """
+    classes = synsets["pos"].map(word_class)
+    kinds = pd.factorize(classes)[0]
+    children, parents = _set_aside(pd.Index(synsets["id"]), kinds, links, oddities)
+    _refuse_tangles(synsets, children, parents)
+    closure = taxonomy.closure(len(synsets), children, parents)
+
+    ranked = [pos for pos in PARTS_OF_SPEECH if pos in set(classes.iloc[children].unique())]
+    tops = classes[closure.levels == 1].value_counts()
+    virtual_roots = [pos for pos in ranked if pos == "v" or tops[pos] > 1]
+    for pos in set(virtual_roots) - {"v"}:
+        oddities[f"{PARTS_OF_SPEECH[pos]} roots, joined by a virtual root"] = int(tops[pos])
+    in_taxonomy = classes.isin(ranked)
+    depth = pd.Series(closure.levels + classes.isin(virtual_roots).to_numpy(), dtype="Int64")
+    synsets["depth"] = depth.where(in_taxonomy)
+    ic = taxonomy.information_content(closure.steps, np.asarray(counts, dtype=float) + 1, kinds)
+    synsets["ic"] = pd.Series(ic).where(in_taxonomy)
+    return {pos: int(depth[classes == pos].max()) for pos in ranked}, virtual_roots
+
+
+def _set_aside(
+    ids: "pd.Index[str]", kinds: Rows, links: pd.DataFrame, oddities: Counter[str]
+) -> tuple[Rows, Rows]:
+    """The child and parent of each is-a link that stays one."""
+    is_a = links[links["type"].isin(IS_A)]
+    children, parents = (ids.get_indexer(pd.Index(is_a[end])) for end in ("source", "target"))
+    of_synsets = (is_a["source_label"] == "Synset") & (is_a["target_label"] == "Synset")
+    within = of_synsets.to_numpy() & (kinds[children] == kinds[parents])
+    links.loc[is_a.index[~within], "type"] = CROSSING_IS_A
+    oddities[f"is-a links between parts of speech or senses, kept as {CROSSING_IS_A}"] = int(
+        (~within).sum()
+    )
+    children, parents = children[within], parents[within]
+    closing = _closing_cycles(len(ids), children, parents)
+    links.loc[is_a.index[within][closing], "type"] = CYCLIC_IS_A
+    oddities[f"is-a links that close a cycle, kept as {CYCLIC_IS_A}"] = int(closing.sum())
+    return children[~closing], parents[~closing]
+
+
+def _upward(size: int, children: Rows, parents: Rows) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(children)), (children, parents)), shape=(size, size))
+
+
+def _closing_cycles(size: int, children: Rows, parents: Rows) -> NDArray[np.bool_]:
+    """Which links lead back up to a synset that a walk down from the top has come through."""
+    _, knots = connected_components(_upward(size, children, parents), connection="strong")
+    knotted: NDArray[np.bool_] = knots[children] == knots[parents]
+    if not knotted.any():
+        return knotted
+
+    import networkx as nx
+
+    down: nx.DiGraph[int] = nx.DiGraph()
+    down.add_edges_from(zip(parents[knotted].tolist(), children[knotted].tolist(), strict=True))
+    # A cycle is entered where it hangs from the rest, or else at the source's first synset in it.
+    hanging = set(children[~knotted].tolist())
+    entries = sorted(down, key=lambda synset: (synset not in hanging, synset))
+    down.add_edges_from((size, synset) for synset in entries)
+    left = np.zeros(size + 1, np.intp)
+    left[list(nx.dfs_postorder_nodes(down, size))] = np.arange(len(down))
+    return knotted & (left[children] >= left[parents])
+
+
+def _refuse_tangles(synsets: pd.DataFrame, children: Rows, parents: Rows) -> None:
+    """The queries follow every route up from a synset, so there must be few, and short ones."""
+
+    def place(row: np.integer) -> str:
+        return f"{synsets['id'].iloc[int(row)]} ({synsets['offset'].iloc[int(row)]})"
+
+    up = _upward(len(synsets), children, parents)
+    of_this_length = np.ones(len(synsets))
+    routes = np.zeros(len(synsets))
+    for _ in range(MAX_DEPTH):
+        of_this_length = up @ of_this_length
+        routes += of_this_length
+    if of_this_length.any():
+        raise DataError(
+            f"The taxonomy is over {MAX_DEPTH} levels deep, which is the limit. "
+            f"Look for a wrong hypernym above {place(np.flatnonzero(of_this_length)[0])}."
+        )
+    if routes.max() > MAX_ROUTES:
+        least = np.where(routes > MAX_ROUTES, routes, np.inf).argmin()
+        raise DataError(
+            f"Over {MAX_ROUTES:,} routes lead from {place(least)} to its ancestors, which is the "
+            "limit. Remove redundant hypernyms above it."
+        )

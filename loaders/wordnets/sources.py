@@ -1,0 +1,85 @@
+"""From the name or path of a wordnet to its tables."""
+
+import gc
+from collections.abc import Sequence
+from pathlib import Path
+
+from sensegraph.base.errors import DataError, InputError
+from sensegraph.base.progress import say
+from sensegraph.graph.schema import Manifest
+from sensegraph.graph.tables import Tables
+from sensegraph.loaders.corpora import corpus
+from sensegraph.loaders.wordnets.assembly import Reading, assemble
+from sensegraph.loaders.wordnets.corpus_counts import counts_fit
+from sensegraph.loaders.wordnets.frames import with_frames
+from sensegraph.loaders.wordnets.lmf import read_lmf
+from sensegraph.loaders.wordnets.omw import omw_files, with_omw
+from sensegraph.loaders.wordnets.wndb import holds_wndb, read_wndb
+
+NAMED = {"wordnet": "wordnet", "wordnet31": "wordnet31", "oewn": "wordnet2021"}
+"""The corpus behind each source that has a name."""
+
+
+def read_source(
+    *sources: str | Path,
+    lexicons: Sequence[str] = (),
+    languages: Sequence[str] = (),
+    frames: bool = False,
+    earlier: Manifest | None = None,
+) -> Tables:
+    """One wordnet. Only WN-LMF can come in several files, or have `lexicons` to choose from.
+
+    If the `earlier` graph is of the same wordnet, the result has its languages and frames too.
+    """
+    translations = omw_files(languages)
+    paths = list(dict.fromkeys(map(_located, sources)))
+    # Millions of small objects are made and none is garbage; collecting would double the time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        tables = assemble(_read(paths, lexicons))
+        same = earlier if earlier and earlier.name == tables.manifest.name else None
+        if same and counts_fit(same) and counts_fit(tables.manifest):
+            kept = [code for code in same.translations if code not in tables.manifest.languages]
+            translations = omw_files(kept) | translations
+        if translations:
+            tables = with_omw(tables, translations)
+        return with_frames(tables) if frames or (same and same.has_frames) else tables
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _located(source: str | Path) -> Path:
+    if isinstance(source, str) and source.lower() in NAMED:
+        return corpus(NAMED[source.lower()])
+    path = Path(source).expanduser()
+    if not (str(source) and (path.is_dir() or path.is_file())):
+        hint = " For other languages: sensegraph load --lang fra" if source == "omw" else ""
+        raise InputError(f"{str(source)!r} is no file or folder, nor {' or '.join(NAMED)}.{hint}")
+    return path / "dict" if holds_wndb(path / "dict") else path  # as Princeton packs it
+
+
+def _read(paths: Sequence[Path], lexicons: Sequence[str]) -> Reading:
+    folders = [path for path in paths if holds_wndb(path)]
+    if not folders:
+        return read_lmf([file for path in paths for file in _lmf_files(path)], lexicons)
+    if len(paths) > 1 or lexicons:
+        raise InputError(
+            f"{folders[0]} holds WordNet database files, which load alone and have no lexicons to "
+            "choose. Load each wordnet into a graph of its own, with --graph NAME."
+        )
+    say(f"Reading {folders[0]}")
+    return read_wndb(folders[0])
+
+
+def _lmf_files(path: Path) -> list[Path]:
+    """A folder is a package of one XML file, or a collection of packages."""
+    if path.is_file():
+        return [path]
+    if files := sorted(path.glob("[!.]*.xml")) or sorted(path.glob("*/[!.]*.xml")):
+        return files
+    raise DataError(
+        f"{path} holds no WordNet database files (data.noun, index.noun, ...) and no WN-LMF "
+        "(*.xml). Give the folder that does, or the file itself."
+    )

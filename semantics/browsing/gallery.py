@@ -1,0 +1,73 @@
+"""Queries to start from: the files of `graph/cypher/gallery`, and one for each measure.
+
+A file opens with `// title:`, `// description:` and, if it has any, `// parameters:` as JSON.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from sensegraph import graph
+from sensegraph.base.errors import UnknownTermError
+from sensegraph.graph.console.tokens import tokenize
+from sensegraph.graph.store import Store, cypher_file
+from sensegraph.semantics.lookup.terms import Term, Terms
+from sensegraph.semantics.similarity.measures import MEASURES
+from sensegraph.semantics.similarity.pair import compare
+from sensegraph.semantics.similarity.results import Query
+from sensegraph.semantics.similarity.settings import Settings
+
+FOLDER = Path(graph.__file__).parent / "cypher" / "gallery"
+_HEADER = re.compile(r"^// (title|description|parameters): (.*)\n", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    title: str
+    description: str
+    query: Query
+
+
+def gallery(store: Store, terms: Terms) -> list[Example]:
+    """The examples whose labels this lexicon has."""
+    present = {label for label, count in store.manifest.nodes.items() if count}
+    written = [_read(path.stem) for path in sorted(FOLDER.glob("*.cypher"))]
+    fitting = [example for example in written if set(_labels(example.query.text)) <= present]
+    return [*fitting, *_measures(store, terms)]
+
+
+def _read(name: str) -> Example:
+    text = cypher_file(f"gallery/{name}")
+    header = dict(_HEADER.findall(text))
+    query = Query(_HEADER.sub("", text), json.loads(header.get("parameters", "{}")))
+    return Example(header["title"], header["description"], query)
+
+
+def _labels(text: str) -> Iterator[str]:
+    """A name after a colon is a label, unless it is in a relationship or a map."""
+    opened = [""]
+    for token, after in pairwise(tokenize(text)):
+        if token.key in ("(", "[", "{"):
+            opened.append(token.key)
+        elif token.key in (")", "]", "}"):
+            opened.pop()
+        elif token.key == ":" and opened[-1] in ("", "("):
+            yield after.value
+
+
+def _measures(store: Store, terms: Terms) -> Iterator[Example]:
+    a, b = _pair(store, terms)
+    by_cypher = [measure for measure in MEASURES.values() if not measure.of_words]
+    for measure in by_cypher:
+        if query := compare(store, a, b, [measure], Settings())[measure.name].query:
+            yield Example(f"{measure.title} ({measure.name})", measure.description, query)
+
+
+def _pair(store: Store, terms: Terms) -> list[Term]:
+    try:
+        return terms.require(["dog.n.01", "cat.n.01"], None)
+    except UnknownTermError:  # another language, or a small wordnet
+        return terms.require(store.columns(cypher_file("console/deepest"))["id"] * 2, None)[:2]

@@ -1,0 +1,64 @@
+"""Where built corpora are kept: one file each, in the data folder. They are the user's data."""
+
+import json
+from dataclasses import asdict
+
+import numpy as np
+from scipy import sparse
+
+from sensegraph.base import array_cache
+from sensegraph.base.array_cache import Arrays, packed, unpacked
+from sensegraph.base.checksums import raise_if_outside
+from sensegraph.base.errors import DataError, InputError
+from sensegraph.base.files import locked
+from sensegraph.semantics.distributional.catalog import corpus_file, refuse_if_built
+from sensegraph.semantics.distributional.corpus import Corpus
+from sensegraph.semantics.distributional.counting import Counts
+from sensegraph.semantics.distributional.options import Options
+
+FORMAT_VERSION = 1
+
+
+def save(corpus: Corpus, *, replace: bool) -> None:
+    path = corpus_file(corpus.name)
+    with locked(path):
+        if not replace:
+            refuse_if_built(corpus.name)  # another build may have taken the name meanwhile
+        array_cache.write_arrays(path, as_arrays(corpus))
+
+
+def load(name: str) -> Corpus:
+    try:
+        return from_arrays(name, array_cache.read_arrays(corpus_file(name)))
+    except FileNotFoundError as error:
+        raise InputError(
+            f"There is no corpus {name!r}. Build it with `sensegraph corpus build {name} FILE...`."
+        ) from error
+    except InputError:
+        raise
+    except array_cache.UNREADABLE as error:
+        raise_if_outside(error, corpus_file(name))
+        raise DataError(f"The corpus {name!r} is damaged ({error}). Build it again.") from error
+
+
+def as_arrays(corpus: Corpus) -> Arrays:
+    words, frequencies, contexts, matrix = corpus.counts
+    return {
+        "about": packed([json.dumps({"format": FORMAT_VERSION, **asdict(corpus.options)})]),
+        "words": packed(words),
+        "frequencies": frequencies,
+        "contexts": packed(contexts),
+        "starts": matrix.indptr,
+        "columns": matrix.indices,
+        "counts": matrix.data.astype(np.min_scalar_type(matrix.data.max(initial=0))),
+    }
+
+
+def from_arrays(name: str, arrays: Arrays) -> Corpus:
+    about = json.loads(unpacked(arrays["about"])[0])
+    if about.pop("format") > FORMAT_VERSION:
+        raise DataError(f"The corpus {name!r} was built by a later sensegraph. Upgrade to open it.")
+    words, contexts = unpacked(arrays["words"]), unpacked(arrays["contexts"])
+    parts = arrays["counts"].astype(np.int64), arrays["columns"], arrays["starts"]
+    matrix = sparse.csr_array(parts, shape=(len(words), len(contexts)))
+    return Corpus(name, Counts(words, arrays["frequencies"], contexts, matrix), Options(**about))

@@ -1,1 +1,0 @@
-"""Drawing semantic roles and verb frames."""

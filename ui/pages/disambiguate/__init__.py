@@ -1,0 +1,1 @@
+"""The Disambiguate page and its parts."""

@@ -1,0 +1,1 @@
+"""The Roles page and its parts."""

@@ -1,0 +1,1 @@
+"""The Score page and its parts."""

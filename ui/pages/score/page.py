@@ -1,0 +1,86 @@
+"""Score: a file of pairs, a matrix of terms, or the measures against people's ratings."""
+
+from io import BytesIO
+from itertools import combinations
+from typing import Any
+
+import streamlit as st
+
+from sensegraph import PARTS_OF_SPEECH, Lexicon
+from sensegraph.ui import messages, navigation
+from sensegraph.ui.text import show
+
+TITLE = "Score"
+ICON = "table_chart"
+ORDER = 25
+
+_VIEWS = {"pairs": "Pairs", "matrix": "Matrix", "ratings": "Ratings"}
+_HINTS = {
+    "pairs": "Two terms a row",
+    "matrix": "One term a row",
+    "ratings": "Two terms and a rating a row",
+}
+_INVITATIONS = {
+    "pairs": ("How alike is each pair?", "Upload or paste pairs of terms."),
+    "matrix": ("Which terms go together?", "Upload or paste a list of terms."),
+    "ratings": (
+        "Which measure agrees with people?",
+        "Upload or paste pairs with human ratings, such as SimLex-999 or WordSim-353.",
+    ),
+}
+
+
+def render(lexicon: Lexicon) -> None:
+    left, right = st.columns([33, 67], gap="small")
+    with left, st.container(gap="xsmall"):
+        view = navigation.chosen_tab("view", _VIEWS)
+        file = _file(lexicon, view)
+        options = _options(lexicon, view)
+    with right, st.container(gap="xsmall"), messages.errors_shown():
+        if file is None:
+            show(messages.empty(*_INVITATIONS[view]))
+            return
+
+        from sensegraph.ui.pages.score import preview, results
+
+        if (choices := preview.choices(lexicon, view, file)) is not None:
+            results.render(lexicon, view, file, options | choices)
+
+
+def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
+    upload = st.file_uploader(f"{_HINTS[view]}: CSV, TSV, text or xlsx", key="score-file")
+    words = lexicon.example_words
+    examples = {
+        "pairs": "\n".join(f"{a}, {b}" for a, b in combinations(words, 2)),
+        "matrix": "\n".join(words),
+    }
+    typed = st.text_area(
+        "Or paste them",
+        examples.get(view, ""),
+        key=f"score-{view}",
+        height=130,
+        disabled=bool(upload),
+        persist_state="session",
+    )
+    if upload or not typed.strip():
+        return upload
+    file = BytesIO(typed.encode())
+    file.name = "the text"
+    return file
+
+
+def _options(lexicon: Lexicon, view: str) -> dict[str, Any]:
+    """The keywords of the view's method."""
+    measures = lexicon.measures()
+    options: dict[str, Any] = {}
+    if view == "matrix":
+        options["measure"] = st.selectbox("Measure", measures, list(measures).index("wup"))
+    else:
+        usual = [name for name, measure in measures.items() if measure.by_default]
+        options["measures"] = st.multiselect("Measures", measures, usual, placeholder="The usual")
+    first, second = st.columns(2, gap="xsmall")
+    options["pos"] = first.selectbox(
+        "Part of speech", [None, *PARTS_OF_SPEECH.values()], format_func=lambda pos: pos or "any"
+    )
+    options["ic"] = second.selectbox("Information content", lexicon.ic_sources())
+    return options
