@@ -22,9 +22,8 @@ from sensegraph.graph.catalog import LoadedGraph
 from sensegraph.graph.embedded import DEFAULT_GRAPH
 from sensegraph.graph.languages import language_name
 from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
-from sensegraph.semantics.lookup.senses import Sense
+from sensegraph.semantics.lookup.senses import Sense, Translation
 from sensegraph.semantics.lookup.terms import Term
-from sensegraph.semantics.lookup.translations import Translation
 from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
 from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
 

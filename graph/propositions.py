@@ -32,7 +32,7 @@ class Proposition:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class AnnotatedSentence:
     """A sentence of a corpus or of a user's file, with what is known about it."""
 
     words: tuple[str, ...]
@@ -56,12 +56,12 @@ class Unreadable:
     reason: str
 
 
-Item = str | Passage | Prose | Unreadable
+Item = str | AnnotatedSentence | Prose | Unreadable
 """What is given to be labelled. A string is one sentence."""
 
 
 @dataclass(frozen=True, slots=True)
-class Usage:
+class RolesetExample:
     """An example in a frame file."""
 
     text: str
@@ -85,17 +85,17 @@ class Roleset:
     """The numbers of its VerbNet classes."""
     thematic_roles: list[tuple[str, str, str]]
     """A role, a class's number, and what that class calls the role."""
-    usages: list[Usage]
+    usages: list[RolesetExample]
 
 
 @dataclass(frozen=True, slots=True)
-class Corpus:
+class RoleCorpus:
     """What a labeller learns from. It is read only if no model has been trained on it yet."""
 
     title: str
     files: list[Path]
     """The data, and the code that reads it."""
-    passages: Callable[[], list[Passage]]
+    passages: Callable[[], list[AnnotatedSentence]]
     rolesets: Callable[[], list[Roleset]]
 
 

@@ -62,7 +62,7 @@ class Passage(NamedTuple):
     targets: Sequence[Target]
 
 
-class Entry(NamedTuple):
+class CorpusEntry(NamedTuple):
     """A piece of a user's corpus: a row of a table, which is one context, or running text."""
 
     id: str
@@ -85,6 +85,6 @@ class Contexts(NamedTuple):
     """A word's corpus as it was read: tagged text or plain text, of which one is empty."""
 
     passages: Iterable[Passage]
-    entries: Sequence[Entry]
+    entries: Sequence[CorpusEntry]
     summary: str = ""
     """What was taken from a user's file, and what was left out."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sensegraph.api.measuring import Measuring
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.lookup.terms import Term
-from sensegraph.semantics.similarity import subsumers
+from sensegraph.semantics.similarity import pair
 from sensegraph.semantics.similarity.measures import chosen_measures
 from sensegraph.semantics.similarity.pair import compare
 from sensegraph.semantics.similarity.results import Comparison, Subsumer
@@ -46,6 +46,6 @@ class Comparing(Measuring):
 
     def lcs(self, *terms: str, pos: str | None = None) -> Subsumer:
         """The deepest ancestor that has some sense of every term under it."""
-        subsumers.check_count(terms)
+        pair.check_count(terms)
         read = self._terms.require(terms, read_pos(pos))
-        return subsumers.lowest_common_subsumer(self._store, read)
+        return pair.lowest_common_subsumer(self._store, read)

@@ -7,9 +7,8 @@ from typing import Any, Self, cast
 from sensegraph.base.errors import SensegraphError, StoreError
 from sensegraph.graph.schema import Manifest, read_pos
 from sensegraph.graph.store import Store, UnavailableStore
-from sensegraph.semantics.lookup.senses import Sense, senses
+from sensegraph.semantics.lookup.senses import Sense, Translation, senses, translations
 from sensegraph.semantics.lookup.terms import Term, Terms
-from sensegraph.semantics.lookup.translations import Translation, translations
 from sensegraph.semantics.lookup.words import loaded_languages
 
 _RECENT_TERMS = 20_000

@@ -43,7 +43,7 @@ class Counting(Measuring):
         from sensegraph.semantics.distributional import storage
         from sensegraph.semantics.distributional.corpus import Corpus
         from sensegraph.semantics.distributional.counting import count_contexts
-        from sensegraph.semantics.distributional.glosses import gloss_documents
+        from sensegraph.semantics.distributional.storage import gloss_documents
 
         chosen = Options(**options)
         if name.lower() == GLOSSES:

@@ -78,7 +78,7 @@ class Disambiguating(Core):
         """Score a method on an all-words evaluation: all instances, then by part of speech."""
         from sensegraph.loaders.annotated.all_words import read_answers, read_instances
         from sensegraph.loaders.user_files.text_files import read_text
-        from sensegraph.semantics.disambiguation.evaluation import evaluate
+        from sensegraph.semantics.disambiguation.disambiguator import evaluate
 
         data, key, chosen = Path(data).expanduser(), Path(key).expanduser(), chosen_method(method)
         documents = read_instances(read_text(data), data.name)
@@ -108,8 +108,8 @@ class Disambiguating(Core):
         from sensegraph.loaders.annotated.semcor import SemCor
         from sensegraph.loaders.corpora import spacy_model
         from sensegraph.loaders.download.hugging_face import encoder_folder
-        from sensegraph.semantics.disambiguation.inventory import Inventory
+        from sensegraph.semantics.disambiguation.inventory import SenseInventory
         from sensegraph.semantics.disambiguation.models import Downloads, Models
 
-        inventory = Inventory(self._store, self._terms.irregular)
+        inventory = SenseInventory(self._store, self._terms.irregular)
         return Models(inventory, Downloads(spacy_model, encoder_folder, SemCor))

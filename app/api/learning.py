@@ -20,7 +20,7 @@ from sensegraph.semantics.disambiguation.methods import TRAINABLE, chosen_method
 from sensegraph.semantics.disambiguation.results import Cluster, Label, Round, Rule, label_table
 
 if TYPE_CHECKING:
-    from sensegraph.semantics.disambiguation.study import Study
+    from sensegraph.semantics.disambiguation.word_learner import WordLearner
 
 __all__ = [
     "THRESHOLD",
@@ -102,8 +102,8 @@ class Learning(Disambiguating):
         """Cluster a word's contexts. By default, into the number with the best silhouette."""
         return self._study(word, pos).induce(corpus, clusters, only)
 
-    def _study(self, word: str, pos: str | None) -> "Study":
+    def _study(self, word: str, pos: str | None) -> "WordLearner":
         from sensegraph.loaders.user_files.contexts import read_corpus
-        from sensegraph.semantics.disambiguation.study import Study
+        from sensegraph.semantics.disambiguation.word_learner import WordLearner
 
-        return Study(partial(getattr, self, "_wsd"), read_corpus, word, read_pos(pos))
+        return WordLearner(partial(getattr, self, "_wsd"), read_corpus, word, read_pos(pos))

@@ -51,10 +51,10 @@ class Measuring(Core):
 
     def corpus(self, name: str = GLOSSES) -> Corpus:
         """A corpus that `build_corpus` has counted, or the lexicon's own glosses."""
-        from sensegraph.semantics.distributional import glosses, storage
+        from sensegraph.semantics.distributional import storage
 
         if name.lower() == GLOSSES:
-            return self._once(GLOSSES, None, lambda: glosses.gloss_corpus(self._store, GLOSSES))
+            return self._once(GLOSSES, None, lambda: storage.gloss_corpus(self._store, GLOSSES))
         return self._once(("corpus", name), catalog.last_build(name), lambda: storage.load(name))
 
     def _settings(

@@ -171,7 +171,7 @@ class Scoring(Measuring):
             return self._corpus_measure(chosen).neighbours(term, k)
         read, settings = self.term(term, pos=pos), self._settings(ic, gloss_groups)
         if chosen.of_words:
-            from sensegraph.semantics.similarity.blended import nearest as blended
+            from sensegraph.semantics.similarity.blended import blend as blended
 
             return blended.nearest(self._scorer, read, self._blend(chosen), k, read_pos(pos))
         from sensegraph.semantics.similarity.bulk.nearest import nearest

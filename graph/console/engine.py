@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
 from sensegraph.graph.console.limits import Limits
-from sensegraph.graph.console.tokens import Token
+from sensegraph.graph.console.tokens import CypherToken
 from sensegraph.graph.store import Store, UnavailableStore
 
 
@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 
 class Engine(ABC):
     @abstractmethod
-    def answer(self, request: Request, tokens: list[Token]) -> Answer:
+    def answer(self, request: Request, tokens: list[CypherToken]) -> Answer:
         """Run a query that has passed the guard. Called in a worker process."""
 
     @abstractmethod

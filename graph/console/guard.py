@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from sensegraph.base.errors import QueryError
-from sensegraph.graph.console.tokens import CypherSyntaxError, Token, tokenize
+from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken, tokenize
 from sensegraph.graph.schema import STAMP
 
 RESERVED = f"Names that start with {STAMP} are for the bookkeeping of loads, and cannot be used."
@@ -23,7 +23,7 @@ _AFTER_NAME = {":", ".", ",", ")", "]", "}", "=", "<>", "<", ">", "<=", ">=", ";
 _BUILT_IN_NAMESPACES = {"date", "datetime", "duration", "localdatetime", "localtime", "time"}
 
 
-def checked(text: str, parameters: Collection[str]) -> list[Token]:
+def checked(text: str, parameters: Collection[str]) -> list[CypherToken]:
     """The tokens of a query that may run, without a closing semicolon."""
     tokens = tokenize(text)
     while len(tokens) > 1 and tokens[-2].key == ";":
@@ -40,7 +40,7 @@ def checked(text: str, parameters: Collection[str]) -> list[Token]:
     return tokens
 
 
-def _objection(tokens: list[Token], at: int) -> str | None:
+def _objection(tokens: list[CypherToken], at: int) -> str | None:
     before, token, after = tokens[at - 1], tokens[at], tokens[at + 1]
     is_name = before.key in _BEFORE_NAME or after.key in _AFTER_NAME or after.kind == "end"
     if token.key in _REFUSED and not is_name:
@@ -66,7 +66,7 @@ def _objection(tokens: list[Token], at: int) -> str | None:
     return None
 
 
-def _function(tokens: list[Token], at: int) -> str:
+def _function(tokens: list[CypherToken], at: int) -> str:
     """The dotted name that starts here, if it is called."""
     end = at
     while tokens[end + 1].key == "." and tokens[end + 2].is_name:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sensegraph.graph.console.tokens import Token
+from sensegraph.graph.console.tokens import CypherToken
 from sensegraph.graph.schema import MARKER, STAMP
 
 TOO_LARGE = "sensegraph: too large"
@@ -19,14 +19,14 @@ _TOUCH = f"EXISTS {{ (:{MARKER}) }}"
 
 
 class _Brackets(NamedTuple):
-    name: Token
+    name: CypherToken
     """What stands before them."""
-    opening: Token
-    inside: list[Token]
+    opening: CypherToken
+    inside: list[CypherToken]
     """Up to the closing bracket, less what is in further brackets."""
 
 
-def amended(text: str, tokens: list[Token], most_bytes: int) -> str:
+def amended(text: str, tokens: list[CypherToken], most_bytes: int) -> str:
     """With loops that can be stopped and are bounded in size, and `keys()` without our stamp.
 
     The server's estimate of a query's memory leaves out what an expression builds.
@@ -68,7 +68,7 @@ def _at_most(size: str, most: int) -> str:
     return f"CASE WHEN {size} > {most} THEN date('{TOO_LARGE}') IS NULL ELSE true END"
 
 
-def _brackets(tokens: list[Token]) -> Iterator[_Brackets]:
+def _brackets(tokens: list[CypherToken]) -> Iterator[_Brackets]:
     opened: list[_Brackets] = []
     for at, token in enumerate(tokens):
         if opened:
@@ -79,7 +79,9 @@ def _brackets(tokens: list[Token]) -> Iterator[_Brackets]:
             yield opened.pop()
 
 
-def _loop_step(name: Token, opening: Token, inside: list[Token]) -> tuple[Token, Token] | None:
+def _loop_step(
+    name: CypherToken, opening: CypherToken, inside: list[CypherToken]
+) -> tuple[CypherToken, CypherToken] | None:
     """The tokens around what a loop evaluates for each item, if it may be a long one."""
     keys = [token.key for token in inside]
     called = opening.key == "(" and name.key in _LOOPS and "IN" in keys

@@ -22,7 +22,7 @@ from sensegraph.graph.console.kglite_rewriter.parse_clauses import Parser
 from sensegraph.graph.console.kglite_rewriter.tree import Refusal
 from sensegraph.graph.console.kglite_rewriter.writing import Writer
 from sensegraph.graph.console.results import Node, Path, Relationship
-from sensegraph.graph.console.tokens import CypherSyntaxError, Token
+from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken
 from sensegraph.graph.embedded import EmbeddedStore
 from sensegraph.graph.kglite_file import UNSOUND_PASSES
 from sensegraph.graph.store import Row, cypher_file
@@ -45,7 +45,7 @@ class EmbeddedEngine(Engine):
             for label, about in self._store.file.graph.schema()["node_types"].items()
         }
 
-    def answer(self, request: Request, tokens: list[Token]) -> Answer:
+    def answer(self, request: Request, tokens: list[CypherToken]) -> Answer:
         writer = Writer(self._properties)
         try:
             query = Parser(request.text, tokens).query()

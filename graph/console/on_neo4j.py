@@ -15,7 +15,7 @@ from sensegraph.graph.console.engine import Answer, Engine, Request
 from sensegraph.graph.console.limits import MEGABYTE
 from sensegraph.graph.console.neo4j_text import TOO_LARGE, amended
 from sensegraph.graph.console.results import Node, Path, Relationship
-from sensegraph.graph.console.tokens import CypherSyntaxError, Token
+from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken
 from sensegraph.graph.neo4j.store import Neo4jStore
 from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import cypher_file
@@ -29,7 +29,7 @@ class Neo4jEngine(Engine):
     def __init__(self, store: Neo4jStore) -> None:
         self._store = store
 
-    def answer(self, request: Request, tokens: list[Token]) -> Answer:
+    def answer(self, request: Request, tokens: list[CypherToken]) -> Answer:
         limits = request.limits
         with self._store.address.session(self._store.driver) as session:
             # The server's own time-out is for when nobody is left to cancel the query.

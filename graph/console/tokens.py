@@ -24,7 +24,7 @@ class CypherSyntaxError(QueryError):
         return cls(reason, len(lines), len(lines[-1]) + 1)
 
 
-class Token(NamedTuple):
+class CypherToken(NamedTuple):
     kind: str
     """`word`, `quoted` (a name in backticks), `string`, `number`, `parameter`, `sign` or `end`."""
     value: str
@@ -60,7 +60,7 @@ _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))", re.DOTALL)
 _ESCAPED = {"t": "\t", "b": "\b", "n": "\n", "r": "\r", "f": "\f", **{c: c for c in "'\"\\"}}
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[CypherToken]:
     """The tokens of a query without its comments, the last of kind `end`."""
     if len(text) > MOST_CHARACTERS:
         raise QueryError(
@@ -77,9 +77,9 @@ def tokenize(text: str) -> list[Token]:
         if match.lastgroup == "unclosed":
             raise CypherSyntaxError.at(text, at, f"This {match[0]} is never closed.")
         if (kind := str(match.lastgroup)) != "space":
-            tokens.append(Token(kind, _value(kind, match[0]), at, match.end()))
+            tokens.append(CypherToken(kind, _value(kind, match[0]), at, match.end()))
         at = match.end()
-    return [*tokens, Token("end", "", len(text.rstrip()), len(text))]
+    return [*tokens, CypherToken("end", "", len(text.rstrip()), len(text))]
 
 
 def _check_characters(text: str) -> None:

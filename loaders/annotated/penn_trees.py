@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from sensegraph.base.errors import InputError
-from sensegraph.graph.propositions import Passage, Span, Tree
+from sensegraph.graph.propositions import AnnotatedSentence, Span, Tree
 
 MAX_NESTING = 200
 EXAMPLE = "(S (NP (NNP Mary)) (VP (VBD left)))"
@@ -21,7 +21,7 @@ _ESCAPES = {
 
 @dataclass(frozen=True, slots=True)
 class Bracketing:
-    passage: Passage
+    passage: AnnotatedSentence
     spans: list[list[Span]]
     """For each terminal, empty ones included, the words under each of its ancestors, upwards."""
 
@@ -87,7 +87,7 @@ def read_trees(text: str, first_line: int = 1) -> list[Bracketing]:
             elif not words:
                 raise malformed("has no words", began)
             else:
-                trees.append(Bracketing(Passage(tuple(words), tuple(tags), tree), spans))
+                trees.append(Bracketing(AnnotatedSentence(tuple(words), tuple(tags), tree), spans))
                 words, tags, spans = [], [], []
     if stack:
         raise malformed(f"leaves {len(stack)} of its brackets open", began)

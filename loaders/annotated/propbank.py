@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from sensegraph.base.errors import DataError
-from sensegraph.graph.propositions import Passage, Proposition, Span, role_name
+from sensegraph.graph.propositions import AnnotatedSentence, Proposition, Span, role_name
 from sensegraph.loaders.annotated.frame_files import REPLACE
 from sensegraph.loaders.annotated.penn_trees import Bracketing, read_trees
 
 
-def read_sample(propbank: Path, treebank: Path) -> list[Passage]:
+def read_sample(propbank: Path, treebank: Path) -> list[AnnotatedSentence]:
     """The labelled sentences; `document` is the number of the Wall Street Journal article."""
     files = {path.name: path for path in (treebank / "combined").glob("wsj_*.mrg")}
     instances: dict[str, dict[int, list[list[str]]]] = defaultdict(lambda: defaultdict(list))

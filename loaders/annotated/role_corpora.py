@@ -5,26 +5,26 @@ from pathlib import Path
 
 from sensegraph.base.errors import InputError
 from sensegraph.graph.code_version import code_files
-from sensegraph.graph.propositions import Corpus
+from sensegraph.graph.propositions import RoleCorpus
 from sensegraph.loaders.annotated import propbank, rolesets, universal_propositions
 from sensegraph.loaders.corpora import corpus
 
 
-def role_corpus(path: str | Path | None = None) -> Corpus:
+def role_corpus(path: str | Path | None = None) -> RoleCorpus:
     """A Universal Propositions file, or by default NLTK's PropBank sample."""
     if path is not None:
         file = Path(path).expanduser()
         passages = cache(partial(universal_propositions.read_propositions, file))
         if not file.is_file():
             raise InputError(f"{file} is not a file. Check the path.")
-        return Corpus(
+        return RoleCorpus(
             file.name,
             [file, *_frames_and_readers()],
             passages,
             lambda: rolesets.read_rolesets(corpus("propbank")),
         )
     annotations, treebank = corpus("propbank"), corpus("treebank")
-    return Corpus(
+    return RoleCorpus(
         "the PropBank sample (for non-commercial use only)",
         [
             annotations / "prop.txt",

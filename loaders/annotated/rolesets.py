@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from sensegraph.graph.propositions import Roleset, Usage, role_name
+from sensegraph.graph.propositions import Roleset, RolesetExample, role_name
 from sensegraph.graph.text import word_id
 from sensegraph.loaders.annotated.frame_files import entries, text_of
 
@@ -45,7 +45,7 @@ def _role(element: Element) -> str:
     return role_name("-".join(filter(None, [f"ARG{element.get('n')}", element.get("f")])))
 
 
-def _usage(example: Element) -> Usage:
+def _usage(example: Element) -> RolesetExample:
     sides: tuple[list[tuple[str, str]], ...] = ([], [])
     after = False
     for part in example:
@@ -53,4 +53,4 @@ def _usage(example: Element) -> Usage:
         if part.tag == "arg":
             sides[after].append((_role(part), text_of(part)))
     text = " ".join(_TRACE.sub("", example.findtext("text", "")).split())
-    return Usage(text, example.find("inflection[@voice='passive']") is not None, *sides)
+    return RolesetExample(text, example.find("inflection[@voice='passive']") is not None, *sides)

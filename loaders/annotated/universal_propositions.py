@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted, tell
-from sensegraph.graph.propositions import Passage, Proposition, role_name
+from sensegraph.graph.propositions import AnnotatedSentence, Proposition, role_name
 from sensegraph.loaders.user_files.text_files import read_lines
 
 _FORM, _UPOS, _ROLESET = 1, 3, 10
@@ -14,9 +14,9 @@ _ROLE = re.compile(r"((?:[RC]-)?)A(?:RG)?([0-9AM](?:-\w+)*)")
 _EMPTY = ("_", "")
 
 
-def read_propositions(path: Path) -> list[Passage]:
+def read_propositions(path: Path) -> list[AnnotatedSentence]:
     """The sentences that have a labelled verb. Nouns, adjectives and auxiliaries are left out."""
-    passages: list[Passage] = []
+    passages: list[AnnotatedSentence] = []
     faults: list[InputError] = []
     verbless = 0
     for blank, block in groupby(enumerate(read_lines(path), 1), lambda line: not line[1].strip()):
@@ -29,7 +29,9 @@ def read_propositions(path: Path) -> list[Passage]:
             continue
         if propositions:
             words = tuple(cells[_FORM] for _, cells in rows)
-            passages.append(Passage(words, propositions=propositions, document=len(passages)))
+            passages.append(
+                AnnotatedSentence(words, propositions=propositions, document=len(passages))
+            )
         elif rows:
             verbless += 1
     if len(faults) >= max(len(passages), 1):  # then it is the file that is wrong, not a sentence

@@ -10,7 +10,7 @@ from sensegraph.loaders.annotated.frame_files import entries, text_of
 
 
 @dataclass(frozen=True, slots=True)
-class VerbClass:
+class VerbNetClass:
     id: str
     lineage: tuple[str, ...]
     """Its own id, then those of the classes that it inherits from, the nearest first."""
@@ -25,11 +25,11 @@ class VerbClass:
         return self.id.partition("-")[2]
 
 
-def read_classes(verbnet: Path) -> list[VerbClass]:
+def read_classes(verbnet: Path) -> list[VerbNetClass]:
     return [found for entry in entries(verbnet) for found in _classes(entry, ())]
 
 
-def _classes(element: Element, above: tuple[str, ...]) -> Iterator[VerbClass]:
+def _classes(element: Element, above: tuple[str, ...]) -> Iterator[VerbNetClass]:
     lineage = (element.attrib["ID"], *above)
     members: dict[str, list[str]] = {}
     for member in element.iterfind("MEMBERS/MEMBER"):
@@ -39,7 +39,7 @@ def _classes(element: Element, above: tuple[str, ...]) -> Iterator[VerbClass]:
         for role in element.iterfind("THEMROLES/THEMROLE")
     }
     frames = [_frame(frame) for frame in element.iterfind("FRAMES/FRAME")]
-    yield VerbClass(lineage[0], lineage, members, roles, frames)
+    yield VerbNetClass(lineage[0], lineage, members, roles, frames)
     for subclass in element.iterfind("SUBCLASSES/VNSUBCLASS"):
         yield from _classes(subclass, lineage)
 

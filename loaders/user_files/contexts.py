@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from unicodedata import normalize
 
 from sensegraph.base.errors import InputError
-from sensegraph.graph.tagged_text import Contexts, Entry
+from sensegraph.graph.tagged_text import Contexts, CorpusEntry
 from sensegraph.loaders.annotated.semcor import SemCor
 from sensegraph.loaders.annotated.senseval import read_senseval
 from sensegraph.loaders.user_files.documents import PLAIN, Document, DocumentReader, word_count
@@ -44,14 +44,14 @@ def read_corpus(corpus: Any, word: str) -> Contexts:
     return Contexts([], [_item(number, item) for number, item in enumerate(corpus, 1)])
 
 
-def _item(number: int, item: Any) -> Entry:
+def _item(number: int, item: Any) -> CorpusEntry:
     cells = [item] if isinstance(item, str) else item
     if not (isinstance(cells, Sequence) and 0 < len(cells) <= 3 and isinstance(cells[0], str)):
         raise InputError(
             f"Item {number} should be a text, (text, sense) or (text, sense, document)."
         )
     sense, document = (None if cell is None else str(cell) for cell in [*cells, None, None][1:3])
-    return Entry(str(number), number, cells[0], sense, document)
+    return CorpusEntry(str(number), number, cells[0], sense, document)
 
 
 def _path(path: Path) -> Contexts:
@@ -70,7 +70,7 @@ def _path(path: Path) -> Contexts:
     for file in reader.files_in(path):
         name = file.relative_to(path).as_posix()
         if pieces := reader.pieces(Document(file, name), is_optional=True):
-            entries.append(Entry(name, None, "".join(within_limit(pieces, name)), None, name))
+            entries.append(CorpusEntry(name, None, "".join(within_limit(pieces, name)), None, name))
     return Contexts([], entries, reader.summary())
 
 
@@ -80,7 +80,7 @@ def _file(source: Path | BinaryIO) -> Contexts:
         document = Document(source)
         text = document.text()
         if not (document.format == PLAIN and _opens_as_table(text)):
-            return Contexts([], [Entry("", None, text)], document.summary(word_count(text)))
+            return Contexts([], [CorpusEntry("", None, text)], document.summary(word_count(text)))
         if not (source.is_file() if isinstance(source, Path) else source.seekable()):
             source = io.BytesIO(text.encode())  # a pipe cannot be read again
             source.name = name
@@ -139,9 +139,9 @@ def _column_names(header: Sequence[str]) -> list[str]:
 
 def _row(
     row: Sequence[str], number: int, default_id: str, names: list[str], places: dict[str, int]
-) -> Entry:
+) -> CorpusEntry:
     cells = dict.fromkeys(names, "") | dict(zip(names, row, strict=False))
     taken = {column: cells[names[at]] for column, at in places.items()}
     sense, document = (normalize("NFC", taken.get(c, "")) or None for c in ("sense", "document"))
     cells |= {f"column {at}": cell for at, cell in enumerate(row, 1) if at > len(names) and cell}
-    return Entry(taken.get("id") or default_id, number, taken["text"], sense, document, cells)
+    return CorpusEntry(taken.get("id") or default_id, number, taken["text"], sense, document, cells)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted, tell
-from sensegraph.graph.propositions import SENTENCE_END, Item, Passage, Prose, Unreadable
+from sensegraph.graph.propositions import SENTENCE_END, AnnotatedSentence, Item, Prose, Unreadable
 from sensegraph.loaders.annotated.penn_trees import opens_a_tree, read_trees
 from sensegraph.loaders.user_files.documents import Document
 
@@ -49,7 +49,7 @@ def _file(document: Document, tokenized: bool) -> list[Item]:
 
     lines_read = sum(map(len, paragraphs))
     joined = lines_read - sum(isinstance(item, Prose) for item in found)
-    trees = sum(isinstance(item, Passage) and item.tree is not None for item in found)
+    trees = sum(isinstance(item, AnnotatedSentence) and item.tree is not None for item in found)
     bad = sum(isinstance(item, Unreadable) for item in found)
     taken = {
         f"{counted(lines_read, 'line')} of text": lines_read,
@@ -75,7 +75,7 @@ def _items(lines: list[str], tokenized: bool) -> Iterator[Item]:
         line, end = lines[at], at + 1
         if not opens_a_tree(line):
             words = tuple(line.split())
-            yield Passage(words) if tokenized and words else " ".join(words)
+            yield AnnotatedSentence(words) if tokenized and words else " ".join(words)
         else:
             # A faulty tree ends with its indented lines, so that it swallows no other sentence.
             while end < len(lines) and _indent(lines[end]) > _indent(line):

@@ -37,7 +37,7 @@ class SenseRow(NamedTuple):
     synset: str
 
 
-class Link(NamedTuple):
+class RelationRow(NamedTuple):
     """A relation between two synsets or senses, in the direction in which it is stored."""
 
     type: str
@@ -48,13 +48,13 @@ class Link(NamedTuple):
 
 
 @dataclass
-class Reading:
+class SourceWordnet:
     """A wordnet as its reader found it."""
 
     name: str
     synsets: list[SynsetRow] = field(default_factory=list)
     senses: list[SenseRow] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    links: list[RelationRow] = field(default_factory=list)
     inflections: list[tuple[str, str, str]] = field(default_factory=list)
     """Irregular forms: (form, part of speech, base)."""
     oddities: Counter[str] = field(default_factory=Counter)
@@ -67,7 +67,7 @@ class Reading:
     languages: dict[str, Language] = field(default_factory=dict)
 
 
-def assemble(reading: Reading) -> Tables:
+def assemble(reading: SourceWordnet) -> Tables:
     if not reading.synsets:
         raise DataError(f"{reading.name} holds no synsets.")
     synsets = pd.DataFrame(reading.synsets)

@@ -11,7 +11,7 @@ from sensegraph.graph.propositions import Roleset
 from sensegraph.graph.tables import EDGE_COLUMNS, Tables
 from sensegraph.graph.text import word_id
 from sensegraph.loaders.annotated.rolesets import read_rolesets
-from sensegraph.loaders.annotated.verbnet import VerbClass, read_classes
+from sensegraph.loaders.annotated.verbnet import VerbNetClass, read_classes
 from sensegraph.loaders.corpora import corpus
 
 _RENAMED = {
@@ -42,7 +42,7 @@ def with_frames(tables: Tables) -> Tables:
 
 
 class _Frames:
-    def __init__(self, tables: Tables, classes: list[VerbClass]) -> None:
+    def __init__(self, tables: Tables, classes: list[VerbNetClass]) -> None:
         self.nodes: dict[str, list[dict[str, object]]] = defaultdict(list)
         self.edges: list[tuple[str, str, str, str, str]] = []
         self.unresolved: Counter[str] = Counter()
@@ -52,7 +52,7 @@ class _Frames:
         self._verbs = set(self._lemmas.values())
         self._by_id = {found.id: found for found in classes}
         self._by_number = {found.number: found for found in classes}
-        self._by_member: dict[str, list[VerbClass]] = defaultdict(list)
+        self._by_member: dict[str, list[VerbNetClass]] = defaultdict(list)
         self._senses: dict[tuple[str, str], list[str]] = defaultdict(list)
         """The senses of a verb in a top class and its subclasses."""
         for found in classes:
@@ -62,11 +62,11 @@ class _Frames:
         self.nodes[label].append(row)
         self.edges.append((type_, *owner, label, str(row["id"])))
 
-    def _add_class(self, found: VerbClass) -> None:
-        node = ("VerbClass", found.id)
-        self.nodes["VerbClass"].append({"id": found.id, "members": list(found.members)})
+    def _add_class(self, found: VerbNetClass) -> None:
+        node = ("VerbNetClass", found.id)
+        self.nodes["VerbNetClass"].append({"id": found.id, "members": list(found.members)})
         for parent in found.lineage[1:2]:
-            self.edges.append(("SUBCLASS", "VerbClass", parent, *node))
+            self.edges.append(("SUBCLASS", "VerbNetClass", parent, *node))
         for number, (role, restrictions) in enumerate(found.roles.items(), 1):
             row = {"role": role, "number": number, "restrictions": restrictions}
             self._add_part("THEMATIC_ROLE", node, "ThematicRole", id=f"{found.id} {role}", **row)
@@ -109,7 +109,7 @@ class _Frames:
             if not classes:
                 self.unresolved["PropBank links to a VerbNet class that lacks the verb"] += 1
             for found in classes:
-                self.edges.append(("VERB_CLASS", *node, "VerbClass", found.id))
+                self.edges.append(("VERB_CLASS", *node, "VerbNetClass", found.id))
                 # Neither source links a roleset to a sense; the same verb in the same class does.
                 for sense in self._senses[roleset.lemma, found.lineage[-1]]:
                     self.edges.append(("ROLESET", "Sense", sense, *node))
@@ -122,7 +122,7 @@ class _Frames:
                 source = f"{roleset.id} {role}"
                 self.edges.append(("THEMATIC_ROLE", "Role", source, "ThematicRole", target))
 
-    def _cited(self, number: str, lemma: str) -> list[VerbClass]:
+    def _cited(self, number: str, lemma: str) -> list[VerbNetClass]:
         """The class of that number or, if it has since been divided, the parts with this verb.
 
         A verb that VerbNet has moved elsewhere gets no link: its old class no longer describes it.
@@ -134,7 +134,7 @@ class _Frames:
         family = re.compile(rf"{re.escape(number.partition('-')[0])}([.-]|$)")
         return [found for found in holders if family.match(found.number)]
 
-    def _thematic(self, found: VerbClass, name: str) -> str | None:
+    def _thematic(self, found: VerbNetClass, name: str) -> str | None:
         for owner in found.lineage:
             for role in (name, *_RENAMED.get(name, [])):
                 if role in self._by_id[owner].roles:

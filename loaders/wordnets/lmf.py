@@ -7,11 +7,10 @@ from pathlib import Path
 from sensegraph.base.errors import DataError
 from sensegraph.graph.schema import word_class
 from sensegraph.graph.text import sense_key, word_id
-from sensegraph.loaders.wordnets.assembly import Reading, SenseRow, SynsetRow
+from sensegraph.loaders.wordnets.assembly import SenseRow, SourceWordnet, SynsetRow
+from sensegraph.loaders.wordnets.lmf_content import Texts, add_language, forms, lemma, links
 from sensegraph.loaders.wordnets.lmf_files import Element, read_lexicons
 from sensegraph.loaders.wordnets.lmf_lexicons import Joined, by_language, specifier
-from sensegraph.loaders.wordnets.lmf_relations import links
-from sensegraph.loaders.wordnets.lmf_texts import Texts, add_language, forms, lemma
 
 _OWN_POS = frozenset("nvasr")
 _OTHER_POS = {"c": "conjunction", "p": "adposition", "t": "phrase", "z": "phrase", "x": "other"}
@@ -20,12 +19,12 @@ _ESCAPED_KEY = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*")
 _NAME = re.compile(r"\S+\.[nvasr]\.\d\d+")
 
 
-def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> Reading:
+def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> SourceWordnet:
     """The `chosen` lexicons of these files. None need be chosen if they hold one wordnet."""
     found = [lexicon for path in paths for lexicon in read_lexicons(path)]
     (language, own), *others = by_language(found, chosen).items()
     name = " + ".join(" ".join(f"{its['label']} {its['version']}".split()) for its in own)
-    reading = Reading(name, language=language, id_prefix=f"{own[0]['id']}-")
+    reading = SourceWordnet(name, language=language, id_prefix=f"{own[0]['id']}-")
     joined = Joined(own)
     if joined.senses and not joined.synsets:
         raise DataError(
@@ -48,7 +47,7 @@ def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> Reading:
     return reading
 
 
-def _members(joined: Joined, reading: Reading) -> dict[str, list[Element]]:
+def _members(joined: Joined, reading: SourceWordnet) -> dict[str, list[Element]]:
     """Each synset's senses in order, each with its `lemma`, `word` and `number`."""
     members: dict[str, list[Element]] = {id_: [] for id_ in joined.synsets}
     for sense in joined.senses.values():
@@ -81,7 +80,7 @@ def _place(sense: Element, places: dict[str, int]) -> int:
     return places.get(sense["id"], places.get(sense["entry"]["id"], len(places)))
 
 
-def _settle_pos(synset: Element, senses: Sequence[Element], reading: Reading) -> None:
+def _settle_pos(synset: Element, senses: Sequence[Element], reading: SourceWordnet) -> None:
     """The format lets a synset leave its part of speech to its words."""
     suffix = re.search(r"-([nvasr])$", synset["id"])
     stated = [
@@ -129,7 +128,7 @@ def _names(joined: Joined, members: dict[str, list[Element]]) -> dict[str, str]:
 
 
 def _add_synsets(
-    reading: Reading, joined: Joined, members: dict[str, list[Element]], texts: Texts
+    reading: SourceWordnet, joined: Joined, members: dict[str, list[Element]], texts: Texts
 ) -> dict[str, str]:
     names = _names(joined, members)
     for id_, synset in joined.synsets.items():
@@ -168,7 +167,7 @@ def _key(sense: Element, prefix: str) -> str | None:
 
 
 def _add_senses(
-    reading: Reading, joined: Joined, members: dict[str, list[Element]], names: dict[str, str]
+    reading: SourceWordnet, joined: Joined, members: dict[str, list[Element]], names: dict[str, str]
 ) -> dict[str, str]:
     """Returns the `Sense.id` for each of the source's ids."""
     frames = _frames(joined, reading)
@@ -191,7 +190,7 @@ def _add_senses(
     return ids
 
 
-def _frames(joined: Joined, reading: Reading) -> dict[str, list[str]]:
+def _frames(joined: Joined, reading: SourceWordnet) -> dict[str, list[str]]:
     """By sense. A frame names its senses, is named by them, or holds for its whole entry."""
     every = [*joined.frames, *(f for e in joined.entries.values() for f in e.get("frames", ()))]
     named = {frame["id"]: frame["subcategorizationFrame"] for frame in every if "id" in frame}
@@ -211,7 +210,7 @@ def _frames(joined: Joined, reading: Reading) -> dict[str, list[str]]:
     return frames
 
 
-def _add_forms(reading: Reading, entries: Iterable[Element]) -> None:
+def _add_forms(reading: SourceWordnet, entries: Iterable[Element]) -> None:
     for entry in entries:
         base = entry["lemma"]
         pos = word_class(base["partOfSpeech"]) if base["partOfSpeech"] in _OWN_POS else "r"

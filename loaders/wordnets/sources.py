@@ -9,11 +9,11 @@ from sensegraph.base.progress import say
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.tables import Tables
 from sensegraph.loaders.corpora import corpus
-from sensegraph.loaders.wordnets.assembly import Reading, assemble
+from sensegraph.loaders.wordnets.assembly import SourceWordnet, assemble
 from sensegraph.loaders.wordnets.corpus_counts import counts_fit
 from sensegraph.loaders.wordnets.frames import with_frames
 from sensegraph.loaders.wordnets.lmf import read_lmf
-from sensegraph.loaders.wordnets.omw import omw_files, with_omw
+from sensegraph.loaders.wordnets.translations import omw_files, with_omw
 from sensegraph.loaders.wordnets.wndb import holds_wndb, read_wndb
 
 NAMED = {"wordnet": "wordnet", "wordnet31": "wordnet31", "oewn": "wordnet2021"}
@@ -60,7 +60,7 @@ def _located(source: str | Path) -> Path:
     return path / "dict" if holds_wndb(path / "dict") else path  # as Princeton packs it
 
 
-def _read(paths: Sequence[Path], lexicons: Sequence[str]) -> Reading:
+def _read(paths: Sequence[Path], lexicons: Sequence[str]) -> SourceWordnet:
     folders = [path for path in paths if holds_wndb(path)]
     if not folders:
         return read_lmf([file for path in paths for file in _lmf_files(path)], lexicons)

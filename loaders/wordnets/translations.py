@@ -1,12 +1,22 @@
-"""Other languages' words for a wordnet's synsets, as tables."""
+"""Other languages' words for a wordnet's synsets, such as the Open Multilingual Wordnet's."""
 
+import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from unicodedata import normalize
 
 import pandas as pd
 
+from sensegraph.base.errors import DataError, InputError
+from sensegraph.base.progress import say
+from sensegraph.graph.languages import ENGLISH, language_name
 from sensegraph.graph.tables import Tables, edge_table
 from sensegraph.graph.text import word_id
+from sensegraph.loaders.corpora import corpus
+from sensegraph.loaders.user_files.text_files import read_lines
+from sensegraph.loaders.wordnets.corpus_counts import counts_fit
 
 
 @dataclass(slots=True)
@@ -70,3 +80,86 @@ def with_translations(
         oddities=tables.manifest.oddities | +oddities,
     )
     return Tables(manifest, tables.nodes | nodes, pd.concat(edges, ignore_index=True)).sealed()
+
+
+EVERY_LANGUAGE = "all"
+
+_ROW = re.compile(r"(?P<offset>\d{8}-[nvasr])\t(?P<kind>[\w:]+)\t(?:\d+\t)?(?P<text>[^\t]*)\s*")
+_GAPS = ("GAP!", "PSEUDOGAP!")
+
+
+def omw_files(codes: Sequence[str]) -> dict[str, list[Path]]:
+    """The files of each of these languages. Italian has two."""
+    files: dict[str, list[Path]] = {}
+    if wanted := [code for code in codes if code != ENGLISH]:
+        for path in sorted(corpus("omw-1.4").glob("*/wn-data-*.tab"), key=lambda p: (p.name, p)):
+            files.setdefault(path.stem.removeprefix("wn-data-"), []).append(path)
+    if EVERY_LANGUAGE in wanted:
+        return files
+    for code in wanted:
+        if code not in files:
+            listed = ", ".join(f"{its} ({language_name(its)})" for its in files)
+            raise InputError(
+                f"The Open Multilingual Wordnet has no language {code!r}. "
+                f"Choose from {listed}, or {EVERY_LANGUAGE}."
+            )
+    return {code: files[code] for code in wanted}
+
+
+def with_omw(tables: Tables, files: Mapping[str, Sequence[Path]]) -> Tables:
+    if not counts_fit(tables.manifest):
+        raise InputError(
+            "The Open Multilingual Wordnet fits only the database files of Princeton's WordNet "
+            f"3.0, and this is {tables.manifest.name}. Leave the languages out, or load `wordnet`."
+        )
+    synsets = tables.nodes["Synset"]
+    # Some languages write a satellite's offset with `a`, and some with `s`.
+    ids = dict(zip(synsets["offset"].str.replace("-s", "-a"), synsets["id"].tolist(), strict=True))
+    languages = {}
+    oddities: Counter[str] = Counter()
+    for code, paths in files.items():
+        say(f"Reading {language_name(code)}")
+        languages[code] = language = Language("")
+        language.credit = "; ".join([_read(path, code, ids, language, oddities) for path in paths])
+    return with_translations(tables, languages, oddities)
+
+
+def _read(
+    path: Path, code: str, ids: Mapping[str, str], language: Language, oddities: Counter[str]
+) -> str:
+    """Adds a file's rows to `language`, and returns its credit."""
+    lines = (normalize("NFC", line) for line in read_lines(path))
+    heading = next(lines, "")
+    name = language_name(code)
+    for number, line in enumerate(lines, start=2):
+        if not line.strip() or line.startswith("#"):
+            continue
+        if not (row := _ROW.fullmatch(line)):
+            raise DataError(f"{path}, line {number}, is malformed: {line[:60]!r}")
+        kind, text = row["kind"].removeprefix(f"{code}:").lower(), row["text"].strip()
+        if kind.startswith(f"{ENGLISH}:"):  # the Japanese file repeats Princeton's glosses
+            continue
+        if not (synset := ids.get(row["offset"].replace("-s", "-a"))):
+            oddities[f"{name} rows left out for a synset that is not in WordNet 3.0"] += 1
+        elif not text or text in _GAPS:
+            oddities[f"{name} rows that say there is no word"] += 1
+        elif kind in ("lemma", "lemma:brokenplural", "def", "exe"):
+            _add(language.of(synset), kind, text, code)
+        else:
+            oddities[f"{name} rows of the kind {kind} left out"] += 1
+    project, *rest = (part.strip() for part in heading.removeprefix("#").split("\t"))
+    return ", ".join([project, *rest[1:]])
+
+
+def _add(translated: Translated, kind: str, text: str, code: str) -> None:
+    if kind == "def":
+        translated.definitions.append(text)
+    elif kind == "exe":
+        translated.examples.append(text)
+    elif kind != "lemma":
+        translated.forms.append(text)
+    elif code == "cmn" and "+" in text.strip("+"):  # a word and its particle: 循环+的
+        translated.lemmas.append(text.replace("+", ""))
+        translated.forms.append(text.partition("+")[0])
+    else:  # the Hebrew file flags some words with an exclamation mark
+        translated.lemmas.append(text.replace("_", " ").strip("!" if code == "heb" else " "))

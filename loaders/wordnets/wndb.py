@@ -7,10 +7,9 @@ from pathlib import Path
 from sensegraph.base.errors import DataError
 from sensegraph.graph.schema import word_class
 from sensegraph.loaders.wordnets import wndb_lines
-from sensegraph.loaders.wordnets.assembly import Link, Reading, SenseRow, SynsetRow
-from sensegraph.loaders.wordnets.glosses import split_gloss
+from sensegraph.loaders.wordnets.assembly import RelationRow, SenseRow, SourceWordnet, SynsetRow
 from sensegraph.loaders.wordnets.sentence_frames import VERB_FRAMES
-from sensegraph.loaders.wordnets.wndb_lines import Entry, Place, parsed, place
+from sensegraph.loaders.wordnets.wndb_lines import DataLine, Place, parsed, place, split_gloss
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
@@ -50,13 +49,13 @@ def holds_wndb(folder: Path) -> bool:
     return any((folder / f"data.{name}").exists() for name in FILES.values())
 
 
-def read_wndb(folder: Path) -> Reading:
+def read_wndb(folder: Path) -> SourceWordnet:
     present = {
         pos: name
         for pos, name in FILES.items()
         if (folder / f"data.{name}").exists() or (folder / f"index.{name}").exists()
     }
-    reading = Reading(wndb_lines.edition(folder / f"data.{next(iter(present.values()))}"))
+    reading = SourceWordnet(wndb_lines.edition(folder / f"data.{next(iter(present.values()))}"))
     words = _Words(folder, reading)
     for pos in present:
         words.add_class(pos)
@@ -69,7 +68,7 @@ def read_wndb(folder: Path) -> Reading:
 class _Words:
     """Adds the synsets, senses and inflections to a reading, one word class at a time."""
 
-    def __init__(self, folder: Path, reading: Reading) -> None:
+    def __init__(self, folder: Path, reading: SourceWordnet) -> None:
         self._folder, self._reading = folder, reading
         self._keys = dict(parsed(folder / "index.sense", wndb_lines.sense_line, optional=True))
         self._lexfiles = dict(parsed(folder / "lexnames", wndb_lines.lexname_line, optional=True))
@@ -112,7 +111,7 @@ class _Words:
         for form, *bases in parsed(self._folder / f"{FILES[pos]}.exc", str.split, optional=True):
             self._reading.inflections += [(form, pos, base) for base in bases]
 
-    def _add_synset(self, entry: Entry, named_among: list[int]) -> SynsetRow:
+    def _add_synset(self, entry: DataLine, named_among: list[int]) -> SynsetRow:
         synset = SynsetRow(
             f"{entry.lemmas[0].lower()}.{entry.pos}.{named_among.index(entry.offset) + 1:02d}",
             f"{entry.offset:08d}-{entry.pos}",
@@ -124,7 +123,7 @@ class _Words:
         self._reading.synsets.append(synset)
         return synset
 
-    def _add_senses(self, entry: Entry, synset: SynsetRow, order: dict[str, list[int]]) -> None:
+    def _add_senses(self, entry: DataLine, synset: SynsetRow, order: dict[str, list[int]]) -> None:
         here = place(entry.pos, entry.offset)
         self.pointers[here] = entry.pointers
         self.ids[here] = ids = [synset.id]
@@ -143,13 +142,13 @@ class _Words:
             ids.append(key)
 
 
-def _frames(entry: Entry, word: int) -> list[str]:
+def _frames(entry: DataLine, word: int) -> list[str]:
     numbers = sorted({frame for frame, of in entry.frames if of in (0, word)})
     return [VERB_FRAMES.get(frame, f"frame {frame}") for frame in numbers]
 
 
 def _add_links(
-    reading: Reading,
+    reading: SourceWordnet,
     pointers: dict[Place, list[tuple[str, Place, int]]],
     ids: dict[Place, list[str]],
 ) -> None:
@@ -166,14 +165,14 @@ def _add_links(
             if symbol in INVERSE_POINTERS:
                 mirrored.append((POINTERS[INVERSE_POINTERS[symbol]], *end, *source))
             elif symbol in POINTERS:
-                reading.links.append(Link(POINTERS[symbol], *source, *end))
+                reading.links.append(RelationRow(POINTERS[symbol], *source, *end))
             else:
                 type_ = _own_type(symbol)
                 reading.oddities[f"pointers of the wordnet's own, kept as {type_}"] += 1
-                reading.links.append(Link(type_, *source, *end))
+                reading.links.append(RelationRow(type_, *source, *end))
     stored = set(reading.links)
-    for link in [Link(*link) for link in mirrored if link not in stored]:
-        if Link(link.type, *link[3:], *link[1:3]) in stored:  # as in 3.0, of restrain.v.01
+    for link in [RelationRow(*link) for link in mirrored if link not in stored]:
+        if RelationRow(link.type, *link[3:], *link[1:3]) in stored:  # as in 3.0, of restrain.v.01
             reading.oddities["inverse pointers left out for contradicting a pointer"] += 1
         else:
             reading.oddities["relations given only by their inverse pointer"] += 1

@@ -1,4 +1,4 @@
-"""The lines of WordNet's database files, each kind with its parser."""
+"""Parsers for the lines of WordNet's database files, and for the glosses in them."""
 
 import re
 import sys
@@ -11,6 +11,57 @@ from unicodedata import normalize
 from sensegraph.base.errors import DataError
 from sensegraph.graph.text import sense_key, without_marker
 from sensegraph.loaders.user_files.text_files import read_lines
+
+_CLAUSE = re.compile(r'(?:"[^"]*"|[^;"])+')
+# Prose that runs into its examples without a semicolon: `travel up, "We ascended"`.
+_RUN_ON = re.compile(r'((?:[^"(]|\([^)]*\))*?)(?:[,:]?\s*e\.g\.,?|[,:]|(?<=\)))\s*(".*)')
+_QUOTATION = r'"([^"]*)"\s*(?:-+\s*([^"]+)|(\([^"]*\))|([A-Z][^"]*))?'
+_QUOTATIONS = re.compile(rf"(?>{_QUOTATION}[\s,.:]*(?:(?:or|and) )?)+")
+_USAGE_NOTE = re.compile(r'"[^"]*" (?:is|means|are) ')
+_LIFE_DATES = re.compile(r"\(\d{3,4}-\d{0,4}\)")
+
+
+def split_gloss(gloss: str) -> tuple[str, list[str]]:
+    """The definition, with any notes on usage, and the examples, each with its author's credit.
+
+    >>> split_gloss('sparing; "a sparing man; and wise"- Anon')
+    ('sparing', ['a sparing man; and wise — Anon'])
+    """
+    gloss = gloss.strip()
+    clauses = _mended_clauses(gloss) if gloss.count('"') % 2 else _CLAUSE.findall(gloss)
+    definition: list[str] = []
+    examples: list[str] = []
+    for clause in filter(None, map(str.strip, clauses)):
+        if '"' in clause and (run_on := _RUN_ON.fullmatch(clause)):
+            definition.append(run_on[1].strip())
+            clause = run_on[2]
+        if clause.startswith("-") and examples:
+            examples[-1] += f" — {clause.lstrip('- ')}"
+        elif not clause.startswith('"') or not definition:
+            definition.append(clause)
+        elif _QUOTATIONS.fullmatch(clause):
+            for text, credit, remark, bare_credit in re.findall(_QUOTATION, clause):
+                if _LIFE_DATES.fullmatch(remark):
+                    definition[-1] += f" {remark}"
+                    remark = ""
+                credit = (credit or bare_credit).strip()
+                examples.append(f"{text.strip()} {f'— {credit}' if credit else remark}".strip())
+        elif _USAGE_NOTE.match(clause):
+            definition.append(clause)
+        else:  # dialogue: `"Now listen," he began`
+            examples.append(clause)
+    return "; ".join(filter(None, definition)), [example for example in examples if example]
+
+
+def _mended_clauses(gloss: str) -> list[str]:
+    """With a quotation mark missing, a later clause that has any is taken for one example."""
+    first, *rest = gloss.split(";")
+    examples = [
+        '"{}"'.format(clause.strip(" \"':").replace('"', "'")) if '"' in clause else clause
+        for clause in rest
+    ]
+    return [first if first.count('"') % 2 == 0 else first.replace('"', ""), *examples]
+
 
 T = TypeVar("T")
 
@@ -27,7 +78,7 @@ KEY_CLASSES = dict(zip("12345", "nvara", strict=True))
 _EDITION = re.compile(r"\s+\d+ (.*?word ?net \S+) Copyright", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class DataLine(NamedTuple):
     """One line of a data file."""
 
     offset: int
@@ -67,7 +118,7 @@ def _lines(path: Path) -> Iterator[str]:
     return read_lines(path, MOST_BYTES)
 
 
-def data_line(line: str) -> Entry:
+def data_line(line: str) -> DataLine:
     head, _, gloss = line.partition("|")
     if len(gloss.strip()) > LONGEST_GLOSS:
         raise OverflowError(f"a gloss of over {LONGEST_GLOSS:,} characters, which is the limit")
@@ -76,7 +127,7 @@ def data_line(line: str) -> Entry:
     pointers_end = words_end + 1 + 4 * int(fields[words_end])
     if fields[2] not in _CLASSES or not 4 < words_end < pointers_end:
         raise ValueError
-    return Entry(
+    return DataLine(
         int(fields[0]),
         int(fields[1]),
         fields[2],

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from sensegraph.base.errors import InputError
-from sensegraph.semantics.disambiguation.classifiers import log_odds
-from sensegraph.semantics.disambiguation.features import NEARBY
-from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.classifiers import NEARBY, log_odds
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
 from sensegraph.semantics.disambiguation.results import Round, Rule
 
 MOST_ROUNDS = 100
@@ -38,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 def seeds_from_glosses(
-    inventory: Inventory, synsets: Mapping[str, int], word: str
+    inventory: SenseInventory, synsets: Mapping[str, int], word: str
 ) -> dict[str, list[str]]:
     """For each sense, the first words of its lemmas and definition that no other sense has."""
     stems = {

@@ -1,4 +1,4 @@
-"""Naive Bayes and Yarowsky's decision list, which are two readings of one table of counts."""
+"""Features of a word in its sentence, and two classifiers: naive Bayes and a decision list."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,39 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from sensegraph.graph.tagged_text import Sentence
 from sensegraph.semantics.disambiguation.questions import Numbers, Verdict, softmax, strongest
 from sensegraph.semantics.disambiguation.results import Clue, Rule
 from sensegraph.semantics.ranking import checked_k
+
+REACH = 3
+NEARBY = "nearby: "
+KINDS = ("form:", "word", "tag", "pair:", "nearby:")
+"""The first words of the features' names."""
+
+_OFFSETS = [offset for offset in range(-REACH, REACH + 1) if offset]
+_WORDS = [(REACH + offset, f"word {offset:+}: ") for offset in _OFFSETS]
+_TAGS = [(REACH + offset, f"tag {offset:+}: ") for offset in _OFFSETS]
+_SPELLINGS = {"``": '"', "''": '"', "“": '"', "”": '"', "’s": "'s", "n’t": "n't"}
+
+
+def features(sentence: Sentence, place: int, bag: Iterable[str]) -> list[str]:
+    """The word's form, the words and tags within `REACH`, adjacent pairs, and the `bag`."""
+    window = range(place - REACH, place + REACH + 1)
+    size = len(sentence.words)
+    words = [sentence.words[at].lower() if 0 <= at < size else "(edge)" for at in window]
+    words = [_SPELLINGS.get(word, word) for word in words]
+    tags = [sentence.tags[at] if 0 <= at < size else "(edge)" for at in window]
+    return [
+        f"form: {words[REACH]}",
+        *(name + words[at] for at, name in _WORDS),
+        *(name + tags[at] for at, name in _TAGS),
+        f"pair: {words[REACH - 2]} {words[REACH - 1]} _",
+        f"pair: {words[REACH - 1]} _ {words[REACH + 1]}",
+        f"pair: _ {words[REACH + 1]} {words[REACH + 2]}",
+        *(NEARBY + stem for stem in dict.fromkeys(bag)),
+    ]
+
 
 BAYES_SMOOTHING = 3.0
 """Examples that each feature is given besides its own, shared out by the prior."""
@@ -21,7 +51,7 @@ TEMPERING = 0.5
 
 
 @dataclass(frozen=True)
-class Counts:
+class FeatureCounts:
     """How often each feature came with each sense."""
 
     rows: dict[str, int]
@@ -59,13 +89,13 @@ def _shares(counts: Numbers) -> Numbers:
     return shares
 
 
-def likelihood_ratios(counts: Counts, features: Iterable[str]) -> tuple[list[str], Numbers]:
+def likelihood_ratios(counts: FeatureCounts, features: Iterable[str]) -> tuple[list[str], Numbers]:
     """The features that were seen, and log P(feature | sense) / P(feature) for each sense."""
     known, seen = counts.seen(features)
     return known, TEMPERING * np.log(_shares(seen + BAYES_SMOOTHING * counts.prior) / counts.prior)
 
 
-def naive_bayes(counts: Counts, features: Iterable[str]) -> Verdict:
+def naive_bayes(counts: FeatureCounts, features: Iterable[str]) -> Verdict:
     known, ratios = likelihood_ratios(counts, features)
     before = np.log(counts.prior)
 
@@ -83,7 +113,7 @@ def log_odds(chances: Numbers) -> Numbers:
     return odds
 
 
-def decision_list(counts: Counts, features: Iterable[str]) -> Verdict:
+def decision_list(counts: FeatureCounts, features: Iterable[str]) -> Verdict:
     """The strongest rule that matches decides alone. The last rule is the prior."""
     known, seen = counts.seen(features)
     chances = np.vstack([counts.prior, counts.rule_chances(seen)])
@@ -103,7 +133,7 @@ def _matching_rules(
     return [Clue(names[i], float(scores[i])) for i in sorted(its_own, key=lambda i: -scores[i])[:6]]
 
 
-def rules(counts: Counts, senses: Sequence[str], k: int | None = None) -> list[Rule]:
+def rules(counts: FeatureCounts, senses: Sequence[str], k: int | None = None) -> list[Rule]:
     """The decision list, strongest first. Rules weaker than the prior never decide."""
     chances = counts.rule_chances(counts.table)
     winners, best = chances.argmax(axis=1), chances.max(axis=1)

@@ -1,6 +1,6 @@
-"""Running a method over plain or tagged text."""
+"""Running a method over plain or tagged text, and scoring it against people's senses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 from typing import Any
@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from sensegraph.base.errors import InputError
-from sensegraph.base.progress import meter
+from sensegraph.base.progress import meter, say
+from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.graph.tagged_text import Passage, Target
-from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.language import is_foreign
 from sensegraph.semantics.disambiguation.methods import Method
 from sensegraph.semantics.disambiguation.models import Models
@@ -18,6 +19,7 @@ from sensegraph.semantics.disambiguation.names import name_senses
 from sensegraph.semantics.disambiguation.questions import Context, Judge, Question, Verdict
 from sensegraph.semantics.disambiguation.reading import PASSAGE_WORDS
 from sensegraph.semantics.disambiguation.results import (
+    Accuracy,
     Candidate,
     Choice,
     Clue,
@@ -90,7 +92,7 @@ def divided(document: Passage) -> Iterator[Passage]:
         yield Passage(document.document, document.sentences[start:end], moved)
 
 
-def senses_of(inventory: Inventory, target: Target) -> Senses:
+def senses_of(inventory: SenseInventory, target: Target) -> Senses:
     senses = inventory.senses(target.lemma, target.pos) + inventory.senses(target.plural, "n")
     return name_senses(inventory, senses) if target.is_name else senses
 
@@ -133,3 +135,38 @@ def _choices(models: Models, passage: Passage, method: Method, explain: bool) ->
             target.span,
             tuple(candidates) if explain else (),
         )
+
+
+def evaluate(
+    models: Models, documents: Sequence[Passage], answers: Mapping[str, Set[str]], method: Method
+) -> list[Accuracy]:
+    """Over the instances that have answers. Any of an instance's keys is right."""
+    _check(models, documents, answers)
+    found = in_documents(models, documents, method, explain=False)
+    scored = [choice for choice in found if choice.id in answers]
+    rows = []
+    for pos in ["all", *PARTS_OF_SPEECH]:
+        if some := [choice for choice in scored if pos in ("all", choice.pos)]:
+            answered = sum(choice.key is not None for choice in some)
+            right = 100 * sum(choice.key in answers[choice.id] for choice in some)
+            precision = round(right / answered, 2) if answered else None
+            recall, f1 = round(right / len(some), 2), round(2 * right / (answered + len(some)), 2)
+            rows.append(Accuracy(method.name, pos, len(some), answered, precision, recall, f1))
+    return rows
+
+
+def _check(models: Models, documents: Sequence[Passage], answers: Mapping[str, Set[str]]) -> None:
+    """Another set's key file would otherwise give a low score and no hint of why."""
+    ids = {target.id for document in documents for target in document.targets}
+    if not answers:
+        raise InputError("The key file is empty. Each line should be an id and its sense keys.")
+    if strays := [id_ for id_ in answers if id_ not in ids]:
+        raise InputError(
+            f"{len(strays):,} of the key file's {len(answers):,} ids are not in the data, first "
+            f"{strays[0]!r}. Give the key file that belongs to this data."
+        )
+    if unscored := len(ids) - len(answers):
+        say(f"{unscored:,} of {len(ids):,} instances are not in the key file, and are not scored.")
+    known = models.inventory.by_key
+    if lost := sum(not any(key in known for key in keys) for keys in answers.values()):
+        say(f"{models.inventory.name} lacks the keys of {lost:,} instances, which count as wrong.")

@@ -4,12 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.questions import Context, Numbers, Verdict
 from sensegraph.semantics.disambiguation.results import Clue
 
 
-def prior(inventory: Inventory, senses: Senses, counts: Numbers | None = None) -> Numbers:
+def prior(inventory: SenseInventory, senses: Senses, counts: Numbers | None = None) -> Numbers:
     """Shares of the tag counts. Sense number n gets 1/n more, so that order counts too."""
     at = list(senses)
     smoothed = (inventory.counts[at] if counts is None else counts) + 1 / inventory.numbers[at]
@@ -17,7 +17,7 @@ def prior(inventory: Inventory, senses: Senses, counts: Numbers | None = None) -
     return shares
 
 
-def frequency_clue(inventory: Inventory, sense: int, weight: float) -> Clue:
+def frequency_clue(inventory: SenseInventory, sense: int, weight: float) -> Clue:
     count = inventory.counts[sense]
     times = {0: "never tagged", 1: "tagged once"}.get(int(count), f"tagged {count:,} times")
     return Clue(f"sense {inventory.numbers[sense]} of {inventory.lemmas[sense]}, {times}", weight)

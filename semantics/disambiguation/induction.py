@@ -8,8 +8,8 @@ import numpy as np
 
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import meter
-from sensegraph.semantics.disambiguation.embeddings import embed
-from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
+from sensegraph.semantics.disambiguation.profiles import embed
 from sensegraph.semantics.disambiguation.results import Label
 from sensegraph.semantics.disambiguation.samples import Usage
 from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, unit
@@ -85,7 +85,7 @@ def assigned(centres: Vectors, usages: Sequence[Usage], vectors: Vectors) -> lis
 
 
 def telling_words(
-    inventory: Inventory, usages: Sequence[Usage], word: str, labels: Sequence[Label]
+    inventory: SenseInventory, usages: Sequence[Usage], word: str, labels: Sequence[Label]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     """For each cluster, the stems that are both common in it and rare in the others."""
     own = set(inventory.stems(word))

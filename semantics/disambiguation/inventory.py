@@ -23,7 +23,7 @@ _BETWEEN = "\x1f"
 _ABOVE, _BESIDE, _BELOW = range(3)
 
 
-class Inventory:
+class SenseInventory:
     """Senses and synsets are numbered, and each list here is indexed by one or the other."""
 
     def __init__(self, store: Store, irregular: Irregular) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from sensegraph.graph.tagged_text import Passage
 from sensegraph.graph.text import STOP_WORDS
-from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
 
 _NEIGHBOURS = ("de", "es", "fr", "it", "nl", "pt")
 """Languages with so many words that look English that a short text can pass for it."""
 
 
-def is_foreign(inventory: Inventory, passage: Passage) -> bool:
+def is_foreign(inventory: SenseInventory, passage: Passage) -> bool:
     """Whether a passage has more function words of another language than of English or, having few
     of English, more unknown words than known ones."""
     words = [word for sentence in passage.sentences for word in sentence.words if word.isalpha()]
@@ -30,7 +30,7 @@ def is_foreign(inventory: Inventory, passage: Passage) -> bool:
     return unknown >= 3 and unknown > len(words) - len(strange)
 
 
-def _is_familiar(inventory: Inventory, word: str) -> bool:
+def _is_familiar(inventory: SenseInventory, word: str) -> bool:
     """WordNet has many short words of other languages, as abbreviations or rare names."""
     stem = inventory.stem(word)
     if not stem:

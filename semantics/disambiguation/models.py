@@ -12,13 +12,11 @@ from sensegraph.graph.code_version import code_version
 from sensegraph.semantics import parsing
 from sensegraph.semantics.disambiguation import signals
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS
-from sensegraph.semantics.disambiguation.embeddings import Embeddings
 from sensegraph.semantics.disambiguation.frequency import first_sense
-from sensegraph.semantics.disambiguation.glosses import Glosses
-from sensegraph.semantics.disambiguation.inventory import Inventory
-from sensegraph.semantics.disambiguation.lesk import Lesk
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
+from sensegraph.semantics.disambiguation.lesk import GlossWords, Lesk
 from sensegraph.semantics.disambiguation.pagerank import PageRank
-from sensegraph.semantics.disambiguation.profiles import Profiles
+from sensegraph.semantics.disambiguation.profiles import Embeddings, SenseProfiles
 from sensegraph.semantics.disambiguation.questions import Judge
 from sensegraph.semantics.disambiguation.ranker import Ranker, fitted_network
 from sensegraph.semantics.disambiguation.reading import Reader
@@ -36,7 +34,7 @@ class Downloads(NamedTuple):
 
 
 class Models:
-    def __init__(self, inventory: Inventory, downloads: Downloads) -> None:
+    def __init__(self, inventory: SenseInventory, downloads: Downloads) -> None:
         self.inventory = inventory
         self.first: Judge = first_sense
         self.downloads = downloads
@@ -51,8 +49,8 @@ class Models:
         return Reader(self.inventory, self.pipeline)
 
     @cached_property
-    def glosses(self) -> Glosses:
-        return Glosses(self.inventory)
+    def glosses(self) -> GlossWords:
+        return GlossWords(self.inventory)
 
     @cached_property
     def lesk(self) -> Lesk:
@@ -93,7 +91,7 @@ class Models:
         return Encoder(self.downloads.encoder_folder())
 
     @cached_property
-    def profiles(self) -> Profiles:
+    def profiles(self) -> SenseProfiles:
         try:
             encoder = self.encoder
         except DataError as error:
@@ -105,7 +103,7 @@ class Models:
             code_version(Embeddings.__module__),
         )
         embeddings = Embeddings(encoder, rows_file("minilm-vectors", *made_from))
-        return Profiles(self.inventory, self.corpus, embeddings)
+        return SenseProfiles(self.inventory, self.corpus, embeddings)
 
     def sources(self, name: str) -> list[signals.Source]:
         """Of the signals of `blend` or `best`."""

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from sensegraph.graph.text import word_id
-from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 
 if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.reading import Token
@@ -18,7 +18,7 @@ _DESCRIBING = ("DT", "PRP$", "POS", "JJ", "CD")
 """After these tags, capitalised words keep their meanings: *the Finance Committee*."""
 
 
-def names(inventory: Inventory, tokens: Sequence["Token"]) -> dict[int, range]:
+def names(inventory: SenseInventory, tokens: Sequence["Token"]) -> dict[int, range]:
     """For the place of each word of a sentence that is in a name, the places of that whole name.
 
     A title before a name is not part of it. Capitals tell nothing in a headline, which has none.
@@ -35,7 +35,7 @@ def names(inventory: Inventory, tokens: Sequence["Token"]) -> dict[int, range]:
     return found
 
 
-def name_senses(inventory: Inventory, senses: Senses) -> Senses:
+def name_senses(inventory: SenseInventory, senses: Senses) -> Senses:
     """Those of a word's senses that a name can have: the ones that are written with a capital."""
     return tuple(sense for sense in senses if not inventory.lemmas[sense].islower())
 
@@ -50,7 +50,7 @@ def _capitalised_runs(tokens: Sequence["Token"]) -> Iterator[range]:
             yield range(places[0], places[-1] + 1)
 
 
-def _is_marked(inventory: Inventory, tokens: Sequence["Token"], run: range) -> bool:
+def _is_marked(inventory: SenseInventory, tokens: Sequence["Token"], run: range) -> bool:
     """Whether capitals mark a run as a name. A sentence's first word has one anyway, and the tagger
     often takes it for a name, so alone it counts only if it is a rare noun, placed as in
     *Baker said* or *Baker's*."""
@@ -62,7 +62,7 @@ def _is_marked(inventory: Inventory, tokens: Sequence["Token"], run: range) -> b
     return first.tag == "NNP" and is_rare and following in ("VBD", "POS")
 
 
-def _is_title(inventory: Inventory, token: "Token") -> bool:
+def _is_title(inventory: SenseInventory, token: "Token") -> bool:
     """Whether a word is a usual noun for a person, as *President* and *Judge* are."""
     senses = inventory.senses(word_id(token.text), "n")
     common = [s for s in senses if _PERSON in inventory.keys[s] and inventory.lemmas[s].islower()]

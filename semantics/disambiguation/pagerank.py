@@ -14,8 +14,8 @@ import numpy as np
 from scipy import sparse
 
 from sensegraph.semantics.disambiguation.frequency import frequency_clue, prior
-from sensegraph.semantics.disambiguation.glosses import Glosses
-from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
+from sensegraph.semantics.disambiguation.lesk import GlossWords
 from sensegraph.semantics.disambiguation.questions import (
     Context,
     Numbers,
@@ -52,7 +52,7 @@ class Ranks(NamedTuple):
 
 
 class PageRank:
-    def __init__(self, inventory: Inventory, glosses: Glosses) -> None:
+    def __init__(self, inventory: SenseInventory, glosses: GlossWords) -> None:
         self._inventory = inventory
         self._columns = glosses.columns
         size = len(inventory.ids)

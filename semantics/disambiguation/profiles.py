@@ -1,18 +1,62 @@
-"""What each sense looks like to the encoder: its tagged uses, its gloss and its neighbours."""
+"""The encoder's vectors for each sense: of its tagged uses, its gloss and its neighbours."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.base.progress import meter, reporting
-from sensegraph.semantics.disambiguation.embeddings import Embeddings, Excerpt
-from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.base.row_cache import cached_rows
+from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
-from sensegraph.semantics.encoder.model import DIMENSIONS, Vectors, unit
+from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, unit
 from sensegraph.semantics.lookup.morphology import base_forms
+
+_QUOTES = {"``": '"', "''": '"'}
+
+
+class Excerpt(NamedTuple):
+    """Words, and which of them have their vectors kept."""
+
+    words: tuple[str, ...]
+    places: tuple[int, ...] = ()
+
+
+def embed(encoder: Encoder, sentences: Sequence[Sequence[str]]) -> list[Vectors]:
+    """`Encoder.in_context`, with the Treebank's quotation marks as people write them."""
+    return encoder.in_context([[_QUOTES.get(word, word) for word in words] for words in sentences])
+
+
+class Embeddings:
+    """Keyed by their text, so every lexicon and every process shares them."""
+
+    def __init__(self, encoder: Encoder, path: Path) -> None:
+        self._encoder = encoder
+        self._path = path
+
+    def of(self, excerpts: Sequence[Excerpt]) -> list[Vectors]:
+        """For each excerpt, the vector at each of its places and then that of the whole."""
+        by_length = sorted(excerpts, key=lambda excerpt: len(excerpt.words))
+        message = "Encoding examples of new words (done once)"
+        rows = cached_rows(self._path, by_length, self._encoded, message)
+        numbers = np.frombuffer(b"".join(rows.values()), np.int8).reshape(-1, DIMENSIONS)
+        ends = np.cumsum([len(row) // DIMENSIONS for row in rows.values()], dtype=int)
+        vectors = dict(zip(rows, np.split(unit(numbers.astype(np.float32)), ends), strict=False))
+        return [vectors[excerpt] for excerpt in excerpts]
+
+    def _encoded(self, excerpts: list[Excerpt]) -> list[bytes]:
+        """A byte for each number: only directions matter, and these move by under a degree."""
+        rows = []
+        embedded = embed(self._encoder, [excerpt.words for excerpt in excerpts])
+        for excerpt, vectors in zip(excerpts, embedded, strict=True):
+            kept = vectors[[*excerpt.places, -1]]
+            largest = np.maximum(np.abs(kept).max(axis=1, keepdims=True), 1e-12)
+            rows.append(np.rint(kept / largest * 127).astype(np.int8).tobytes())
+        return rows
+
 
 USES = 30
 """The most corpus sentences that are encoded for a sense."""
@@ -27,7 +71,7 @@ Use = tuple[Excerpt, int]
 """An excerpt, and which of its places is meant."""
 
 
-class Profile(NamedTuple):
+class SenseProfile(NamedTuple):
     """Of all the senses of one word."""
 
     centres: Vectors
@@ -41,14 +85,16 @@ class Profile(NamedTuple):
     """The position of the sense of each of `uses`."""
 
 
-class Profiles:
-    def __init__(self, inventory: Inventory, corpus: TaggedCorpus, embeddings: Embeddings) -> None:
+class SenseProfiles:
+    def __init__(
+        self, inventory: SenseInventory, corpus: TaggedCorpus, embeddings: Embeddings
+    ) -> None:
         self._inventory = inventory
         self._corpus = corpus
         self._embeddings = embeddings
-        self._kept: dict[Senses, Profile] = {}
+        self._kept: dict[Senses, SenseProfile] = {}
 
-    def of(self, words: Iterable[Senses]) -> dict[Senses, Profile]:
+    def of(self, words: Iterable[Senses]) -> dict[Senses, SenseProfile]:
         if len(self._kept) > _KEPT:
             self._kept = {}
         kept = self._kept
@@ -115,7 +161,7 @@ class Profiles:
         return None
 
 
-def _profile(senses: list[list[list[Use]]], vectors: dict[Excerpt, Vectors]) -> Profile:
+def _profile(senses: list[list[list[Use]]], vectors: dict[Excerpt, Vectors]) -> SenseProfile:
     centres = np.zeros((len(senses), len(senses[0]), 2, DIMENSIONS), np.float32)
     for at, kinds in enumerate(senses):
         for kind, uses in enumerate(kinds):
@@ -126,4 +172,4 @@ def _profile(senses: list[list[list[Use]]], vectors: dict[Excerpt, Vectors]) -> 
     own = [use for kinds in senses for use in kinds[0]]
     words = np.array([vectors[excerpt][place] for excerpt, place in own], np.float32)
     owners = np.repeat(np.arange(len(senses)), sizes[:, 0])
-    return Profile(unit(centres), sizes, own, words.reshape(-1, DIMENSIONS), owners)
+    return SenseProfile(unit(centres), sizes, own, words.reshape(-1, DIMENSIONS), owners)

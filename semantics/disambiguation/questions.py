@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.graph.tagged_text import Sentence
-from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.results import Clue
 
 Numbers = NDArray[np.floating[Any]]
@@ -29,7 +29,7 @@ class Question(NamedTuple):
 class Context:
     """The questions of one passage."""
 
-    inventory: Inventory
+    inventory: SenseInventory
     sentences: Sequence[Sentence]
     questions: Sequence[Question]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sensegraph.graph.tagged_text import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
 from sensegraph.graph.text import STOP_WORDS, word_id
-from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
 from sensegraph.semantics.disambiguation.names import name_senses, names
 from sensegraph.semantics.lookup.morphology import without_accents
 from sensegraph.semantics.parsing import Pipeline
@@ -106,7 +106,7 @@ def _helps_a_verb(following: list[Token]) -> bool:
 
 
 class Reader:
-    def __init__(self, inventory: Inventory, pipeline: Pipeline) -> None:
+    def __init__(self, inventory: SenseInventory, pipeline: Pipeline) -> None:
         self._inventory = inventory
         self._pipeline = pipeline
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted, first_few
-from sensegraph.graph.tagged_text import Entry, Passage, Sentence, universal_tag
+from sensegraph.graph.tagged_text import CorpusEntry, Passage, Sentence, universal_tag
 from sensegraph.graph.text import word_id
-from sensegraph.semantics.disambiguation.features import features
-from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
+from sensegraph.semantics.disambiguation.classifiers import features
+from sensegraph.semantics.disambiguation.inventory import WORD, SenseInventory
 from sensegraph.semantics.disambiguation.reading import Block, Token, blocks, tokenised, written
 from sensegraph.semantics.disambiguation.results import Label
 from sensegraph.semantics.lookup.morphology import base_forms
@@ -29,10 +29,10 @@ class Usage(NamedTuple):
     given: str | None
     left: str
     right: str
-    entry: Entry | None = None
+    entry: CorpusEntry | None = None
     """The piece of a user's corpus in which it stands."""
 
-    def features(self, inventory: Inventory) -> list[str]:
+    def features(self, inventory: SenseInventory) -> list[str]:
         words = self.context.words
         own = inventory.stems(words[self.place])
         bag = (stem for stem in inventory.stems(" ".join(words)) if stem not in own)
@@ -48,7 +48,7 @@ class Usage(NamedTuple):
 class Sample(NamedTuple):
     """The uses of the word in a corpus, and in their places the rows that have a `fault`."""
 
-    items: Sequence[Usage | Entry]
+    items: Sequence[Usage | CorpusEntry]
 
     @property
     def usages(self) -> list[Usage]:
@@ -70,7 +70,7 @@ class Sample(NamedTuple):
         """Return a sentence that names the rows that cannot be used, or nothing if all can."""
         rows: dict[str, list[int | None]] = {}
         for item in self.items:
-            if isinstance(item, Entry):
+            if isinstance(item, CorpusEntry):
                 rows.setdefault(item.fault, []).append(item.row)
         named = [f"{fault} in row {first_few(numbers)}" for fault, numbers in rows.items()]
         total = counted(sum(map(len, rows.values())), "row")
@@ -102,7 +102,7 @@ class Concordance:
     """Finds a word, in any of its forms, in plain text."""
 
     def __init__(
-        self, inventory: Inventory, pipeline: Pipeline, word: str, pos: str | None
+        self, inventory: SenseInventory, pipeline: Pipeline, word: str, pos: str | None
     ) -> None:
         self._inventory = inventory
         self._pipeline = pipeline
@@ -110,11 +110,11 @@ class Concordance:
         self._pos = pos
         self._word = word
 
-    def usages(self, entries: Iterable[Entry]) -> list[Usage | Entry]:
+    def usages(self, entries: Iterable[CorpusEntry]) -> list[Usage | CorpusEntry]:
         """Return every use in running text, and for a row its one use or the row with its fault."""
         pieces = [(entry, list(self._blocks(entry))) for entry in entries]
         parsed = tokenised(self._pipeline, (block for _, parts in pieces for block in parts))
-        usages: list[Usage | Entry] = []
+        usages: list[Usage | CorpusEntry] = []
         for entry, parts in pieces:
             found = []
             for _ in parts:
@@ -130,7 +130,7 @@ class Concordance:
                 usages.append(_usage(id_, entry, tokens, span))
         return usages
 
-    def _blocks(self, entry: Entry) -> Iterator[Block]:
+    def _blocks(self, entry: CorpusEntry) -> Iterator[Block]:
         """Only what holds the word is worth tagging. A row is one context, however wrapped."""
         text = " ".join(entry.text.split()) if entry.is_row else entry.text
         for block in blocks(unicodedata.normalize("NFC", text)):
@@ -171,7 +171,7 @@ class Concordance:
         return found[0]
 
 
-def _usage(id_: str, entry: Entry, tokens: list[Token], span: range) -> Usage:
+def _usage(id_: str, entry: CorpusEntry, tokens: list[Token], span: range) -> Usage:
     before = tokens[max(span.start - WINDOW, 0) : span.start]
     after = tokens[span.stop : span.stop + WINDOW]
     kept = [*before, tokens[span.start], *after]

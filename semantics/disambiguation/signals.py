@@ -7,13 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sensegraph.semantics.disambiguation.classifiers import likelihood_ratios
-from sensegraph.semantics.disambiguation.embeddings import embed
-from sensegraph.semantics.disambiguation.features import KINDS
+from sensegraph.semantics.disambiguation.classifiers import KINDS, likelihood_ratios
 from sensegraph.semantics.disambiguation.frequency import frequency_clue
 from sensegraph.semantics.disambiguation.lesk import Lesk
 from sensegraph.semantics.disambiguation.pagerank import PageRank, linked_words
-from sensegraph.semantics.disambiguation.profiles import Profile, Profiles
+from sensegraph.semantics.disambiguation.profiles import SenseProfile, SenseProfiles, embed
 from sensegraph.semantics.disambiguation.questions import Context, Numbers, Question
 from sensegraph.semantics.disambiguation.supervised import WordExperts, features_of
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
@@ -88,7 +86,7 @@ def links(pagerank: PageRank, lesk: Lesk, context: Context) -> Iterator[list[Sig
         yield [Signal([_lead(column) for column in columns], partial(linked_words, ranks))]
 
 
-def likeness(encoder: Encoder, profiles: Profiles, context: Context) -> Iterator[list[Signal]]:
+def likeness(encoder: Encoder, profiles: SenseProfiles, context: Context) -> Iterator[list[Signal]]:
     """How near the word, its sentence and its surroundings are to each sense's vectors."""
     known = profiles.of(context.by_senses)
     vectors = embed(encoder, [sentence.words for sentence in context.sentences])
@@ -117,7 +115,7 @@ def _compared(cosines: Vectors, sizes: NDArray[np.int64]) -> list[Numbers]:
     return [*leads.T, flat[:, 0], np.log1p(sizes)]
 
 
-def _nearest_use(profile: Profile, word: Vectors, at: int) -> str:
+def _nearest_use(profile: SenseProfile, word: Vectors, at: int) -> str:
     own = np.flatnonzero(profile.owners == at)
     if not own.size:
         return "it has no example to compare with"

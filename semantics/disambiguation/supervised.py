@@ -5,19 +5,18 @@ from functools import cache, lru_cache
 from itertools import chain, product
 
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
-from sensegraph.semantics.disambiguation.classifiers import Counts, rules
-from sensegraph.semantics.disambiguation.features import features
+from sensegraph.semantics.disambiguation.classifiers import FeatureCounts, features, rules
 from sensegraph.semantics.disambiguation.frequency import prior
-from sensegraph.semantics.disambiguation.inventory import Inventory, Senses
+from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.questions import Context, Question, Verdict
 from sensegraph.semantics.disambiguation.results import Rule
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
 
-Classifier = Callable[[Counts, Iterable[str]], Verdict]
+Classifier = Callable[[FeatureCounts, Iterable[str]], Verdict]
 
 
 class WordExperts:
-    def __init__(self, inventory: Inventory, corpus: TaggedCorpus) -> None:
+    def __init__(self, inventory: SenseInventory, corpus: TaggedCorpus) -> None:
         self._inventory = inventory
         self._corpus = corpus
         self._stems = cache(inventory.stems)  # of the corpus's words, which are few
@@ -38,7 +37,7 @@ class WordExperts:
                 found += rules(self.counts(senses), names, k)
         return found
 
-    def _train(self, senses: Senses) -> Counts:
+    def _train(self, senses: Senses) -> FeatureCounts:
         def example(number: int, place: int) -> list[str]:
             sentence = self._corpus.sentence(number)
             others = map(self._stems, [*sentence.words[:place], *sentence.words[place + 1 :]])
@@ -50,7 +49,7 @@ class WordExperts:
             for use in self._corpus.uses(sense)
         )
         before = prior(self._inventory, senses, self._corpus.counts[list(senses)])
-        return Counts.of(examples, before, scarce=True)
+        return FeatureCounts.of(examples, before, scarce=True)
 
 
 def features_of(context: Context, question: Question) -> list[str]:

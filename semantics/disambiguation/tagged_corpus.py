@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.files import home
 from sensegraph.graph.tagged_text import Passage, Sentence
-from sensegraph.semantics.disambiguation.inventory import Inventory
+from sensegraph.semantics.disambiguation.inventory import SenseInventory
 
 
 class Source(Protocol):
@@ -23,7 +23,7 @@ class Source(Protocol):
 class TaggedCorpus:
     """Its tags meet the wordnet's senses by sense key, which most versions of WordNet share."""
 
-    def __init__(self, source: Source, inventory: Inventory) -> None:
+    def __init__(self, source: Source, inventory: SenseInventory) -> None:
         path = home() / "cache" / "semcor.npz"
         arrays = cached_arrays(path, lambda: _arrays(source), source.version)
         self._documents = unpacked(arrays["documents"])

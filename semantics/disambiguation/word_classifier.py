@@ -13,7 +13,7 @@ import numpy as np
 from sensegraph.base import outputs
 from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import read_pos
-from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS, Counts, rules
+from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS, FeatureCounts, rules
 from sensegraph.semantics.disambiguation.results import Label, Rule
 from sensegraph.semantics.disambiguation.samples import Usage
 
@@ -27,9 +27,9 @@ def _is_saved(file: Path) -> bool:
     return outputs.starts_with(file, f'{{"format": "{_FORMAT}"'.encode())
 
 
-def counted(features: Sequence[Sequence[str]], senses: Sequence[int], size: int) -> Counts:
+def counted(features: Sequence[Sequence[str]], senses: Sequence[int], size: int) -> FeatureCounts:
     totals = np.bincount(np.array(senses, np.int64), minlength=size) + 0.5
-    return Counts.of(zip(features, senses, strict=True), totals / totals.sum())
+    return FeatureCounts.of(zip(features, senses, strict=True), totals / totals.sum())
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class WordClassifier:
     pos: str | None
     method: str
     senses: list[str]
-    counts: Counts
+    counts: FeatureCounts
 
     def label(self, usage: Usage, features: Sequence[str], sense: int | None = None) -> Label:
         """With the likeliest sense, unless one is imposed."""
@@ -93,7 +93,7 @@ class WordClassifier:
                 f"{path} is not a classifier that `train` or `bootstrap` saved, or has been "
                 "changed since. Train it again."
             ) from error
-        return cls(word, pos, content["method"], senses, Counts(rows, table, prior))
+        return cls(word, pos, content["method"], senses, FeatureCounts(rows, table, prior))
 
 
 def cross_validated(

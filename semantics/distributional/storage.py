@@ -1,19 +1,23 @@
-"""Where built corpora are kept: one file each, in the data folder. They are the user's data."""
+"""Saving and loading built corpora, which are the user's data, and caching the glosses' own."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 
 import numpy as np
 from scipy import sparse
 
 from sensegraph.base import array_cache
-from sensegraph.base.array_cache import Arrays, packed, unpacked
+from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.checksums import raise_if_outside
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.files import locked
+from sensegraph.base.progress import say
+from sensegraph.graph.store import Store, cypher_file
+from sensegraph.semantics.distributional import storage
 from sensegraph.semantics.distributional.catalog import corpus_file, refuse_if_built
 from sensegraph.semantics.distributional.corpus import Corpus
-from sensegraph.semantics.distributional.counting import Counts
+from sensegraph.semantics.distributional.counting import Counts, Document, count_contexts
 from sensegraph.semantics.distributional.options import Options
 
 FORMAT_VERSION = 1
@@ -62,3 +66,19 @@ def from_arrays(name: str, arrays: Arrays) -> Corpus:
     parts = arrays["counts"].astype(np.int64), arrays["columns"], arrays["starts"]
     matrix = sparse.csr_array(parts, shape=(len(words), len(contexts)))
     return Corpus(name, Counts(words, arrays["frequencies"], contexts, matrix), Options(**about))
+
+
+def gloss_documents(store: Store) -> Iterator[Document]:
+    """One for each synset. Its lemmas open the definition, so that rare words have contexts too."""
+    found = store.columns(cypher_file("corpus/glosses"))
+    for id_, lemmas, definition, examples in zip(*found.values(), strict=True):
+        yield id_, [f"{', '.join(lemmas)}: {'. '.join([definition, *examples])}"]
+
+
+def gloss_corpus(store: Store, name: str) -> Corpus:
+    def build() -> Arrays:
+        say("Counting the glosses (once for each wordnet)")
+        counts = count_contexts(gloss_documents(store), Options())
+        return storage.as_arrays(Corpus(name, counts, Options()))
+
+    return storage.from_arrays(name, cached_arrays(store.cache_path("glosses-1.npz"), build))

@@ -1,7 +1,9 @@
-"""The senses of a term, as a dictionary lists them."""
+"""The senses of a term as a dictionary lists them, and their words in other languages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sensegraph.graph.languages import language_name
 from sensegraph.graph.store import Row, Store, cypher_file
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.lookup.terms import Term
@@ -48,3 +50,35 @@ def senses(store: Store, term: Term) -> list[Sense]:
 
     chosen = [min(members[synset], key=preference) for synset in term.synsets if synset in members]
     return [Sense(**{name: row[name] for name in Sense.__slots__}) for row in chosen]
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    """One synset in one language."""
+
+    synset: str
+    language: str
+    lemmas: list[str]
+    definition: str
+    """Empty in most languages, as are the examples."""
+    examples: list[str]
+
+    @property
+    def language_name(self) -> str:
+        return language_name(self.language)
+
+    @property
+    def terms(self) -> list[str]:
+        """The lemmas, each written so that it is read in this language: `chien@fra`."""
+        return [f"{lemma}@{self.language}" for lemma in self.lemmas]
+
+
+def translations(
+    store: Store, synsets: Sequence[str], languages: Sequence[str]
+) -> list[Translation]:
+    """In the order of `synsets`, then of `languages`."""
+    if not store.manifest.translations:
+        return []
+    rows = store.run(cypher_file("terms/translations"), synsets=list(synsets))
+    found = {(row["synset"], row["language"]): Translation(**row) for row in rows}
+    return [found[id_, code] for id_ in synsets for code in languages if (id_, code) in found]

@@ -11,7 +11,7 @@ from sensegraph.graph.schema import PARTS_OF_SPEECH, read_pos, spelt_pos, word_c
 from sensegraph.graph.store import Store
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.semantics.lookup.morphology import Irregular, respellings
-from sensegraph.semantics.lookup.vocabulary import Vocabulary
+from sensegraph.semantics.lookup.spelling import Vocabulary
 from sensegraph.semantics.lookup.words import Found, Reading, Words, find, not_loaded
 
 LONGEST_TERM = 200

@@ -1,7 +1,9 @@
-"""Pruning: the few phrases that could be arguments of a verb (after Xue and Palmer, 2004)."""
+"""A verb's possible arguments: pruning them (after Xue and Palmer, 2004), and choosing a set."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sensegraph.graph.propositions import Span
 from sensegraph.semantics.roles.syntax import TOP, Parse
@@ -13,7 +15,7 @@ _OF_A_NOUN = ("relcl", "acl", "amod")
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class ArgumentCandidate:
     span: Span
     head: int
     kind: str
@@ -22,14 +24,14 @@ class Candidate:
     """The verb and its ancestors, as far as the one that is or governs the candidate."""
 
 
-def candidates(parse: Parse, verb: int) -> list[Candidate]:
-    found: dict[Span, Candidate] = {}
+def candidates(parse: Parse, verb: int) -> list[ArgumentCandidate]:
+    found: dict[Span, ArgumentCandidate] = {}
     for kind, head, (start, end), climb in _phrases(parse, verb):
         if start <= verb < end:  # the parse has crossing branches
             start, end = (start, verb) if head < verb else (verb + 1, end)
         span = parse.trimmed(start, end)
         if span[0] < span[1]:
-            found.setdefault(span, Candidate(span, head, kind, climb))
+            found.setdefault(span, ArgumentCandidate(span, head, kind, climb))
     return list(found.values())
 
 
@@ -77,3 +79,31 @@ def _parts(parse: Parse, word: int) -> Iterator[tuple[str, int, Span]]:
         elif relation == "dobj" and inner in ("prep", "acl", "relcl") and span[1] == end:
             yield "shortened", word, (start, span[0])
             yield "tail", child, span
+
+
+CORE = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5", "ARGA")
+
+
+class Option(NamedTuple):
+    span: Span
+    role: str
+    gain: float
+    """The log odds of this role against none."""
+
+
+def decode(options: Iterable[Option]) -> list[Option]:
+    """The options of greatest total gain in which no spans overlap and no core role repeats.
+
+    This is weighted interval scheduling, with a best choice for each set of core roles used.
+    """
+    ordered = sorted((option for option in options if option.gain > 0), key=lambda o: o.span[1])
+    ends = [option.span[1] for option in ordered]
+    best: list[dict[int, tuple[float, tuple[Option, ...]]]] = [{0: (0.0, ())}]
+    for option in ordered:
+        bit = 1 << CORE.index(option.role) if option.role in CORE else 0
+        states = dict(best[-1])
+        for used, (total, chosen) in best[bisect_right(ends, option.span[0])].items():
+            if not used & bit and total + option.gain > states.get(used | bit, (0.0,))[0]:
+                states[used | bit] = (total + option.gain, (*chosen, option))
+        best.append(states)
+    return list(max(best[-1].values())[1])

@@ -1,17 +1,19 @@
-"""Measuring the labeller, beside itself without WordNet's hypernyms and beside a baseline."""
+"""Measuring the role labeller on gold trees and on plain text, beside a baseline."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.base.errors import DataError
-from sensegraph.graph.propositions import Corpus, Passage, Proposition
+from sensegraph.graph.propositions import AnnotatedSentence, Proposition, RoleCorpus, Span
 from sensegraph.semantics.roles.candidates import candidates
-from sensegraph.semantics.roles.detokenising import aligned, plain_text
-from sensegraph.semantics.roles.inventory import Inventory
+from sensegraph.semantics.roles.inventory import RolesetInventory
 from sensegraph.semantics.roles.knowledge import Knowledge
 from sensegraph.semantics.roles.labeller import label_sentence
 from sensegraph.semantics.roles.model import Lesson, Model
@@ -19,6 +21,39 @@ from sensegraph.semantics.roles.reading import parses
 from sensegraph.semantics.roles.results import RoleScore
 from sensegraph.semantics.roles.syntax import Parse
 from sensegraph.semantics.roles.training import Resources, lessons
+
+_JOINS_LEFT = re.compile(r"[,.;:?!%)}\]]|n't|'(s|re|m|ve|d|ll)?", re.IGNORECASE)
+_JOINS_RIGHT = frozenset("$#({[")
+
+
+def plain_text(words: Sequence[str]) -> str:
+    """A corpus's tokens as they would be typed."""
+    text, glued, quoted = [], True, False
+    for word in words:
+        closes = word == '"' and quoted
+        quoted ^= word == '"'
+        text.append(word if glued or closes or _JOINS_LEFT.fullmatch(word) else f" {word}")
+        glued = word in _JOINS_RIGHT or (word == '"' and quoted)
+    return "".join(text)
+
+
+def aligned(passage: AnnotatedSentence, parse: Parse) -> list[Proposition]:
+    """The passage's propositions, on the tokens that `parse` made of the same characters."""
+    theirs = [0, *accumulate(len("".join(word.split())) for word in passage.words)]
+    ours = [0, *accumulate(len("".join(word.split())) for word in parse.words)]
+
+    def moved(start: int, end: int) -> Span:
+        return bisect_right(ours, theirs[start]) - 1, bisect_left(ours, theirs[end])
+
+    return [
+        replace(
+            found,
+            verb=moved(found.verb, found.verb + 1)[1] - 1,  # of `co-wrote`, the last part
+            arguments=tuple((role, moved(*span)) for role, span in found.arguments),
+        )
+        for found in passage.propositions
+    ]
+
 
 HELD_OUT = 5
 """Documents whose number this divides. Those that leave 1 were used to choose the settings."""
@@ -28,7 +63,7 @@ _RESAMPLES = 1000
 System = Callable[[Parse], list[Proposition]]
 
 
-def evaluate(resources: Resources, corpus: Corpus, test: Corpus | None) -> list[RoleScore]:
+def evaluate(resources: Resources, corpus: RoleCorpus, test: RoleCorpus | None) -> list[RoleScore]:
     """Train on `corpus` and score on `test` or, without one, on a fifth of the documents."""
     if test:
         learnt, tested = corpus.passages(), test.passages()
@@ -41,7 +76,7 @@ def evaluate(resources: Resources, corpus: Corpus, test: Corpus | None) -> list[
         raise DataError(
             "No sentences are left to train on or to score. Give separate, larger files."
         )
-    inventory = Inventory.of(corpus.rolesets(), [*learnt, *tested])
+    inventory = RolesetInventory.of(corpus.rolesets(), [*learnt, *tested])
     course = lessons(resources.parser, learnt)
     exams = dict(_exams(resources, tested))
     knowledge = resources.knowledge(
@@ -56,7 +91,9 @@ def evaluate(resources: Resources, corpus: Corpus, test: Corpus | None) -> list[
     return [score for name, exam in exams.items() for score in scores(name, exam, systems)]
 
 
-def _exams(resources: Resources, passages: list[Passage]) -> Iterator[tuple[str, list[Lesson]]]:
+def _exams(
+    resources: Resources, passages: list[AnnotatedSentence]
+) -> Iterator[tuple[str, list[Lesson]]]:
     by_head = passages[0].tree is None
     given = zip(passages, parses(resources.parser, passages), strict=True)
     yield (

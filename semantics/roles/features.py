@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import pairwise
 
-from sensegraph.semantics.roles.candidates import Candidate, candidates
-from sensegraph.semantics.roles.inventory import Entry, content_words
+from sensegraph.semantics.roles.candidates import ArgumentCandidate, candidates
+from sensegraph.semantics.roles.inventory import RolesetFacts, content_words
 from sensegraph.semantics.roles.knowledge import Knowledge
 from sensegraph.semantics.roles.syntax import TOP, Parse
 
@@ -56,7 +56,7 @@ class Clause:
             return parse.lower[start] if parse.phrases[word] in ("S", "SBAR", "VP") else ""
         return ""
 
-    def sense_features(self, entry: Entry, rank: int) -> list[str]:
+    def sense_features(self, entry: RolesetFacts, rank: int) -> list[str]:
         parse, name = self.parse, entry.id
         after = parse.lower[self.verb + 1 : self.verb + 2]
         particles = [parse.lower[at] for at in self._under if parse.relations[at] == "prt"]
@@ -84,7 +84,7 @@ class Clause:
                 features.append(f"marker {relation} {marker in entry.slots}")
         return features
 
-    def _slot(self, candidate: Candidate, marker: str) -> str:
+    def _slot(self, candidate: ArgumentCandidate, marker: str) -> str:
         """Its place in the active clause, by the names of `Entry.slots`."""
         parse, head = self.parse, candidate.head
         own = len(candidate.climb) == 1
@@ -104,7 +104,7 @@ class Clause:
             return "first" if self._objects else "object"
         return "subject" if self._transitive else "sole"
 
-    def features(self, candidate: Candidate, entry: Entry | None) -> list[str]:
+    def features(self, candidate: ArgumentCandidate, entry: RolesetFacts | None) -> list[str]:
         parse, verb, head, kind = self.parse, self.verb, candidate.head, candidate.kind
         start, end = candidate.span
         relations, climb = parse.relations, candidate.climb
@@ -186,7 +186,7 @@ class Clause:
         return "-" if subject is None else "w" if self.parse.phrases[subject] == "WH" else "s"
 
     def _near_features(
-        self, candidate: Candidate, relation: str, lemma: str, marker: str
+        self, candidate: ArgumentCandidate, relation: str, lemma: str, marker: str
     ) -> list[str]:
         parse, head = self.parse, candidate.head
         order = sorted({*self._under, self.verb, head})
@@ -200,7 +200,7 @@ class Clause:
             f"part {candidate.kind} {parse.lower[head]} {parse.tags[head]}",
         ]
 
-    def _far_features(self, candidate: Candidate, path: str, relation: str) -> list[str]:
+    def _far_features(self, candidate: ArgumentCandidate, path: str, relation: str) -> list[str]:
         """Whether a phrase of a higher clause is shared depends on that clause."""
         parse, climb = self.parse, candidate.climb
         top, below = climb[-1], climb[-2]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sensegraph.graph.propositions import Passage, Tree
+from sensegraph.graph.propositions import AnnotatedSentence, Tree
 from sensegraph.semantics.roles.syntax import TOP, Parse
 
 _CLAUSES = ("S", "SINV", "SQ", "SBAR", "SBARQ")
@@ -57,7 +57,7 @@ _OF_ANY = {
 }
 
 
-def from_tree(passage: Passage, tree: Tree, guess: Parse) -> Parse:
+def from_tree(passage: AnnotatedSentence, tree: Tree, guess: Parse) -> Parse:
     """The tree's syntax, with the lemmas and entities of spaCy's `guess` at the same words."""
     size = len(passage.words)
     parse = replace(

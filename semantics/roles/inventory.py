@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from sensegraph.graph.propositions import Passage, Roleset, Usage
+from sensegraph.graph.propositions import AnnotatedSentence, Roleset, RolesetExample
 from sensegraph.graph.text import STOP_WORDS
 
 PREPOSITIONS = frozenset(
@@ -45,7 +45,7 @@ _QUOTED = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RolesetFacts:
     id: str
     definition: str
     particles: list[str]
@@ -58,15 +58,15 @@ class Entry:
     """The content words of its definition, roles and examples."""
 
 
-class Inventory:
-    def __init__(self, entries: list[Entry]) -> None:
+class RolesetInventory:
+    def __init__(self, entries: list[RolesetFacts]) -> None:
         self._entries = entries
-        self._by_verb: dict[str, list[Entry]] = defaultdict(list)
+        self._by_verb: dict[str, list[RolesetFacts]] = defaultdict(list)
         for entry in sorted(entries, key=lambda entry: entry.id):
             self._by_verb[entry.id.rpartition(".")[0]].append(entry)
 
     @classmethod
-    def of(cls, rolesets: Iterable[Roleset], corpus: Iterable[Passage]) -> Self:
+    def of(cls, rolesets: Iterable[Roleset], corpus: Iterable[AnnotatedSentence]) -> Self:
         """Examples taken from `corpus` are ignored: they would give away its answers."""
         quoted = {run for passage in corpus for run in _runs(" ".join(passage.words))}
         return cls(
@@ -79,17 +79,17 @@ class Inventory:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        return cls([Entry(**fields) for fields in json.loads(text)])
+        return cls([RolesetFacts(**fields) for fields in json.loads(text)])
 
     def to_json(self) -> str:
         return json.dumps([asdict(entry) for entry in self._entries])
 
-    def rolesets(self, lemmas: Iterable[str]) -> list[Entry]:
+    def rolesets(self, lemmas: Iterable[str]) -> list[RolesetFacts]:
         """Those of the first lemma that has any."""
         return next(filter(None, map(self._by_verb.get, lemmas)), [])
 
 
-def description(role: str, entry: Entry | None) -> str | None:
+def description(role: str, entry: RolesetFacts | None) -> str | None:
     """What a role means. A numbered role means something only in a roleset."""
     base = role.removeprefix("R-").removeprefix("C-")
     text = (entry.roles.get(base) if entry else None) or MODIFIERS.get(base)
@@ -107,13 +107,13 @@ def _runs(text: str) -> Iterator[str]:
     return (" ".join(words[at : at + _QUOTED]) for at in range(len(words) - _QUOTED + 1))
 
 
-def _entry(roleset: Roleset, usages: list[Usage]) -> Entry:
+def _entry(roleset: Roleset, usages: list[RolesetExample]) -> RolesetFacts:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for usage in usages:
         for slot, role in _slots(usage):
             counts[slot][role] += 1
     texts = [roleset.definition, *roleset.roles.values(), *(usage.text for usage in usages)]
-    return Entry(
+    return RolesetFacts(
         id=roleset.id,
         definition=roleset.definition,
         particles=roleset.lemma.split()[1:],
@@ -125,7 +125,7 @@ def _entry(roleset: Roleset, usages: list[Usage]) -> Entry:
     )
 
 
-def _slots(usage: Usage) -> Iterator[tuple[str, str]]:
+def _slots(usage: RolesetExample) -> Iterator[tuple[str, str]]:
     """Where an example puts its roles, judged by their order and first words."""
     objects = []
     for role, text in usage.after:

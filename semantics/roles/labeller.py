@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from sensegraph.graph.propositions import Corpus, Item, Span, Unreadable
+from sensegraph.graph.propositions import Item, RoleCorpus, Span, Unreadable
 from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
 from sensegraph.semantics.roles.knowledge import Knowledge
@@ -28,7 +28,7 @@ class Labeller:
         self.resources = resources
         self._models: dict[Path, Model] = {}
 
-    def label(self, given: str | Sequence[Item], corpus: Corpus) -> Iterator[LabelledSentence]:
+    def label(self, given: str | Sequence[Item], corpus: RoleCorpus) -> Iterator[LabelledSentence]:
         """Label running text, or sentences. Bad input is refused before any training."""
         parser = self.resources.parser
         read = (

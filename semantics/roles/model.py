@@ -10,10 +10,9 @@ import numpy as np
 from sensegraph.base.array_cache import Arrays, packed, unpacked
 from sensegraph.base.progress import meter, say
 from sensegraph.graph.propositions import Proposition, Span
-from sensegraph.semantics.roles.candidates import Candidate
-from sensegraph.semantics.roles.decoding import CORE, Option, decode
+from sensegraph.semantics.roles.candidates import CORE, ArgumentCandidate, Option, decode
 from sensegraph.semantics.roles.features import Clause
-from sensegraph.semantics.roles.inventory import Entry, Inventory
+from sensegraph.semantics.roles.inventory import RolesetFacts, RolesetInventory
 from sensegraph.semantics.roles.knowledge import Knowledge
 from sensegraph.semantics.roles.linear import Examples, Linear
 from sensegraph.semantics.roles.syntax import Parse
@@ -46,13 +45,15 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Model:
-    inventory: Inventory
+    inventory: RolesetInventory
     senses: Linear
     arguments: Linear
     roles: Linear
 
     @classmethod
-    def train(cls, lessons: Sequence[Lesson], inventory: Inventory, knowledge: Knowledge) -> Self:
+    def train(
+        cls, lessons: Sequence[Lesson], inventory: RolesetInventory, knowledge: Knowledge
+    ) -> Self:
         senses, arguments, roles = Examples(), Examples(), Examples()
         with meter("Learning roles", len(lessons)) as advance:
             for lesson in lessons:
@@ -87,9 +88,9 @@ class Model:
     @classmethod
     def read(cls, arrays: Arrays) -> Self:
         parts = (Linear.read(arrays, name) for name in ("senses", "arguments", "roles"))
-        return cls(Inventory.from_json(*unpacked(arrays["inventory"])), *parts)
+        return cls(RolesetInventory.from_json(*unpacked(arrays["inventory"])), *parts)
 
-    def roleset(self, clause: Clause) -> Entry | None:
+    def roleset(self, clause: Clause) -> RolesetFacts | None:
         entries = self.inventory.rolesets(clause.lemmas)
         if clause.parse.child(clause.verb, "expl") is not None:
             # PropBank 1 leaves `be` unlabelled, so this sense of it cannot be learnt.
@@ -99,7 +100,7 @@ class Model:
         examples = [clause.sense_features(entry, rank) for rank, entry in enumerate(entries)]
         return entries[int(self.senses.scores(examples).argmax())]
 
-    def label(self, clause: Clause, entry: Entry | None) -> list[Option]:
+    def label(self, clause: Clause, entry: RolesetFacts | None) -> list[Option]:
         """The verb's arguments, from left to right."""
         if not clause.candidates:
             return []
@@ -124,8 +125,8 @@ class Model:
 
 
 def _add_senses(
-    senses: Examples, clause: Clause, inventory: Inventory, answer: Proposition
-) -> Entry | None:
+    senses: Examples, clause: Clause, inventory: RolesetInventory, answer: Proposition
+) -> RolesetFacts | None:
     """Returns the right roleset or, where the corpus names none that is known, the first."""
     entries = inventory.rolesets(clause.lemmas)
     right = next((entry for entry in entries if entry.id == answer.roleset), None)
@@ -135,7 +136,9 @@ def _add_senses(
     return right or next(iter(entries), None)
 
 
-def _truth(lesson: Lesson, answer: Proposition, offered: list[Candidate]) -> dict[Candidate, str]:
+def _truth(
+    lesson: Lesson, answer: Proposition, offered: list[ArgumentCandidate]
+) -> dict[ArgumentCandidate, str]:
     truth = {}
     for role, span in answer.arguments:
         # Of several that hold a head word, a whole phrase comes before its parts.
@@ -144,7 +147,7 @@ def _truth(lesson: Lesson, answer: Proposition, offered: list[Candidate]) -> dic
     return truth
 
 
-def _allows(entry: Entry | None, role: str) -> bool:
+def _allows(entry: RolesetFacts | None, role: str) -> bool:
     base = role.removeprefix("R-").removeprefix("C-")
     return entry is None or base not in CORE or base in entry.roles
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sensegraph.base.errors import InputError
-from sensegraph.graph.propositions import SENTENCE_END, Item, Passage, Prose, Unreadable
+from sensegraph.graph.propositions import SENTENCE_END, AnnotatedSentence, Item, Prose, Unreadable
 from sensegraph.semantics.parsing import ENTITIES, pipeline
 from sensegraph.semantics.roles.heads import from_tree
 from sensegraph.semantics.roles.syntax import Parse, from_spacy
@@ -29,7 +29,7 @@ def running_text(model: Path, text: str) -> list[Parse]:
     return [from_spacy(sentence) for document in documents for sentence in document.sents]
 
 
-def parses(model: Path, sentences: Sequence[str | Passage]) -> Iterator[Parse]:
+def parses(model: Path, sentences: Sequence[str | AnnotatedSentence]) -> Iterator[Parse]:
     """Yield a parse of each sentence. A passage keeps its tokens, and its tree if it has one."""
     return (found for found in parsed_items(model, sentences) if isinstance(found, Parse))
 
@@ -47,7 +47,7 @@ def _parses(items: Sequence[Item], documents: Iterator["Doc"]) -> Iterator[Parse
             yield item
         elif isinstance(item, Prose):
             yield from map(from_spacy, _sentences(next(documents)))
-        elif isinstance(item, Passage) and item.tree:
+        elif isinstance(item, AnnotatedSentence) and item.tree:
             yield from_tree(item, item.tree, from_spacy(next(documents)))
         else:
             yield from_spacy(next(documents))
@@ -62,8 +62,8 @@ def _sentences(document: "Doc") -> Iterator["Span"]:
             start = sentence.end
 
 
-def _text(item: str | Passage | Prose) -> str | Sequence[str]:
-    if isinstance(item, Passage):
+def _text(item: str | AnnotatedSentence | Prose) -> str | Sequence[str]:
+    if isinstance(item, AnnotatedSentence):
         return item.words
     return _spaced(item if isinstance(item, str) else item.text)
 
@@ -73,7 +73,7 @@ def _within_limit(item: Item, number: int) -> Item:
         return Unreadable(
             f"Its line has over {LONGEST_TEXT:,} characters, so it is not labelled. Divide it."
         )
-    if isinstance(item, str | Passage):
+    if isinstance(item, str | AnnotatedSentence):
         text = _spaced(item) if isinstance(item, str) else " ".join(item.words)
         _check(text, f"Sentence {number}", LONGEST_LINE)
     return item

@@ -11,11 +11,11 @@ from sensegraph.base.array_cache import Arrays, cached_arrays
 from sensegraph.base.checksums import checksum
 from sensegraph.base.errors import DataError
 from sensegraph.base.progress import meter, say
-from sensegraph.graph.propositions import Corpus, Passage
+from sensegraph.graph.propositions import AnnotatedSentence, RoleCorpus
 from sensegraph.graph.store import Store
 from sensegraph.semantics.lookup.morphology import Irregular
 from sensegraph.semantics.roles.heads import from_tree
-from sensegraph.semantics.roles.inventory import Inventory
+from sensegraph.semantics.roles.inventory import RolesetInventory
 from sensegraph.semantics.roles.knowledge import Knowledge
 from sensegraph.semantics.roles.model import Lesson, Model
 from sensegraph.semantics.roles.reading import parses
@@ -32,7 +32,7 @@ class Resources(NamedTuple):
         return Knowledge.about(sentences, self.store, self.irregular)
 
 
-def model_path(resources: Resources, corpus: Corpus) -> Path:
+def model_path(resources: Resources, corpus: RoleCorpus) -> Path:
     """It changes with the wordnet, the parser and the corpus. The cache checks the code."""
     digest = hashlib.sha256(version("spacy").encode())
     parser = sorted(file for file in resources.parser.rglob("*") if file.is_file())
@@ -44,11 +44,11 @@ def model_path(resources: Resources, corpus: Corpus) -> Path:
     return resources.store.cache_path(f"roles-{digest.hexdigest()[:16]}.npz")
 
 
-def trained(path: Path, resources: Resources, corpus: Corpus) -> Model:
+def trained(path: Path, resources: Resources, corpus: RoleCorpus) -> Model:
     def build() -> Arrays:
         passages = corpus.passages()
         say(f"Training the role labeller on {corpus.title}. This is done once.")
-        inventory = Inventory.of(corpus.rolesets(), passages)
+        inventory = RolesetInventory.of(corpus.rolesets(), passages)
         course = lessons(resources.parser, passages)
         knowledge = resources.knowledge([lesson.parse for lesson in course])
         return Model.train(course, inventory, knowledge).arrays()
@@ -56,7 +56,7 @@ def trained(path: Path, resources: Resources, corpus: Corpus) -> Model:
     return Model.read(cached_arrays(path, build))
 
 
-def lessons(parser: Path, passages: Sequence[Passage]) -> list[Lesson]:
+def lessons(parser: Path, passages: Sequence[AnnotatedSentence]) -> list[Lesson]:
     """Each passage as spaCy parses it, mistakes and all, and again as its own tree has it."""
     found = []
     guesses = parses(parser, [replace(passage, tree=None) for passage in passages])

@@ -21,7 +21,7 @@ from sensegraph.api import data_frames
 from sensegraph.base.files import home
 from sensegraph.commands import main
 from sensegraph.loaders.download.folders import install, kept_folder
-from sensegraph.loaders.wordnets import corpus_counts, frames, omw, sources
+from sensegraph.loaders.wordnets import corpus_counts, frames, sources
 from tests.support.tiny_wordnet import write_wordnet
 
 PAIRS = "word1,word2,rating\nwolf,cat,3.50\n=cmd(),dog,2\n"
@@ -207,7 +207,7 @@ def test_languages_and_frames_stay(store, request, tiny_folder, tmp_path, monkey
         text = f"# Test\t{code}\turl\tfree\n{offset}\t{code}:lemma\t{word}\n"
         (tmp_path / f"x/wn-data-{code}.tab").write_text(text)
     monkeypatch.setattr(corpus_counts, "WORDNET_30_OFFSETS", tables.manifest.offsets)
-    monkeypatch.setattr(omw, "corpus", lambda _: tmp_path)
+    monkeypatch.setattr(translations, "corpus", lambda _: tmp_path)
     some = list(frames.read_rolesets(frames.corpus("propbank")))[:5]
     monkeypatch.setattr(frames, "read_rolesets", lambda _: some)
     monkeypatch.setattr(frames, "read_classes", lambda _: [])

@@ -13,7 +13,7 @@ from sensegraph.graph.console.kglite_rewriter.tree import (
     Refusal,
     unsupported,
 )
-from sensegraph.graph.console.tokens import Token
+from sensegraph.graph.console.tokens import CypherToken
 
 T = TypeVar("T")
 _SHORTEST = {name.upper(): name for name in ("shortestPath", "allShortestPaths")}
@@ -21,7 +21,7 @@ _AFTER_NODE = re.compile(r"(< )?- (\[|- >|- \()")
 
 
 class PatternParser(ABC):
-    def __init__(self, text: str, tokens: list[Token]) -> None:
+    def __init__(self, text: str, tokens: list[CypherToken]) -> None:
         self.text, self.tokens, self.next = text, tokens, 0
         self.closing: dict[int, int] = {}
         self.enclosing: list[str] = []
@@ -37,10 +37,10 @@ class PatternParser(ABC):
     @abstractmethod
     def expression(self) -> Expression: ...
 
-    def peek(self, ahead: int = 0) -> Token:
+    def peek(self, ahead: int = 0) -> CypherToken:
         return self.tokens[min(self.next + ahead, len(self.tokens) - 1)]
 
-    def take(self) -> Token:
+    def take(self) -> CypherToken:
         self.next += 1
         return self.peek(-1)
 

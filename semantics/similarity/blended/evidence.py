@@ -9,8 +9,8 @@ from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.encoder.vector_cache import VectorCache
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.blended.names import Names
-from sensegraph.semantics.similarity.blended.profiles import Profile, Profiles
-from sensegraph.semantics.similarity.blended.routes import Routes
+from sensegraph.semantics.similarity.blended.profiles import TermProfile, TermProfiles
+from sensegraph.semantics.similarity.blended.routes import GraphEvidence
 from sensegraph.semantics.similarity.bulk.compiling import compiled
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, sense_blocks
@@ -35,9 +35,9 @@ _DISCOUNT = 0.25
 class Evidence:
     def __init__(self, scorer: Scorer, vectors: VectorCache, glosses: Corpus) -> None:
         self._glosses = glosses
-        self._profiles = Profiles(scorer, vectors)
+        self._profiles = TermProfiles(scorer, vectors)
         self._names = Names(scorer, vectors)
-        self._routes = Routes(scorer.store, scorer.synsets)
+        self._routes = GraphEvidence(scorer.store, scorer.synsets)
 
     def features(self, pairs: Pairs) -> Array:
         """A row of `FEATURES` for each pair; NaN where a term has no sense to use."""
@@ -67,7 +67,7 @@ class Evidence:
         )
         return synsets, found[names]
 
-    def _compare(self, profiles: list[Profile], a: Array, b: Array) -> Array:
+    def _compare(self, profiles: list[TermProfile], a: Array, b: Array) -> Array:
         columns = list(zip(*profiles, strict=True))
         synsets, weights, glosses = map(np.concatenate, columns[:3])
         found = np.empty((len(a), len(FEATURES)))

@@ -21,7 +21,7 @@ _MOST_KEPT = 100_000
 _BROADER_SHARE = 0.5
 
 
-class Profile(NamedTuple):
+class TermProfile(NamedTuple):
     synsets: Array
     weights: Array
     """Of the senses, summing to 1: the square roots of their smoothed tag counts."""
@@ -32,13 +32,13 @@ class Profile(NamedTuple):
     spelling: str
 
 
-class Profiles:
+class TermProfiles:
     def __init__(self, scorer: Scorer, vectors: VectorCache) -> None:
         self._scorer, self._store, self._vectors = scorer, scorer.store, vectors
-        self._kept: dict[Key, Profile] = {}
+        self._kept: dict[Key, TermProfile] = {}
         self._lock = threading.Lock()
 
-    def of(self, keys: list[Key]) -> list[Profile]:
+    def of(self, keys: list[Key]) -> list[TermProfile]:
         with self._lock:
             if len(self._kept) > _MOST_KEPT:
                 self._kept.clear()
@@ -46,7 +46,7 @@ class Profiles:
                 self._kept |= zip(new, self._read(new), strict=True)
             return [self._kept[key] for key in keys]
 
-    def _read(self, keys: list[Key]) -> list[Profile]:
+    def _read(self, keys: list[Key]) -> list[TermProfile]:
         read = self._scorer.terms.read(text for text, _ in keys)
         terms = [read[text] for text, _ in keys]
         chosen = [_synsets(term, bits) for term, (_, bits) in zip(terms, keys, strict=True)]
@@ -69,7 +69,9 @@ class Profiles:
             own = np.stack([glosses[id_] for id_ in synsets])
             meaning = unit(weights.astype(np.float32) @ own)
             numbers = self._scorer.synsets.numbers(synsets)
-            profiles.append(Profile(numbers, weights / weights.sum(), own, vector, meaning, word))
+            profiles.append(
+                TermProfile(numbers, weights / weights.sum(), own, vector, meaning, word)
+            )
         return profiles
 
     def _glosses(self, ids: list[str]) -> dict[str, Vectors]:

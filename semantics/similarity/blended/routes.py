@@ -8,15 +8,15 @@ from sensegraph.graph.schema import MAX_DEPTH
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.synsets import Synsets, ancestor_entries
+from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, ancestor_entries
 from sensegraph.semantics.similarity.measures import MEASURES
 
 _KEPT_BY_A_STEP = 0.8
 """About what `lin` gives a synset and its hypernym."""
 
 
-class Routes:
-    def __init__(self, store: Store, synsets: Synsets) -> None:
+class GraphEvidence:
+    def __init__(self, store: Store, synsets: SynsetArrays) -> None:
         self._arrays = cached_arrays(
             store.cache_path("routes-1.npz"), lambda: _read(store, synsets)
         )
@@ -40,7 +40,7 @@ class Routes:
         return np.fmax(shared, by_route), opposed.astype(float)
 
 
-def _read(store: Store, synsets: Synsets) -> Arrays:
+def _read(store: Store, synsets: SynsetArrays) -> Arrays:
     def pairs(query: str) -> tuple[Array, Array]:
         found = store.columns(cypher_file(f"blended/{query}"))
         return synsets.numbers(found["a"]), synsets.numbers(found["b"])

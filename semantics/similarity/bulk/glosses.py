@@ -14,12 +14,12 @@ from sensegraph.base.progress import say
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
-from sensegraph.semantics.similarity.reasons import no_definitions
+from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, positions
+from sensegraph.semantics.similarity.results import no_definitions
 
 
-class Glosses:
-    def __init__(self, store: Store, synsets: Synsets, groups: tuple[str, ...]) -> None:
+class GlossPhrases:
+    def __init__(self, store: Store, synsets: SynsetArrays, groups: tuple[str, ...]) -> None:
         path = store.cache_path(f"lesk-1-{'-'.join(groups)}.npz")
         arrays = cached_arrays(path, lambda: _read(store, synsets, groups))
         self._rows = tuple(arrays[name] for name in ("starts", "features", "groups", "weights"))
@@ -32,7 +32,7 @@ class Glosses:
         return kernels.overlap(starts, features, groups, weights, xs, ys)
 
 
-def _read(store: Store, synsets: Synsets, groups: tuple[str, ...]) -> Arrays:
+def _read(store: Store, synsets: SynsetArrays, groups: tuple[str, ...]) -> Arrays:
     say("Reading the definitions into arrays (once for each wordnet)")
     size = len(synsets)
     own = store.columns(cypher_file("bulk/phrases"))

@@ -7,7 +7,7 @@ import pyarrow as pa
 from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.ranking import highest
-from sensegraph.semantics.similarity import reasons
+from sensegraph.semantics.similarity import results
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
 from sensegraph.semantics.similarity.measures import Measure
@@ -27,7 +27,7 @@ def nearest(
     top = by_sense[highest(closeness[by_sense], k)]
     frame = listing(scorer, term, top, measure.direction * closeness[top], senses[top])
     if not len(top):
-        frame.attrs["note"] = reasons.unscored(scorer.store, [term.classes], term.text, settings.ic)
+        frame.attrs["note"] = results.unscored(scorer.store, [term.classes], term.text, settings.ic)
     return frame
 
 

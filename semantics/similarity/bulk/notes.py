@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.semantics.lookup.terms import lacks_class
-from sensegraph.semantics.similarity import reasons
+from sensegraph.semantics.similarity import results
 from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer, allowed_classes
 from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, SATELLITE
@@ -95,7 +95,7 @@ class Notes:
 
     def _unscored(self, bits_a: int, bits_b: int) -> str | None:
         classes, ic = [_classes(bits_a), _classes(bits_b)], self._settings.ic
-        return reasons.unscored(self._scorer.store, classes, "one or both of the terms", ic)
+        return results.unscored(self._scorer.store, classes, "one or both of the terms", ic)
 
 
 def _classes(bits: int) -> list[str]:

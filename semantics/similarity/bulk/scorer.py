@@ -10,10 +10,14 @@ import pyarrow as pa
 from sensegraph.graph.store import Store
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk import kernels
-from sensegraph.semantics.similarity.bulk.cores import in_shares
-from sensegraph.semantics.similarity.bulk.glosses import Glosses
-from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS, SATELLITE, Synsets
+from sensegraph.semantics.similarity.bulk.glosses import GlossPhrases
+from sensegraph.semantics.similarity.bulk.kernels import Array, in_shares
+from sensegraph.semantics.similarity.bulk.synsets import (
+    ANY_CLASS,
+    CLASS_BITS,
+    SATELLITE,
+    SynsetArrays,
+)
 from sensegraph.semantics.similarity.bulk.term_table import TermReader, TermTable
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.settings import Settings
@@ -61,9 +65,9 @@ def allowed_classes(pos: str | None) -> int:
 class Scorer:
     def __init__(self, store: Store, terms: Terms) -> None:
         self.store, self.terms = store, terms
-        self.synsets = Synsets(store)
+        self.synsets = SynsetArrays(store)
         self.reader = TermReader(store, terms, self.synsets)
-        self._glosses = lru_cache(maxsize=2)(partial(Glosses, store, self.synsets))
+        self._glosses = lru_cache(maxsize=2)(partial(GlossPhrases, store, self.synsets))
 
     def best(
         self, pairs: Pairs, measures: Sequence[Measure], settings: Settings, winners: bool = False

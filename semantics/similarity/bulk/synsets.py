@@ -13,8 +13,7 @@ from sensegraph.graph import taxonomy
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels
-from sensegraph.semantics.similarity.bulk.cores import in_shares
-from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.similarity.bulk.kernels import Array, in_shares
 from sensegraph.semantics.similarity.settings import InformationContent
 
 CLASS_BITS = {pos: 1 << at for at, pos in enumerate(PARTS_OF_SPEECH)}
@@ -24,7 +23,7 @@ ANY_CLASS = sum(CLASS_BITS.values()) | SATELLITE
 _FEW = 5000
 
 
-class Synsets:
+class SynsetArrays:
     """`depths` and `ic` have one more item than there are synsets: the last is `*ROOT*`."""
 
     def __init__(self, store: Store) -> None:

@@ -14,7 +14,7 @@ from sensegraph.base.progress import meter
 from sensegraph.graph.store import Store
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.synsets import Synsets, positions
+from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, positions
 
 _MANY_WORDS = 3000
 """From this many distinct words on, a table of every word's senses is worth making."""
@@ -46,7 +46,7 @@ class TermTable:
 class TermReader:
     """Gives what `Terms.read` gives, at the speed of a hash table."""
 
-    def __init__(self, store: Store, terms: Terms, synsets: Synsets) -> None:
+    def __init__(self, store: Store, terms: Terms, synsets: SynsetArrays) -> None:
         self._store, self._terms, self._synsets = store, terms, synsets
         self._remembered: dict[str, list[int]] = {}
 

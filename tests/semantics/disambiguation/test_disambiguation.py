@@ -15,7 +15,7 @@ from sensegraph import DataError, InputError
 from sensegraph.api.disambiguating import COLUMNS, METHODS
 from sensegraph.loaders.download.hugging_face import encoder_folder
 from sensegraph.semantics.disambiguation import inventory, pagerank
-from sensegraph.semantics.disambiguation.embeddings import Embeddings, Excerpt, embed
+from sensegraph.semantics.disambiguation.profiles import Embeddings, Excerpt, embed
 from sensegraph.semantics.encoder.model import Encoder
 
 RIVER, MONEY = "The bank of the river was nice", "I get money from the bank"

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sensegraph import InputError
-from sensegraph.graph.propositions import Passage, Proposition, Roleset, Usage
+from sensegraph.graph.propositions import AnnotatedSentence, Proposition, Roleset, RolesetExample
 from sensegraph.loaders.annotated.penn_trees import opens_a_tree, read_trees
 from sensegraph.loaders.annotated.role_corpora import role_corpus
 from sensegraph.loaders.annotated.universal_propositions import read_propositions
-from sensegraph.semantics.roles.decoding import CORE, Option, decode
-from sensegraph.semantics.roles.detokenising import aligned, plain_text
+from sensegraph.semantics.roles.candidates import CORE, Option, decode
+from sensegraph.semantics.roles.evaluation import aligned, plain_text
 from sensegraph.semantics.roles.heads import from_tree
-from sensegraph.semantics.roles.inventory import Inventory
+from sensegraph.semantics.roles.inventory import RolesetInventory
 from sensegraph.semantics.roles.syntax import TOP, Parse
 
 
@@ -90,7 +90,9 @@ def test_universal_propositions(tmp_path):
     rows = ["1-2 I've _", "1 I PRON _ _ A0", "2 've AUX have.01 V _", "3 left VERB leave.01 _ V"]
     file.write_text("# text = I've left\n" + conllu(*rows))
     expected = Proposition(2, "leave.01", (("ARG0", (0, 1)),))
-    assert read_propositions(file) == [Passage(("I", "'ve", "left"), propositions=(expected,))]
+    assert read_propositions(file) == [
+        AnnotatedSentence(("I", "'ve", "left"), propositions=(expected,))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -115,17 +117,19 @@ def test_answers_follow_their_words_into_other_tokens():
     assert plain_text(words) == '"Ex-wives" don\'t pay $5.'
     answer = Proposition(5, None, (("ARG0", (1, 2)), ("ARG1", (6, 8))))
     parse = flat(['"', "Ex", "-", "wives", '"', "do", "n't", "pay", "$", "5", "."])
-    assert aligned(Passage(words, propositions=(answer,)), parse) == [
+    assert aligned(AnnotatedSentence(words, propositions=(answer,)), parse) == [
         Proposition(7, None, (("ARG0", (1, 4)), ("ARG1", (8, 10))))
     ]
 
 
 def test_an_example_taken_from_the_corpus_teaches_nothing():
-    usage = Usage("He cut it with a blunt knife.", False, [], [("ARG2", "with a blunt knife")])
+    usage = RolesetExample(
+        "He cut it with a blunt knife.", False, [], [("ARG2", "with a blunt knife")]
+    )
     cut = Roleset("cut.01", "cut", "slice", {"ARG2": "tool"}, [], [], [usage])
-    source = Passage(("Then", "he", "cut", "it", "with", "a", "blunt", "knife"))
-    assert Inventory.of([cut], []).rolesets(["cut"])[0].slots == {"with": "ARG2"}
-    assert Inventory.of([cut], [source]).rolesets(["cut"])[0].slots == {}
+    source = AnnotatedSentence(("Then", "he", "cut", "it", "with", "a", "blunt", "knife"))
+    assert RolesetInventory.of([cut], []).rolesets(["cut"])[0].slots == {"with": "ARG2"}
+    assert RolesetInventory.of([cut], [source]).rolesets(["cut"])[0].slots == {}
 
 
 options = st.builds(

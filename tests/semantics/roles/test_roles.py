@@ -10,7 +10,7 @@ import sensegraph
 from sensegraph import InputError
 from sensegraph.api.labelling import COLUMNS
 from sensegraph.loaders.annotated.role_corpora import role_corpus
-from sensegraph.semantics.roles.decoding import CORE
+from sensegraph.semantics.roles.candidates import CORE
 from tests.support.role_sample import TROUT, partial_nltk_data
 
 TROUT_TREE = """( (S (NP-SBJ (NNP Mary))

@@ -1,15 +1,85 @@
-"""The texts of WN-LMF: each goes to the wordnet itself, or to its language's translations."""
+"""From the relations and texts of WN-LMF to the graph's relationships, words and translations."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from sensegraph.base.errors import DataError
 from sensegraph.graph.languages import language_code, language_name
-from sensegraph.loaders.wordnets.assembly import Reading
+from sensegraph.graph.schema import OTHER_RELATIONS, RELATIONS, RESERVED_TYPES, relationship_type
+from sensegraph.loaders.wordnets.assembly import RelationRow, SourceWordnet
 from sensegraph.loaders.wordnets.lmf_files import Element
 from sensegraph.loaders.wordnets.lmf_lexicons import Joined, specifier
 from sensegraph.loaders.wordnets.translations import Language, Translated
+
+MAX_TYPES = 1000
+
+_PRINCETON = {
+    "HYPERNYM": "hypernym hyponym",
+    "INSTANCE_HYPERNYM": "instance_hypernym instance_hyponym",
+    "PART_MERONYM": "mero_part holo_part",
+    "MEMBER_MERONYM": "mero_member holo_member",
+    "SUBSTANCE_MERONYM": "mero_substance holo_substance",
+    "ENTAILMENT": "entails is_entailed_by",
+    "CAUSE": "causes is_caused_by",
+    "SIMILAR_TO": "similar",
+    "ALSO_SEE": "also",
+    "TOPIC_DOMAIN": "domain_topic has_domain_topic",
+    "REGION_DOMAIN": "domain_region has_domain_region",
+    "USAGE_DOMAIN": "exemplifies is_exemplified_by",
+}
+_KNOWN = {
+    # A file may give only one of a relation and its inverse, so inverses are turned round.
+    **{names.inverse.replace(" ", "_"): (type_, True) for type_, names in OTHER_RELATIONS.items()},
+    **{type_.lower(): (type_, False) for type_ in (*RELATIONS, *OTHER_RELATIONS)},
+    **{
+        name: (type_, bool(position))
+        for type_, names in _PRINCETON.items()
+        for position, name in enumerate(names.split())
+    },
+}
+
+
+def links(
+    joined: Joined, synsets: Mapping[str, str], senses: Mapping[str, str], oddities: Counter[str]
+) -> Iterator[RelationRow]:
+    """`synsets` and `senses` give the graph's id for each of the source's that was kept."""
+    nodes = {"Synset": synsets, "Sense": senses}
+    coined: set[str] = set()
+    for label, elements in (("Synset", joined.synsets), ("Sense", joined.senses)):
+        other = "Sense" if label == "Synset" else "Synset"
+        for id_, element in elements.items():
+            for relation in element.get("relations", ()):
+                end = label if relation["target"] in nodes[label] else other
+                if id_ not in nodes[label] or relation["target"] not in nodes[end]:
+                    oddities["relations left out for a missing target"] += 1
+                    continue
+                name = relation["relType"].lower()
+                type_, turned = _KNOWN.get(name) or (_coin(name, relation["meta"]), False)
+                if name not in _KNOWN:
+                    coined.add(type_)
+                elif (
+                    type_ == "SIMILAR_TO"
+                    and joined.synsets[element.get("synset", id_)]["pos"] == "v"
+                ):
+                    type_ = "VERB_GROUP"  # as Princeton's wordnet is written in WN-LMF
+                ends = [(label, nodes[label][id_]), (end, nodes[end][relation["target"]])]
+                yield RelationRow(type_, *ends[turned], *ends[not turned])
+            if len(coined) > MAX_TYPES:
+                raise DataError(
+                    f"At {id_!r} there are over {MAX_TYPES:,} kinds of relation, which is the "
+                    "limit. Use relType and dc:type for kinds, and dc:description for remarks."
+                )
+    oddities["relation types of the wordnet's own"] = len(coined)
+
+
+def _coin(name: str, metadata: Mapping[str, str] | None) -> str:
+    if name == "other" and metadata:
+        name = metadata.get("type") or name
+    type_ = relationship_type(name) or "OTHER"
+    taken = type_ in RELATIONS or type_ in RESERVED_TYPES
+    return f"OTHER_{type_}" if taken or not type_[0].isalpha() else type_
 
 
 def lemma(sense: Element) -> str:
@@ -24,7 +94,9 @@ def forms(entry: Element) -> list[str]:
 class Texts:
     """The definitions and examples of some lexicons in one language."""
 
-    def __init__(self, reading: Reading, lexicons: Sequence[Element], language: str = "") -> None:
+    def __init__(
+        self, reading: SourceWordnet, lexicons: Sequence[Element], language: str = ""
+    ) -> None:
         self._reading, self._language = reading, language or reading.language
         self.credit = "; ".join(f"{its['label']}, {its['license']}" for its in lexicons)
 
@@ -55,7 +127,7 @@ class Texts:
 
 
 def add_language(
-    reading: Reading, code: str, lexicons: Sequence[Element], names: dict[str, str]
+    reading: SourceWordnet, code: str, lexicons: Sequence[Element], names: dict[str, str]
 ) -> None:
     """Its synsets are the wordnet's own, or share their interlingual index (ILI) with them."""
     joined, name = Joined(lexicons), language_name(code)

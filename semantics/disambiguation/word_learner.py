@@ -1,4 +1,4 @@
-"""Training, bootstrapping and induction for one word."""
+"""Learning one word's senses from a corpus, by training, bootstrapping or induction."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,10 +11,10 @@ from sensegraph.base import progress
 from sensegraph.base.errors import InputError
 from sensegraph.base.extras import require
 from sensegraph.graph.schema import word_class
-from sensegraph.graph.tagged_text import OPEN_CLASSES, Contexts, Entry
+from sensegraph.graph.tagged_text import OPEN_CLASSES, Contexts, CorpusEntry
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation import bootstrapping, induction
-from sensegraph.semantics.disambiguation.inventory import WORD, Inventory
+from sensegraph.semantics.disambiguation.inventory import WORD, SenseInventory
 from sensegraph.semantics.disambiguation.learned import (
     Bootstrapping,
     Classifier,
@@ -48,7 +48,7 @@ _TYPICAL = 5
 _CONTEXTS_FOR_SENSE = 20
 
 
-def _with_senses(items: list[Usage | Entry], wanted: set[str]) -> list[Usage | Entry]:
+def _with_senses(items: list[Usage | CorpusEntry], wanted: set[str]) -> list[Usage | CorpusEntry]:
     """Return the items that the corpus gives one of these senses; all, if none is `wanted`."""
     senses = [item.given if isinstance(item, Usage) else item.sense for item in items]
     given = sorted(set(filter(None, senses)))
@@ -60,7 +60,7 @@ def _with_senses(items: list[Usage | Entry], wanted: set[str]) -> list[Usage | E
     return [item for item, s in zip(items, senses, strict=True) if not wanted or s in wanted]
 
 
-def _labelled(items: list[Usage | Entry]) -> list[Usage | Entry]:
+def _labelled(items: list[Usage | CorpusEntry]) -> list[Usage | CorpusEntry]:
     """Return `items`, in which a row without a sense is now at fault."""
     usages = [item for item in items if isinstance(item, Usage)]
     if usages and not any(usage.given for usage in usages):
@@ -75,7 +75,7 @@ def _labelled(items: list[Usage | Entry]) -> list[Usage | Entry]:
     ]
 
 
-class Study:
+class WordLearner:
     """It asks for its models when it needs them, so that it and its results can be pickled."""
 
     def __init__(
@@ -89,7 +89,7 @@ class Study:
         self._pos = pos and word_class(pos)
 
     @property
-    def _inventory(self) -> Inventory:
+    def _inventory(self) -> SenseInventory:
         return self._models().inventory
 
     def _read_sample(
@@ -97,7 +97,7 @@ class Study:
     ) -> Sample:
         """Return the word's uses in `corpus`, and tell what was taken and what was not."""
         passages, entries, summary = self._read(corpus, self._word)
-        found: list[Usage | Entry] = [*from_passages(passages, self._word, self._pos)]
+        found: list[Usage | CorpusEntry] = [*from_passages(passages, self._word, self._pos)]
         if entries:
             finder = Concordance(self._inventory, self._models().pipeline, self._word, self._pos)
             found += finder.usages(entries)
