@@ -17,12 +17,6 @@ WORDNET_30_OFFSETS = "084186901dd8e6f3db68"
 ROOT = "*ROOT*"
 """The virtual ancestor of a part of speech whose taxonomy has several tops. It is no node."""
 
-MAX_DEPTH = 40
-"""The deepest taxonomy that loads; the queries climb no further."""
-
-MAX_ROUTES = 500
-"""The most routes from one synset to its ancestors that load. A pair's query follows every
-route of one with every route of the other; Open English WordNet has at most 85."""
 
 MARKER = "Sensegraph"
 """The label of the one node that holds the manifest."""

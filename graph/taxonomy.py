@@ -6,15 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
-from sensegraph.graph.schema import MAX_DEPTH
 
 
 class TooDeepError(InputError):
-    """Some synset's way up has not ended after `MAX_DEPTH` steps."""
+    """Some synset's way up has not ended after `limits.DEEPEST_TAXONOMY` steps."""
 
     def __init__(self, synset: int) -> None:
-        super().__init__(f"The taxonomy has a cycle or is over {MAX_DEPTH} levels deep.")
+        super().__init__(
+            f"The taxonomy has a cycle or is over {limits.DEEPEST_TAXONOMY} levels deep."
+        )
         self.synset = synset
 
 
@@ -35,15 +37,17 @@ def closure(size: int, children: NDArray[np.integer], parents: NDArray[np.intege
     # Nearness falls with distance, so the running maximum keeps the shortest route.
     nearness: sparse.csr_array = reached.astype(np.int16)
     levels = np.zeros(size, np.int64)
-    for edges in range(MAX_DEPTH):
+    for edges in range(limits.DEEPEST_TAXONOMY):
         if not reached.nnz:
             break
         levels += np.diff(reached.indptr) > 0
-        nearness = nearness.maximum(reached.astype(np.int16) * np.int16(MAX_DEPTH - edges))
+        nearness = nearness.maximum(
+            reached.astype(np.int16) * np.int16(limits.DEEPEST_TAXONOMY - edges)
+        )
         reached = reached @ up
     if reached.nnz:
         raise TooDeepError(int(np.flatnonzero(np.diff(reached.indptr))[0]))
-    nearness.data = MAX_DEPTH + 1 - nearness.data
+    nearness.data = limits.DEEPEST_TAXONOMY + 1 - nearness.data
     nearness.sort_indices()
     return Closure(nearness, levels)
 

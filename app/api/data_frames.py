@@ -12,14 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from sensegraph import limits
 from sensegraph.api.records import FORMULA_START, SIGNED_NUMBER, as_text
 from sensegraph.base.errors import InputError
 
 _CELLS = 2_000_000
 """Written at a time."""
 
-MOST_WORKBOOK_CELLS = 5_000_000
-"""A workbook is made in memory."""
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 """The most that Excel opens."""
 _PLAIN_NUMBER = r"(-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?)?"
@@ -139,8 +138,8 @@ def _one_sheet(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
         rows += len(frame)
         if rows > _SHEET_ROWS or len(frame.columns) > _SHEET_COLUMNS:
             raise _too_large(f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns")
-        if rows * len(frame.columns) > MOST_WORKBOOK_CELLS:
-            raise _too_large(f"{MOST_WORKBOOK_CELLS:,} cells")
+        if rows * len(frame.columns) > limits.MOST_WRITTEN_CELLS:
+            raise _too_large(f"{limits.MOST_WRITTEN_CELLS:,} cells")
         taken.append(frame)
     return pd.concat(taken, ignore_index=True)
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from sensegraph import limits
 from sensegraph.api.measuring import Measuring
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import meter, tell
@@ -19,9 +20,6 @@ if TYPE_CHECKING:
     from sensegraph.loaders.user_files.term_files import Chunk, Preview
     from sensegraph.semantics.similarity.agreement import Agreement
     from sensegraph.semantics.similarity.bulk.pair_tables import TableScorer
-
-MOST_MATRIX_TERMS = 20_000
-"""A matrix of this size takes 3.2 GB."""
 
 
 class Scoring(Measuring):
@@ -100,7 +98,9 @@ class Scoring(Measuring):
         from sensegraph.loaders.user_files.term_files import Choices, read_terms
 
         choices = Choices(sheet, header, [column] if column else [])
-        terms, account = read_terms(file, MOST_MATRIX_TERMS + 1, choices, self._known_classes)
+        terms, account = read_terms(
+            file, limits.MOST_MATRIX_TERMS + 1, choices, self._known_classes
+        )
         _check_matrix_size(terms)
         tell(str(account))
         return terms, str(account)
@@ -139,7 +139,7 @@ class Scoring(Measuring):
 
         if isinstance(terms, DataFrame):
             terms = self._terms_of_frame(terms)
-        listed = list(islice(terms, MOST_MATRIX_TERMS + 1))
+        listed = list(islice(terms, limits.MOST_MATRIX_TERMS + 1))
         if isinstance(terms, str) or not all(isinstance(term, str) for term in listed):
             raise InputError("A matrix takes a list of terms, each as text.")
         _check_matrix_size(listed)
@@ -261,8 +261,8 @@ def _scored(job: TableScorer, chunk: Chunk) -> DataFrame:
 
 
 def _check_matrix_size(terms: list[str]) -> None:
-    if len(terms) > MOST_MATRIX_TERMS:
+    if len(terms) > limits.MOST_MATRIX_TERMS:
         raise InputError(
-            f"A matrix takes at most {MOST_MATRIX_TERMS:,} terms. "
+            f"A matrix takes at most {limits.MOST_MATRIX_TERMS:,} terms. "
             "For more, score the pairs that you need, or find each term's nearest."
         )

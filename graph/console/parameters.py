@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from sensegraph import limits
 from sensegraph.base.errors import QueryError
 from sensegraph.graph.console.guard import RESERVED
 from sensegraph.graph.schema import STAMP
-
-MOST_NESTING = 32
 
 
 def cypher_values(parameters: Mapping[str, object]) -> dict[str, Any]:
@@ -26,8 +25,8 @@ def _value(value: Any, name: str, depth: int) -> Any:
     if hasattr(value, "tolist"):  # NumPy and pandas
         value = value.tolist()
     match value:
-        case _ if depth > MOST_NESTING:
-            raise refusal(f"more than {MOST_NESTING} levels of lists or maps")
+        case _ if depth > limits.DEEPEST_PARAMETER:
+            raise refusal(f"more than {limits.DEEPEST_PARAMETER} levels of lists or maps")
         case None | bool():
             return value
         case float():

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
+from sensegraph import limits
 from sensegraph.base.errors import QueryError
-
-MOST_CHARACTERS = 200_000
 
 
 class CypherSyntaxError(QueryError):
@@ -62,9 +61,9 @@ _ESCAPED = {"t": "\t", "b": "\b", "n": "\n", "r": "\r", "f": "\f", **{c: c for c
 
 def tokenize(text: str) -> list[CypherToken]:
     """The tokens of a query without its comments, the last of kind `end`."""
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > limits.LONGEST_QUERY:
         raise QueryError(
-            f"The query has {len(text):,} characters, and the most is {MOST_CHARACTERS:,}. "
+            f"The query has {len(text):,} characters, and the most is {limits.LONGEST_QUERY:,}. "
             "Pass long lists as parameters."
         )
     _check_characters(text)

@@ -11,10 +11,10 @@ from itertools import chain
 from pathlib import Path
 from xml.parsers.expat import ExpatError
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted, first_few
 from sensegraph.loaders.user_files.text_files import (
-    MOST_BYTES,
     Source,
     label_of,
     open_bytes,
@@ -163,12 +163,12 @@ def _word_as_html(source: Source, name: str) -> str:
 
     try:
         with open_bytes(source) as file:
-            packed = io.BytesIO(file.read(MOST_BYTES + 1))
+            packed = io.BytesIO(file.read(limits.MOST_TEXT_BYTES + 1))
         unpacked = len(packed.getbuffer())
-        if unpacked <= MOST_BYTES:
+        if unpacked <= limits.MOST_TEXT_BYTES:
             parts = zipfile.ZipFile(packed).infolist()
             unpacked = sum(part.file_size for part in parts if "/media/" not in part.filename)
-        if unpacked <= MOST_BYTES:
+        if unpacked <= limits.MOST_TEXT_BYTES:
             return str(mammoth.convert_to_html(packed, convert_image=lambda _: []).value)
     except InputError:
         raise
@@ -179,7 +179,9 @@ def _word_as_html(source: Source, name: str) -> str:
         raise InputError(
             f"{name} is not a readable Word document ({error}). Save it as plain text."
         ) from error
-    raise InputError(f"{name} unpacks to over {MOST_BYTES // 10**6} MB, which is the limit.")
+    raise InputError(
+        f"{name} unpacks to over {limits.MOST_TEXT_BYTES // 10**6} MB, which is the limit."
+    )
 
 
 def _visible_text(html: str) -> str:

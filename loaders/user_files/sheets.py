@@ -15,6 +15,7 @@ from typing import BinaryIO
 
 import pandas as pd
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.loaders.user_files.text_files import TextFile, label_of, open_bytes, open_text
 
@@ -24,7 +25,6 @@ Source = str | Path | BinaryIO
 
 SAMPLE_ROWS = 500
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-LONGEST_LINE = 1_000_000
 SPACES = " "
 SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """Other things being equal, the first is taken: a file with semicolons may hold decimal commas."""
@@ -32,7 +32,6 @@ SEPARATORS = ("\t", ";", "|", ",", SPACES)
 _BATCH_LINES = 256
 
 # Under the wrong separator, a whole line is one cell.
-csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 
 class Sheet:
@@ -76,6 +75,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Cells]:
 
 
 def _reader(lines: Iterable[str], separator: str) -> Iterator[Cells]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_TABLE_LINE))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
@@ -168,10 +168,12 @@ def _frame_cells(frame: pd.DataFrame) -> Iterator[Cells]:
 
 
 def _lines(text: TextFile) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), 1):
-        if len(line) > LONGEST_LINE:
+    for number, line in enumerate(
+        iter(partial(text.readline, limits.LONGEST_TABLE_LINE + 1), ""), 1
+    ):
+        if len(line) > limits.LONGEST_TABLE_LINE:
             raise InputError(
-                f"Line {number} of {text.label} has over {LONGEST_LINE:,} characters, "
+                f"Line {number} of {text.label} has over {limits.LONGEST_TABLE_LINE:,} characters, "
                 "which is the limit."
             )
         yield line

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import combinations, islice, zip_longest
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import spelt_pos
 from sensegraph.loaders.user_files.sheets import SPACES, Cells
@@ -16,7 +17,6 @@ from sensegraph.loaders.user_files.sheets import SPACES, Cells
 LookUp = Callable[[Collection[str]], Mapping[str, Collection[str]]]
 """Takes texts, and gives the parts of speech of those that the lexicon knows."""
 
-MOST_COLUMNS = 2000
 NO_VALUE = frozenset(["", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a"])
 NUMBER = re.compile(r"[+\-−]?(\d+([.,]\d*)?|[.,]\d+)([eE][+\-]?\d+)?%?")
 LIST_HEADINGS = frozenset(
@@ -84,7 +84,7 @@ def aside(row: Sequence[str], separator: str, *, terms_first: bool = False) -> s
 def numeric_columns(rows: Sequence[Cells]) -> list[int]:
     """The columns that mostly hold numbers. A word that recurs, as `skipped` may, counts once."""
     numeric = []
-    for at, column in enumerate(islice(zip_longest(*rows, fillvalue=""), MOST_COLUMNS)):
+    for at, column in enumerate(islice(zip_longest(*rows, fillvalue=""), limits.MOST_COLUMNS)):
         values = [cell for cell in column if cell.lower() not in NO_VALUE]
         words = [cell for cell in values if not NUMBER.fullmatch(cell)]
         numbers = len(values) - len(words)
@@ -194,7 +194,7 @@ class TableTop:
 
     def _words(self, at: int) -> list[str]:
         """The cells of a row that stand where terms could."""
-        cells = enumerate(self._rows[at][:MOST_COLUMNS])
+        cells = enumerate(self._rows[at][: limits.MOST_COLUMNS])
         return [cell for column, cell in cells if cell and column not in self._numeric]
 
     def _figures(self, at: int) -> dict[int, str]:
@@ -298,7 +298,7 @@ class TableTop:
             is_pos = column >= self._least > 1 and cells and all(map(spelt_pos, cells))
             if is_pos and cell and not spelt_pos(cell):
                 labels[column] = cell
-        names = [cell for cell in row[:MOST_COLUMNS] if _is_heading(cell, cell in known)]
+        names = [cell for cell in row[: limits.MOST_COLUMNS] if _is_heading(cell, cell in known)]
         if labels:
             is_named = len(names) > 1 or any(cell in names for cell in labels.values())
             return True if is_named or len(set(labels.values())) > 1 or not known else None

@@ -22,11 +22,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted
 from sensegraph.loaders.user_files.sheets import SPACES, Cells, Sheet, Source, opened
 from sensegraph.loaders.user_files.table_headers import (
-    MOST_COLUMNS,
     LookUp,
     TableTop,
     aside,
@@ -282,8 +282,10 @@ def open_table(
     with opened(source, sheet) as (first, share_read):
         found = first if sheet or not required else _sheet_with(source, first, required)
         separator, rows = _separated(found, required, least)
-        if least > 1 and max(map(extent, rows), default=0) > MOST_COLUMNS:
-            raise InputError(f"{found.name} has over {MOST_COLUMNS:,} columns, which is the limit.")
+        if least > 1 and max(map(extent, rows), default=0) > limits.MOST_COLUMNS:
+            raise InputError(
+                f"{found.name} has over {limits.MOST_COLUMNS:,} columns, which is the limit."
+            )
         at = 0 if isinstance(source, pd.DataFrame) else row_with(rows, required)
         if at is None:
             top = TableTop(described(found), rows, separator, least, look_up)

@@ -10,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import spelt_pos, word_class
 from sensegraph.loaders.user_files.pair_layout import (
@@ -22,7 +23,6 @@ from sensegraph.loaders.user_files.pair_layout import (
 from sensegraph.loaders.user_files.sheets import SPACES, Cells, Source, opened
 from sensegraph.loaders.user_files.table_headers import (
     LIST_HEADINGS,
-    MOST_COLUMNS,
     NO_VALUE,
     NUMBER,
     LookUp,
@@ -253,7 +253,7 @@ def _list_column(table: Table, specs: Sequence[str], look_up: LookUp) -> int | N
     if table.width == 1:
         return 0
     has_header = table.account.header is not None
-    columns = range(min(table.width, MOST_COLUMNS))
+    columns = range(min(table.width, limits.MOST_COLUMNS))
     named = [at for at in columns if LIST_HEADINGS.intersection(heading_words(table.headings[at]))]
     numeric = numeric_columns(table.sample)
     text = [at for at in columns if at not in numeric and any(table.cells(at))]

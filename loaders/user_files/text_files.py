@@ -16,13 +16,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 
 Source = str | Path | bytes | BinaryIO
 """A path, `-` for the standard input, a file's content, or an open file such as an upload."""
 
-MOST_BYTES = 100_000_000
-"""The limit on a file that is read whole."""
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 """The three in which Excel and Notepad save. Bytes that fit several are read as the first."""
@@ -190,12 +189,12 @@ def open_text(source: Source, name: object = None) -> Iterator[TextFile]:
 
 def read_text(source: Source) -> str:
     """Return the whole text of `source`."""
-    return "".join(_lines(source, MOST_BYTES))
+    return "".join(_lines(source, limits.MOST_TEXT_BYTES))
 
 
-def read_lines(source: Source, most_bytes: int = MOST_BYTES) -> Iterator[str]:
+def read_lines(source: Source, most_bytes: int | None = None) -> Iterator[str]:
     """Yield the lines of `source`, without their endings."""
-    return (line.rstrip("\r\n") for line in _lines(source, most_bytes))
+    return (line.rstrip("\r\n") for line in _lines(source, most_bytes or limits.MOST_TEXT_BYTES))
 
 
 def _lines(source: Source, most: int) -> Iterator[str]:
@@ -205,8 +204,9 @@ def _lines(source: Source, most: int) -> Iterator[str]:
         yield from within_limit(iter(partial(text.readline, most + 1), ""), text.label, most)
 
 
-def within_limit(pieces: Iterable[str], name: str, most: int = MOST_BYTES) -> Iterator[str]:
+def within_limit(pieces: Iterable[str], name: str, most: int | None = None) -> Iterator[str]:
     """Yield `pieces`, and refuse the file `name` once they pass `most` characters."""
+    most = most or limits.MOST_TEXT_BYTES
     read = 0  # a pipe or a compressed file does not tell its size
     for piece in pieces:
         if (read := read + len(piece)) > most:

@@ -9,12 +9,8 @@ from typing import IO, BinaryIO
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
-
-MOST_BYTES = 100_000_000
-MOST_UNPACKED_BYTES = 1_000_000_000
-MOST_CELLS = 20_000_000
-"""From A1 to a sheet's last filled row and column. calamine holds them all, the empty ones too."""
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
@@ -58,19 +54,19 @@ def _check_size(file: BinaryIO, name: str) -> None:
     def refuse(fault: str, step: str = "Save the table as CSV") -> InputError:
         return InputError(f"{name} {fault}, which is the limit. {step}.")
 
-    if file.seek(0, io.SEEK_END) > MOST_BYTES:
-        raise refuse(f"is over {MOST_BYTES // 10**6} MB")
+    if file.seek(0, io.SEEK_END) > limits.MOST_WORKBOOK_BYTES:
+        raise refuse(f"is over {limits.MOST_WORKBOOK_BYTES // 10**6} MB")
     if not zipfile.is_zipfile(file):  # an .xls sheet cannot have too many cells
         return
     with zipfile.ZipFile(file) as parts:
-        if sum(part.file_size for part in parts.infolist()) > MOST_UNPACKED_BYTES:
-            raise refuse(f"unpacks to over {MOST_UNPACKED_BYTES // 10**6:,} MB")
+        if sum(part.file_size for part in parts.infolist()) > limits.MOST_UNPACKED_WORKBOOK_BYTES:
+            raise refuse(f"unpacks to over {limits.MOST_UNPACKED_WORKBOOK_BYTES // 10**6:,} MB")
         for part in (part for part in parts.namelist() if "/worksheets/" in part):
             with parts.open(part) as sheet:
                 column, row = _last_cell(sheet)
             columns = sum(26**at * (ord(c) - 64) for at, c in enumerate(reversed(column)))
-            if columns * row > MOST_CELLS:
-                fault = f"has a sheet that reaches {column}{row}, over {MOST_CELLS:,} cells"
+            if columns * row > (most := limits.MOST_SHEET_CELLS):
+                fault = f"has a sheet that reaches {column}{row}, over {most:,} cells"
                 raise refuse(fault, "Delete any stray cell, or save the table as CSV")
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from sensegraph import limits
 from sensegraph.base.errors import DataError
 from sensegraph.graph.languages import ENGLISH
 from sensegraph.graph.schema import Manifest
@@ -14,8 +15,6 @@ from sensegraph.graph.tables import EDGE_COLUMNS, Tables, edge_table
 from sensegraph.graph.text import STOP_WORDS, common_words, phrases, word_id
 from sensegraph.loaders.wordnets.hierarchy import rank
 from sensegraph.loaders.wordnets.translations import Language, with_translations
-
-LONGEST_ID = 1000
 
 
 class SynsetRow(NamedTuple):
@@ -135,7 +134,10 @@ def _check_ids(tables: Tables) -> None:
             ids = table[column].astype(str)
             for fault, found in (
                 ("is there twice", ids.duplicated()),
-                (f"is over {LONGEST_ID:,} characters long", ids.str.len() > LONGEST_ID),
+                (
+                    f"is over {limits.LONGEST_ID:,} characters long",
+                    ids.str.len() > limits.LONGEST_ID,
+                ),
             ):
                 if found.any():
                     first = ids[found].iloc[0][:60]

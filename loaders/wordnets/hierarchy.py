@@ -8,17 +8,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from sensegraph import limits
 from sensegraph.base.errors import DataError
 from sensegraph.graph import taxonomy
-from sensegraph.graph.schema import (
-    CROSSING_IS_A,
-    CYCLIC_IS_A,
-    IS_A,
-    MAX_DEPTH,
-    MAX_ROUTES,
-    PARTS_OF_SPEECH,
-    word_class,
-)
+from sensegraph.graph.schema import CROSSING_IS_A, CYCLIC_IS_A, IS_A, PARTS_OF_SPEECH, word_class
 
 Rows = NDArray[np.intp]
 
@@ -101,17 +94,17 @@ def _refuse_tangles(synsets: pd.DataFrame, children: Rows, parents: Rows) -> Non
     up = _upward(len(synsets), children, parents)
     of_this_length = np.ones(len(synsets))
     routes = np.zeros(len(synsets))
-    for _ in range(MAX_DEPTH):
+    for _ in range(limits.DEEPEST_TAXONOMY):
         of_this_length = up @ of_this_length
         routes += of_this_length
     if of_this_length.any():
         raise DataError(
-            f"The taxonomy is over {MAX_DEPTH} levels deep, which is the limit. "
+            f"The taxonomy is over {limits.DEEPEST_TAXONOMY} levels deep, which is the limit. "
             f"Look for a wrong hypernym above {place(np.flatnonzero(of_this_length)[0])}."
         )
-    if routes.max() > MAX_ROUTES:
-        least = np.where(routes > MAX_ROUTES, routes, np.inf).argmin()
+    if routes.max() > limits.MOST_ROUTES:
+        least = np.where(routes > limits.MOST_ROUTES, routes, np.inf).argmin()
         raise DataError(
-            f"Over {MAX_ROUTES:,} routes lead from {place(least)} to its ancestors, which is the "
-            "limit. Remove redundant hypernyms above it."
+            f"Over {limits.MOST_ROUTES:,} routes lead from {place(least)} to its ancestors, "
+            "which is the limit. Remove redundant hypernyms above it."
         )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
+from sensegraph import limits
 from sensegraph.base.errors import DataError
 from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import OTHER_RELATIONS, RELATIONS, RESERVED_TYPES, relationship_type
@@ -12,8 +13,6 @@ from sensegraph.loaders.wordnets.assembly import RelationRow, SourceWordnet
 from sensegraph.loaders.wordnets.lmf_files import Element
 from sensegraph.loaders.wordnets.lmf_lexicons import Joined, specifier
 from sensegraph.loaders.wordnets.translations import Language, Translated
-
-MAX_TYPES = 1000
 
 _PRINCETON = {
     "HYPERNYM": "hypernym hyponym",
@@ -66,10 +65,11 @@ def links(
                     type_ = "VERB_GROUP"  # as Princeton's wordnet is written in WN-LMF
                 ends = [(label, nodes[label][id_]), (end, nodes[end][relation["target"]])]
                 yield RelationRow(type_, *ends[turned], *ends[not turned])
-            if len(coined) > MAX_TYPES:
+            if len(coined) > limits.MOST_RELATION_TYPES:
                 raise DataError(
-                    f"At {id_!r} there are over {MAX_TYPES:,} kinds of relation, which is the "
-                    "limit. Use relType and dc:type for kinds, and dc:description for remarks."
+                    f"At {id_!r} there are over {limits.MOST_RELATION_TYPES:,} kinds of "
+                    "relation, which is the limit. Use relType and dc:type for kinds, "
+                    "and dc:description for remarks."
                 )
     oddities["relation types of the wordnet's own"] = len(coined)
 

@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 from xml.parsers import expat
 
+from sensegraph import limits
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.extras import require
 from sensegraph.base.progress import say
@@ -26,12 +27,6 @@ from sensegraph.loaders.user_files.text_files import binary_format, open_text
 Element = dict[str, Any]
 """As `wn.lmf` gives it: an element's attributes, with a list for each kind of child."""
 
-MAX_BYTES = 2 * 10**9
-"""Of XML in one file, once it is unpacked."""
-MAX_RATIO = 200
-"""How many times its own size a compressed file may unpack to, once that is over `_FLOOR`."""
-LONGEST_PIECE = 10**6
-"""A file is read in pieces of this many characters, and an element must start in each."""
 
 _FLOOR = 50 * 10**6
 _UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
@@ -127,14 +122,15 @@ def read_lexicons(path: Path) -> list[Element]:
 def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     with path.open("rb") as file:
         start = file.read(8)
-    limit = min(MAX_BYTES, max(_FLOOR, MAX_RATIO * path.stat().st_size))
+    limit = min(limits.MOST_LMF_BYTES, max(_FLOOR, limits.MOST_LMF_EXPANSION * path.stat().st_size))
 
     def check(size: int) -> None:
         if size > limit:
             raise DataError(
-                f"{path} holds over {limit / 10**6:,.0f} MB. The limit is {MAX_BYTES / 10**6:,.0f} "
-                f"MB, and {MAX_RATIO} times the size of a compressed file. If it is a wordnet "
-                "under the first limit, unpack it and load that."
+                f"{path} holds over {limit / 10**6:,.0f} MB. The limit is "
+                f"{limits.MOST_LMF_BYTES / 10**6:,.0f} MB, and {limits.MOST_LMF_EXPANSION} times "
+                "the size of a compressed file. If it is a wordnet under the first limit, "
+                "unpack it and load that."
             )
 
     if start.startswith(b"PK\3\4"):
@@ -149,7 +145,8 @@ def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     unpack = next((way for magic, way in _UNPACKERS.items() if start.startswith(magic)), None)
     check(path.stat().st_size)
     with unpack(path) if unpack else path.open("rb") as whole:
-        while unpack and whole.read(LONGEST_PIECE):  # measured before anything is parsed or written
+        # The size is measured before anything is parsed or written.
+        while unpack and whole.read(limits.LONGEST_LMF_PIECE):
             check(whole.tell())
         whole.seek(0)
         head = whole.read(8192)
@@ -194,7 +191,7 @@ def _is_xml(name: str) -> bool:
 def _copy_vetted(name: str, stream: IO[bytes], target: Path) -> None:
     """Writes the document under the two lines that `wn` wants, with its lines where they were."""
     text = io.TextIOWrapper(stream, encoding="utf-8-sig")
-    chunk = text.read(LONGEST_PIECE).encode()
+    chunk = text.read(limits.LONGEST_LMF_PIECE).encode()
     parser = expat.ParserCreate("utf-8")
     try:
         version, line, start = _prologue(parser, chunk)
@@ -210,12 +207,13 @@ def _copy_vetted(name: str, stream: IO[bytes], target: Path) -> None:
             while chunk:
                 grammar.advanced = False
                 parser.Parse(chunk)
-                if len(chunk) >= LONGEST_PIECE and not grammar.advanced:
+                if len(chunk) >= limits.LONGEST_LMF_PIECE and not grammar.advanced:
                     raise _Fault(
-                        f"one text, tag or comment is over {LONGEST_PIECE // 10**6} MB long"
+                        "one text, tag or comment is over "
+                        f"{limits.LONGEST_LMF_PIECE // 10**6} MB long"
                     )
                 copy.write(chunk)
-                chunk = text.read(LONGEST_PIECE).encode()
+                chunk = text.read(limits.LONGEST_LMF_PIECE).encode()
         parser.Parse(b"", True)
     except expat.ExpatError as error:
         raise DataError(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
+from sensegraph import limits
 from sensegraph.base.errors import DataError
 from sensegraph.graph.text import sense_key, without_marker
 from sensegraph.loaders.user_files.text_files import read_lines
@@ -65,9 +66,6 @@ def _mended_clauses(gloss: str) -> list[str]:
 
 T = TypeVar("T")
 
-MOST_BYTES = 1_000_000_000
-LONGEST_GLOSS = 10_000
-"""Telling a definition from its examples can take time that is quadratic in this."""
 
 Place = int
 """A synset's offset and word class in one number, as offsets repeat across the files."""
@@ -115,13 +113,15 @@ def parsed(path: Path, parse: Callable[[str], T], *, optional: bool = False) -> 
 
 
 def _lines(path: Path) -> Iterator[str]:
-    return read_lines(path, MOST_BYTES)
+    return read_lines(path, limits.MOST_DATABASE_BYTES)
 
 
 def data_line(line: str) -> DataLine:
     head, _, gloss = line.partition("|")
-    if len(gloss.strip()) > LONGEST_GLOSS:
-        raise OverflowError(f"a gloss of over {LONGEST_GLOSS:,} characters, which is the limit")
+    if len(gloss.strip()) > limits.LONGEST_GLOSS:
+        raise OverflowError(
+            f"a gloss of over {limits.LONGEST_GLOSS:,} characters, which is the limit"
+        )
     fields = head.split()
     words_end = 4 + 2 * int(fields[3], 16)
     pointers_end = words_end + 1 + 4 * int(fields[words_end])

@@ -4,11 +4,12 @@ import heapq
 import re
 from typing import NamedTuple
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.text import content_runs
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query
 from sensegraph.semantics.lookup.morphology import regular_forms
-from sensegraph.semantics.lookup.terms import LONGEST_TERM, Terms
+from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.results import Query
 
 _FAMILIAR = ("dog", "cat", "horse")
@@ -41,7 +42,7 @@ class DefinitionSearch(NamedTuple):
 def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[Suggestion]:
     """The text itself if it is a term, then its completions, or failing those near matches."""
     text = text.strip()
-    if not text or len(text) > LONGEST_TERM:
+    if not text or len(text) > limits.LONGEST_TERM:
         return []
     kinds = dict.fromkeys(terms.vocabulary.completions(text, limit), "completion")
     known = terms.read([text, *kinds])
@@ -65,8 +66,8 @@ def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[S
 
 
 def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
-    if len(text) > LONGEST_TERM:
-        raise InputError(f"A search has at most {LONGEST_TERM} characters.")
+    if len(text) > limits.LONGEST_TERM:
+        raise InputError(f"A search has at most {limits.LONGEST_TERM} characters.")
     words = [word[0] for run in content_runs(text) for word in run]
     if not words:
         raise InputError("Give a word to look for. Those as common as 'the' are not searched.")

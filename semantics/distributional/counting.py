@@ -11,6 +11,7 @@ import regex
 from numpy.typing import NDArray
 from scipy import sparse
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.semantics.distributional.options import Options
 
@@ -18,8 +19,6 @@ Document = tuple[str, Iterable[str]]
 """A name, and the text in pieces that may be cut anywhere."""
 Ids = NDArray[np.int32]
 
-LONGEST_UNIT = 5000
-"""Words in a sentence or paragraph that serves as context, whose pairs grow as its square."""
 
 _BLOCK = 1 << 21
 _DOCUMENT_END = "\x1e"
@@ -141,10 +140,10 @@ def _within_unit(block: Ids, units: NDArray[np.int64], size: int) -> sparse.csr_
 
 
 def _check_length(block: Ids, units: NDArray[np.int64], context: str) -> None:
-    if np.bincount(units[block >= _FIRST_WORD]).max(initial=0) > LONGEST_UNIT:
+    if np.bincount(units[block >= _FIRST_WORD]).max(initial=0) > limits.LONGEST_CONTEXT:
         end = "a blank line" if context == "paragraph" else "'.', '!' or '?'"
         raise InputError(
-            f"A {context} has over {LONGEST_UNIT:,} words. A {context} ends at {end}; "
+            f"A {context} has over {limits.LONGEST_CONTEXT:,} words. A {context} ends at {end}; "
             "for text without them, use a window as the context."
         )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 
 CONTEXTS = {
@@ -23,7 +24,6 @@ COMPARISONS = {
     "dice": "2 sum of min / sum of both",
     "jensen-shannon": "1 - the divergence, in bits, of the vectors scaled to sum to 1",
 }
-WIDEST_WINDOW = 100
 
 _SIGNED = ("pmi", "t-test")
 
@@ -40,8 +40,8 @@ class Options:
         for kind, known in choices.items():
             if (value := getattr(self, kind)) not in known:
                 raise InputError(f"There is no {kind} {value!r}. Choose from {', '.join(known)}.")
-        if not 1 <= self.window <= WIDEST_WINDOW:
-            raise InputError(f"A window is 1 to {WIDEST_WINDOW} words on each side.")
+        if not 1 <= self.window <= limits.WIDEST_WINDOW:
+            raise InputError(f"A window is 1 to {limits.WIDEST_WINDOW} words on each side.")
         if self.weighting in _SIGNED and self.comparison != "cosine":
             raise InputError(
                 f"{self.comparison} treats weights as amounts, and {self.weighting} weights can be "

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError, UnknownTermError
 from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import PARTS_OF_SPEECH, read_pos, spelt_pos, word_class
@@ -14,12 +15,11 @@ from sensegraph.semantics.lookup.morphology import Irregular, respellings
 from sensegraph.semantics.lookup.spelling import Vocabulary
 from sensegraph.semantics.lookup.words import Found, Reading, Words, find, not_loaded
 
-LONGEST_TERM = 200
 _MOST_RECENT = 50_000
 _CANDIDATES = 20
 
 # Lone surrogates are bytes that were not text, and no store takes them.
-_POSSIBLE = re.compile(f"[^\ud800-\udfff]{{1,{LONGEST_TERM}}}")
+_VALID_TEXT = re.compile("[^\ud800-\udfff]+")
 _NUMBERED = re.compile(r"(?P<word>.+)[.#](?P<pos>[nvasr])(?:[.#](?P<number>\d{1,4}))?")
 _SUFFIXED = re.compile(r"(?P<word>.+)-(?P<pos>[nvasrj])")
 _LABELLED = re.compile(r"(?P<word>.+)#(?P<pos>[a-z]+)(?:#(?P<number>\d{1,4}))?")
@@ -129,7 +129,7 @@ class Terms:
 
     def read(self, texts: Iterable[str]) -> dict[str, Term]:
         """The terms of those texts that name something."""
-        pending = list({text: None for text in texts if _POSSIBLE.fullmatch(text)})
+        pending = list({text: None for text in texts if _is_possible(text)})
         known: dict[str, Term] = {}
         for way in _WAYS:
             if not pending:
@@ -142,8 +142,10 @@ class Terms:
         """The error for a text that names nothing."""
         if not text.strip():
             return UnknownTermError("The term is empty.")
-        if not _POSSIBLE.fullmatch(text):
-            return UnknownTermError(f"A term is valid text of at most {LONGEST_TERM} characters.")
+        if not _is_possible(text):
+            return UnknownTermError(
+                f"A term is valid text of at most {limits.LONGEST_TERM} characters."
+            )
         manifest = self._store.manifest
         if qualified := _QUALIFIED.fullmatch(text):
             if (code := language_code(qualified["language"])) not in self._loaded:
@@ -277,3 +279,7 @@ _WAYS = (
 
 def lacks_class(text: str, pos: str) -> str:
     return f"{text!r} has no {PARTS_OF_SPEECH.get(pos, 'satellite adjective')} sense."
+
+
+def _is_possible(text: str) -> bool:
+    return len(text) <= limits.LONGEST_TERM and bool(_VALID_TEXT.fullmatch(text))

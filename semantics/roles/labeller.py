@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
+from sensegraph import limits
 from sensegraph.graph.propositions import Item, RoleCorpus, Span, Unreadable
 from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
@@ -13,9 +14,6 @@ from sensegraph.semantics.roles.reading import parsed_items, running_text
 from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate
 from sensegraph.semantics.roles.syntax import Parse
 from sensegraph.semantics.roles.training import Resources, model_path, trained
-
-LONGEST_SENTENCE = 500
-"""In tokens. Each verb looks at much of its sentence, so time grows with the square."""
 
 _BATCH = 256
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ("``", "''"), ('"', '"'))
@@ -55,8 +53,10 @@ def label_sentence(
     model: Model, knowledge: Knowledge, parse: Parse, index: int
 ) -> LabelledSentence:
     predicates, notes = [], []
-    if len(parse.words) > LONGEST_SENTENCE:
-        notes.append(f"It has over {LONGEST_SENTENCE} tokens, so it is not labelled. Divide it.")
+    if len(parse.words) > limits.MOST_ROLES_TOKENS:
+        notes.append(
+            f"It has over {limits.MOST_ROLES_TOKENS} tokens, so it is not labelled. Divide it."
+        )
     elif verbs := parse.verbs():
         predicates = [_predicate(model, Clause(parse, verb, knowledge)) for verb in verbs]
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.propositions import SENTENCE_END, AnnotatedSentence, Item, Prose, Unreadable
 from sensegraph.semantics.parsing import ENTITIES, pipeline
@@ -14,16 +15,13 @@ from sensegraph.semantics.roles.syntax import Parse, from_spacy
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
-LONGEST_TEXT = 100_000
-LONGEST_LINE = 10_000
-"""In characters. The parser's memory grows with the length of what it reads at once."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def running_text(model: Path, text: str) -> list[Parse]:
     """A parse of each sentence that spaCy finds. A blank line always ends one."""
-    _check(text, "The text", LONGEST_TEXT)
+    _check(text, "The text", limits.LONGEST_ROLES_TEXT)
     paragraphs = filter(None, map(_spaced, re.split(r"\n\s*\n", text)))
     documents = pipeline(model, ENTITIES).parse(paragraphs)
     return [from_spacy(sentence) for document in documents for sentence in document.sents]
@@ -69,13 +67,14 @@ def _text(item: str | AnnotatedSentence | Prose) -> str | Sequence[str]:
 
 
 def _within_limit(item: Item, number: int) -> Item:
-    if isinstance(item, Prose) and len(item.text) > LONGEST_TEXT:
+    if isinstance(item, Prose) and len(item.text) > limits.LONGEST_ROLES_TEXT:
         return Unreadable(
-            f"Its line has over {LONGEST_TEXT:,} characters, so it is not labelled. Divide it."
+            f"Its line has over {limits.LONGEST_ROLES_TEXT:,} characters, so it is not "
+            "labelled. Divide it."
         )
     if isinstance(item, str | AnnotatedSentence):
         text = _spaced(item) if isinstance(item, str) else " ".join(item.words)
-        _check(text, f"Sentence {number}", LONGEST_LINE)
+        _check(text, f"Sentence {number}", limits.LONGEST_ROLES_SENTENCE)
     return item
 
 

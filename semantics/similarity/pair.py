@@ -5,6 +5,7 @@ from functools import cache
 from itertools import product
 from operator import itemgetter
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.store import Row, Store, cypher_file
 from sensegraph.semantics.lookup.terms import Term
@@ -123,12 +124,12 @@ def _name(term: Term) -> str:
     return term.synsets[0] if len(term.synsets) == 1 else term.text
 
 
-MOST_TERMS = 10_000
-
-
 def check_count(terms: Sequence[str]) -> None:
-    if not 2 <= len(terms) <= MOST_TERMS:
-        raise InputError(f"A common subsumer takes 2 to {MOST_TERMS:,} terms, not {len(terms):,}.")
+    if not 2 <= len(terms) <= limits.MOST_SUBSUMED_TERMS:
+        raise InputError(
+            f"A common subsumer takes 2 to {limits.MOST_SUBSUMED_TERMS:,} terms, not "
+            f"{len(terms):,}."
+        )
 
 
 def lowest_common_subsumer(store: Store, terms: Sequence[Term]) -> Subsumer:

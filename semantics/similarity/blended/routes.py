@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from sensegraph import limits
 from sensegraph.base.array_cache import Arrays, cached_arrays
-from sensegraph.graph.schema import MAX_DEPTH
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.kernels import Array
@@ -47,11 +47,11 @@ def _read(store: Store, synsets: SynsetArrays) -> Arrays:
 
     # As in the closure itself, the maximum of a falling nearness keeps the shortest way.
     nearness = synsets.steps().astype(np.int16)
-    nearness.data = MAX_DEPTH + 2 - nearness.data
+    nearness.data = limits.DEEPEST_TAXONOMY + 2 - nearness.data
     a, b = pairs("steps")
     sideways = sparse.csr_array((np.ones(len(a), bool), (a, b)), shape=nearness.shape)
-    steps = nearness.maximum(sideways.astype(np.int16) * np.int16(MAX_DEPTH))
-    steps.data = MAX_DEPTH + 2 - steps.data
+    steps = nearness.maximum(sideways.astype(np.int16) * np.int16(limits.DEEPEST_TAXONOMY))
+    steps.data = limits.DEEPEST_TAXONOMY + 2 - steps.data
 
     heads = np.arange(len(synsets))
     satellites, their_heads = pairs("heads")
