@@ -6,12 +6,13 @@ BIN := $(VENV)/bin
 # A strict editable install is a tree of links, so it is renewed when a folder gains or loses a file.
 FOLDERS := $(shell find app base graph loaders semantics ui -type d -not -name __pycache__)
 
-.PHONY: help run install test test-lowest lint neo4j constraints
+.PHONY: help run install test test-all test-lowest lint neo4j constraints
 
 help:
 	@echo 'make run          install, and open the explorer (options: ARGS="--port 8600")'
-	@echo 'make test         install, and run the tests in two processes (some, in one: ARGS="-k corpora")'
-	@echo 'make test-lowest  the same, with the lowest version of each dependency'
+	@echo 'make test         install, and run all but the slow tests (or any, in one process: ARGS="-k corpora")'
+	@echo 'make test-all     install, and run every test (the slow ones alone: ARGS="-m slow")'
+	@echo 'make test-lowest  every test, with the lowest version of each dependency'
 	@echo 'make lint         check style, types and the order of imports'
 	@echo 'make neo4j        run Neo4j on 127.0.0.1:$(NEO4J_PORT); needs Java and Maven'
 	@echo 'make install      install into .venv'
@@ -23,13 +24,16 @@ run: install
 install: $(VENV)/installed
 
 test: install
-	$(BIN)/pytest $(or $(ARGS),--numprocesses 2)
+	$(BIN)/pytest $(or $(ARGS),--numprocesses 2 -m "not slow")
+
+test-all: install
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 test-lowest: $(BIN)/uv
 	@mkdir -p build
 	$(BIN)/uv pip compile pyproject.toml --quiet --python $(BIN)/python --extra all \
 		--resolution lowest-direct > build/lowest.txt
-	$(MAKE) test VENV=build/lowest PINS=build/lowest.txt
+	$(MAKE) test-all VENV=build/lowest PINS=build/lowest.txt
 
 lint: install
 	$(BIN)/ruff check .

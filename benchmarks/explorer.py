@@ -23,7 +23,7 @@ from playwright.sync_api import sync_playwright
 import sensegraph
 from benchmarks.inputs import sentences
 from benchmarks.tables import duration, row, table
-from tests.browser.driving import SCREEN, await_message, explorer_process, go, launch, settled
+from tests.support.browser import SCREEN, await_message, explorer_process, go, launch, settled
 
 HARDEST = ["break", "cut", "city", "person"]
 """The words with the most senses or relations."""

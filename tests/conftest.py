@@ -1,6 +1,8 @@
-"""Real stores for the tests: a tiny wordnet and WordNet 3.0, each embedded and in Neo4j.
+"""Real stores for the tests, each embedded and in Neo4j.
 
-`tiny` and `wordnet` run a test on both stores. `-k "not neo4j"` leaves the servers out.
+A test that takes `tiny`, `odd` or `wordnet` runs on both stores. `tiny` is a wordnet of a few dozen
+synsets, `odd` has every fault that loads and French and Spanish words, and `wordnet` is WordNet
+3.0. `-k "not neo4j"` leaves most of the servers out.
 """
 
 import os
@@ -8,41 +10,53 @@ import secrets
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import sensegraph
 from sensegraph.base.files import home, locked
+from sensegraph.commands import main
+from tests.support.lmf_samples import FRENCH, ODD, SPANISH, write
+from tests.support.shared_server import SharedServer
 from tests.support.tiny_wordnet import write_wordnet
 from tools.neo4j_server import Neo4jServer, missing_tools
 
 STORES = ["embedded", "neo4j"]
 
-SHARED_FIXTURES = ["servers", "tests/browser", "tests/faults", "tests/loaders/wordnets"]
-"""The groups of tests that one process runs together, the longest first."""
+GROUPS = ["wordnet_server", "small_server", "tests/browser", "tests/faults"]
+"""The fixtures and folders whose tests one process runs together, the longest first."""
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """In a parallel run, the tests of a server, of the browser or of a file share a process."""
-    if not hasattr(config, "workerinput"):
-        return
+    """Marks the tests of all of WordNet on Neo4j as slow, and groups those of a parallel run."""
     groups = {item: _group(item) for item in items}
-    order = list(dict.fromkeys([*SHARED_FIXTURES, *groups.values()]))
-    items.sort(key=lambda item: order.index(groups[item]))
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(groups[item]))
+        if groups[item] == "wordnet_server":
+            item.add_marker(pytest.mark.slow)
+    if hasattr(config, "workerinput"):
+        order = list(dict.fromkeys([*GROUPS, *groups.values()]))
+        items.sort(key=lambda item: order.index(groups[item]))
+        for item in items:
+            item.add_marker(pytest.mark.xdist_group(groups[item]))
 
 
 def _group(item):
-    stores = item.callspec.params if hasattr(item, "callspec") else {}
-    servers = {"tiny_server", "wordnet_server"} & set(item.fixturenames)
-    if servers or "neo4j" in (stores.get("tiny"), stores.get("wordnet")):
-        return "servers"
+    """Returns the server that a test uses, or else its folder among `GROUPS`, or else its file."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    on_neo4j = {
+        name for name, value in parameters.items() if isinstance(value, str) and value == "neo4j"
+    }
+    if "wordnet" in on_neo4j or "wordnet_server" in item.fixturenames:
+        return "wordnet_server"
+    if on_neo4j or "small_server" in item.fixturenames:
+        return "small_server"
     file = item.nodeid.partition("::")[0]
-    return next(filter(file.startswith, SHARED_FIXTURES), file)
+    return next(filter(file.startswith, GROUPS), file)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -78,7 +92,7 @@ def environment(tmp_path_factory, users_home):
 
 @pytest.fixture(scope="session")
 def start_neo4j(tmp_path_factory):
-    """Starts a new, empty server. Community has one database, so each graph needs its own."""
+    """`with start_neo4j() as server` runs a new server, which takes many seconds to start."""
     if missing := missing_tools():
         pytest.skip(f"Neo4j needs {' and '.join(missing)}")
 
@@ -105,16 +119,50 @@ def tiny_embedded(tiny_folder):
 
 
 @pytest.fixture(scope="session")
-def tiny_server(start_neo4j, tiny_folder):
-    with start_neo4j() as server:
-        sensegraph.load(tiny_folder, neo4j=server.uri)
-        yield server
+def load_odd(tmp_path_factory):
+    path = write(tmp_path_factory.mktemp("odd") / "odd.xml", ODD, FRENCH, SPANISH)
+    return partial(sensegraph.load, path, lexicon=["odd", "french", "spanish"])
 
 
 @pytest.fixture(scope="session")
-def tiny_neo4j(tiny_server):
-    with sensegraph.open(neo4j=tiny_server.uri) as lexicon:
+def odd_embedded(load_odd):
+    """Commands reach it with `--graph odd`."""
+    load_odd(graph="odd")
+    with sensegraph.open(graph="odd") as lexicon:
         yield lexicon
+
+
+@pytest.fixture(scope="session")
+def small_server(start_neo4j):
+    """The one server on which the small graphs take turns. A test can use one of them at a time."""
+    with start_neo4j() as server, closing(SharedServer(server)) as shared:
+        yield shared
+
+
+@pytest.fixture
+def empty_server(small_server):
+    """A server with no nodes, which the test may fill."""
+    return small_server.emptied()
+
+
+@pytest.fixture
+def tiny_neo4j(small_server, tiny_folder):
+    return small_server.holding("tiny", lambda uri: sensegraph.load(tiny_folder, neo4j=uri))
+
+
+@pytest.fixture
+def tiny_server(small_server, tiny_neo4j):
+    return small_server.server
+
+
+@pytest.fixture
+def odd_neo4j(small_server, load_odd):
+    return small_server.holding("odd", lambda uri: load_odd(neo4j=uri))
+
+
+@pytest.fixture
+def odd_server(small_server, odd_neo4j):
+    return small_server.server
 
 
 @pytest.fixture(scope="session")
@@ -162,8 +210,37 @@ def tiny(request):
 
 
 @pytest.fixture(params=STORES)
+def odd(request):
+    return request.getfixturevalue(f"odd_{request.param}")
+
+
+@pytest.fixture(params=STORES)
 def wordnet(request):
     return request.getfixturevalue(f"wordnet_{request.param}")
+
+
+@pytest.fixture
+def loaded(tmp_path):
+    """Loads WN-LMF lexicons as an embedded graph, and opens it."""
+
+    def loaded(*lexicons, graph="scratch", **options):
+        sensegraph.load(write(tmp_path / "w.xml", *lexicons), graph=graph, replace=True, **options)
+        return sensegraph.open(graph=graph)
+
+    return loaded
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs the command in this process, which saves its imports. It fails only if `ok=False`."""
+
+    def run(*arguments, ok=True, **options):
+        words = list(map(str, arguments))
+        done = CliRunner().invoke(main, words, catch_exceptions=False, **options)
+        assert (done.exit_code == 0) == ok, done.output
+        return done
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,5 @@
+"""The commands, each run in a process of its own: their output, errors and start."""
+
 import csv
 import json
 import subprocess

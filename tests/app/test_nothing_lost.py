@@ -4,7 +4,6 @@ import os
 import resource
 import subprocess
 import sys
-from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -21,7 +20,7 @@ from sensegraph.api import data_frames
 from sensegraph.base.files import home
 from sensegraph.commands import main
 from sensegraph.loaders.download.folders import install, kept_folder
-from sensegraph.loaders.wordnets import corpus_counts, frames, sources
+from sensegraph.loaders.wordnets import corpus_counts, frames, sources, translations
 from tests.support.tiny_wordnet import write_wordnet
 
 PAIRS = "word1,word2,rating\nwolf,cat,3.50\n=cmd(),dog,2\n"
@@ -199,7 +198,6 @@ def test_python_refuses_to_replace_the_only_copy(tmp_path, tiny_folder):
 
 @pytest.mark.parametrize("store", ["embedded", "neo4j"])
 def test_languages_and_frames_stay(store, request, tiny_folder, tmp_path, monkeypatch):
-
     tables = sources.read_source(tiny_folder)
     offset = tables.nodes["Synset"].set_index("id")["offset"]["dog.n.01"]
     (tmp_path / "x").mkdir()
@@ -211,20 +209,19 @@ def test_languages_and_frames_stay(store, request, tiny_folder, tmp_path, monkey
     some = list(frames.read_rolesets(frames.corpus("propbank")))[:5]
     monkeypatch.setattr(frames, "read_rolesets", lambda _: some)
     monkeypatch.setattr(frames, "read_classes", lambda _: [])
-    with ExitStack() as stack:
-        place = {"graph": "growing"}
-        if store == "neo4j":
-            place = {"neo4j": stack.enter_context(request.getfixturevalue("start_neo4j")()).uri}
-        sensegraph.load(tiny_folder, lang="fra", **place)
-        sensegraph.load(frames=True, **place)
-        sensegraph.load(lang="spa", replace=pytest.fail, **place)
-        with sensegraph.open(**place) as lexicon:
-            assert lexicon.manifest.has_frames
-            assert lexicon.similarity("chien@fra", "perro@spa")["path"].score == 1
-        other = write_wordnet(tmp_path / "other", title="Other WordNet 2")
-        with pytest.raises(InputError, match="with French, Spanish, verb frames"):
-            sensegraph.load(other, replace=lambda _: False, **place)
-        sensegraph.remove(place.get("graph", "default"), neo4j=place.get("neo4j"))
+    place = {"graph": "growing"}
+    if store == "neo4j":
+        place = {"neo4j": request.getfixturevalue("empty_server").uri}
+    sensegraph.load(tiny_folder, lang="fra", **place)
+    sensegraph.load(frames=True, **place)
+    sensegraph.load(lang="spa", replace=pytest.fail, **place)
+    with sensegraph.open(**place) as lexicon:
+        assert lexicon.manifest.has_frames
+        assert lexicon.similarity("chien@fra", "perro@spa")["path"].score == 1
+    other = write_wordnet(tmp_path / "other", title="Other WordNet 2")
+    with pytest.raises(InputError, match="with French, Spanish, verb frames"):
+        sensegraph.load(other, replace=lambda _: False, **place)
+    sensegraph.remove(place.get("graph", "default"), neo4j=place.get("neo4j"))
 
 
 def test_removing_a_corpus_asks(tiny_embedded):

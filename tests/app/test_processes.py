@@ -13,7 +13,7 @@ import sensegraph
 from sensegraph import SensegraphError, StoreError, UnknownTermError
 from sensegraph.api.querying import CypherSyntaxError
 from sensegraph.graph.taxonomy import TooDeepError
-from tests.loaders.wordnets.lmf_samples import FRENCH, ODD, write
+from tests.support.lmf_samples import FRENCH, ODD, write
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")

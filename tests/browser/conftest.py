@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import CHROMIUM, SCREEN, launch, running_explorer, settled, watched_page
+from tests.support.browser import CHROMIUM, SCREEN, launch, running_explorer, settled, watched_page
 
 PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 

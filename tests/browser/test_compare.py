@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import go
+from tests.support.browser import go
 
 
 def measure(page, name):

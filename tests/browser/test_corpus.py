@@ -1,7 +1,9 @@
-from playwright.sync_api import expect
+"""The Corpus page: building a corpus, and its neighbours, weights and entropy."""
 
-from tests.browser.driving import go, settled
+from playwright.sync_api import expect
 from tests.semantics.test_distributional import STORY
+
+from tests.support.browser import go, settled
 
 
 def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):

@@ -1,7 +1,9 @@
+"""The Disambiguate page: reading a text, bootstrapping and inducing senses."""
+
 from playwright.sync_api import expect
 
-from tests.browser.driving import settled
 from tests.semantics.disambiguation.test_word_senses import EXAMPLES, write_table
+from tests.support.browser import settled
 
 
 def test_a_text_is_read_word_by_word_and_leads_to_explore(visit):

@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import go
+from tests.support.browser import go
 
 
 def node(page, synset):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import sensegraph
 from sensegraph.base.files import locked
 from sensegraph.graph.embedded import graph_folder
-from tests.browser.driving import await_message, explorer_process, go, watched_page
+from tests.support.browser import await_message, explorer_process, go, watched_page
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 DOGLESS = {name: SYNSETS[name] for name in ("good.a", "bad.a", "fine.s")}
@@ -24,12 +24,10 @@ def expect_synsets(page, synsets):
 
 
 @pytest.fixture
-def server(tiny_server, tiny_neo4j, tiny_folder):
-    """Borrowed, as starting one takes long, and given back as it was."""
-    yield tiny_server
-    tiny_server.start()
-    sensegraph.load(tiny_folder, neo4j=tiny_server.uri)
-    assert tiny_neo4j.is_current()
+def server(empty_server, tiny_folder):
+    sensegraph.load(tiny_folder, neo4j=empty_server.uri)
+    yield empty_server
+    empty_server.start()
 
 
 def test_neo4j_stops_comes_back_and_gets_another_wordnet(visit, start_explorer, server, dogless):

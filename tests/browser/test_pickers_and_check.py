@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import sensegraph
-from tests.browser.driving import settled
-from tests.loaders.wordnets.lmf_samples import FRENCH, ODD, write
+from tests.support.browser import settled
+from tests.support.lmf_samples import FRENCH, ODD, write
 
 
 @pytest.fixture(scope="module", autouse=True)

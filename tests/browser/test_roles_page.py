@@ -1,3 +1,5 @@
+"""The Roles page: labelling a sentence, and following its words to their senses."""
+
 import csv
 from urllib.parse import quote
 

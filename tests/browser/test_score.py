@@ -1,10 +1,12 @@
+"""The Score page: uploaded pairs, matrices and ratings."""
+
 import csv
 import io
 
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.driving import settled
+from tests.support.browser import settled
 
 
 def upload(page, name, text):

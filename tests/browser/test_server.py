@@ -9,7 +9,7 @@ import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.browser.driving import free_port
+from tests.support.browser import free_port
 
 
 def get(url, **headers):

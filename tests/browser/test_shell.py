@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from sensegraph.ui.navigation import page_modules
-from tests.browser.driving import go, settled
+from tests.support.browser import go, settled
 
 
 def test_every_page_opens_from_the_menu_on_a_small_wordnet(visit, tiny_explorer):

@@ -10,9 +10,9 @@ import sensegraph
 from sensegraph.base import files
 from sensegraph.loaders.corpora import CORPORA, corpus, spacy_model
 from sensegraph.loaders.download.hugging_face import SHA256, encoder_folder
-from tests.faults.runs import Run
-from tests.faults.steps import from_conda_forge
 from tests.support.download_server import DownloadServer, conda_of, tar_of, zip_of
+from tests.support.fault_runs import Run
+from tests.support.fault_steps import from_conda_forge
 
 NOISE = random.Random(0).randbytes(5000)
 KERNEL = """from sensegraph.semantics.similarity.bulk.compiling import compiled

@@ -13,7 +13,7 @@ from sensegraph import DataError, StoreError
 from sensegraph.base.array_cache import UNREADABLE, read_arrays, write_arrays
 from sensegraph.base.files import home, replacing
 from sensegraph.base.row_cache import BATCH, cached_rows
-from tests.faults.damage import DAMAGES, damage
+from tests.support.damaged_files import DAMAGES, damage
 from tests.support.tiny_wordnet import write_wordnet
 
 

@@ -5,9 +5,9 @@ from itertools import count
 
 import pytest
 
-from tests.faults.damage import DAMAGES, damage
-from tests.faults.runs import heed_permissions, kill_at_rename, no_room
-from tests.faults.steps import BUILDS, DOWNLOADS, WITH_MODELS
+from tests.support.damaged_files import DAMAGES, damage
+from tests.support.fault_runs import heed_permissions, kill_at_rename, no_room
+from tests.support.fault_steps import BUILDS, DOWNLOADS, WITH_MODELS
 
 STEPS = [*DOWNLOADS, *BUILDS, *WITH_MODELS]
 

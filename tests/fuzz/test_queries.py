@@ -13,7 +13,7 @@ from sensegraph.api.querying import CypherSyntaxError, Limits
 from sensegraph.graph.console.engine import Request
 from sensegraph.graph.console.guard import checked
 from sensegraph.graph.console.on_neo4j import check_plan
-from tests.fuzz.harness import damaged, examples
+from tests.support.fuzzing import damaged, examples
 
 IDIOMS = (
     (Path(__file__).parents[1] / "support/console_idioms.cypher")

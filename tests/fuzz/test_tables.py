@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from sensegraph import InputError
 from sensegraph.loaders.user_files.contexts import read_corpus
 from sensegraph.loaders.user_files.term_files import read_pairs, read_rated_pairs, read_terms
-from tests.fuzz.harness import damaged, examples, soup
+from tests.support.fuzzing import damaged, examples, soup
 
 PIECES = ["dog", "word1", "word2", "text", "N", "1", "2.5", "²", "NA", "sep=", "```", "\r"]
 PIECES += [",", ",", ";", "\t", " ", "|", "\n", "\n", '"', "#"]

@@ -3,7 +3,7 @@
 from hypothesis import given
 
 from sensegraph import UnknownTermError
-from tests.fuzz.harness import examples, soup
+from tests.support.fuzzing import examples, soup
 
 TERMS = soup(
     [

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from sensegraph import InputError
 from sensegraph.loaders.annotated.penn_trees import read_trees
-from tests.fuzz.harness import damaged, examples, soup
+from tests.support.fuzzing import damaged, examples, soup
 
 TREE = "( (S (NP-SBJ (NNP Mary)) (VP (VBD left) (NP (-NONE- *T*-1)) (PP (IN at) (CD 1\\/2)))))"
 PIECES = ["(", "(", ")", ")", " ", "\n", "S", "(NN dog)", "(-NONE- *)", "-LRB-", "-", "=", "(NP"]

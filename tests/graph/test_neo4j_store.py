@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 
-import neo4j
 import pytest
 
 import sensegraph
@@ -23,22 +22,15 @@ sensegraph.load(sys.argv[1], neo4j=sys.argv[2])
 """
 
 
-@pytest.fixture(scope="module")
-def server(start_neo4j):
-    with start_neo4j() as started:
-        yield started
+@pytest.fixture
+def server(empty_server):
+    return empty_server
 
 
 @pytest.fixture
-def admin(server):
-    """Runs a statement as another user of the server would. The database starts empty."""
-
-    def run(statement):
-        with neo4j.GraphDatabase.driver(server.uri, auth=("neo4j", server.password)) as driver:
-            return [record.data() for record in driver.execute_query(statement).records]
-
-    run("MATCH (n) DETACH DELETE n")
-    return run
+def admin(small_server, server):
+    """Runs a statement as another user of the server would."""
+    return small_server.run
 
 
 def content(admin):

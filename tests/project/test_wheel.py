@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.browser.driving import running_explorer
+from tests.support.browser import running_explorer
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("app", "base", "graph", "loaders", "semantics", "ui")

@@ -1,3 +1,5 @@
+"""Entropy, mutual information and divergence, of tables and of a word's senses."""
+
 import math
 
 import numpy as np

@@ -5,7 +5,6 @@ with some French, as tables and as it stands in Neo4j, a built corpus and a save
 """
 
 import json
-import os
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -61,6 +60,9 @@ def test_a_saved_classifier(lexicon):
 
 
 def restore(session):
+    for kind in ("CONSTRAINT", "INDEX"):  # those that today's loads have made
+        for row in session.run(f"SHOW {kind} YIELD name, type WHERE type <> 'LOOKUP'").data():
+            session.run(f"DROP {kind} `{row['name']}`").consume()
     for statement in DUMP["schema"]:
         session.run(statement).consume()
     with session.begin_transaction() as transaction:
@@ -80,14 +82,13 @@ def restore(session):
             ).consume()
 
 
-def test_a_graph_in_neo4j(start_neo4j):
-    auth = "neo4j", os.environ["NEO4J_PASSWORD"]
+def test_a_graph_in_neo4j(empty_server):
+    uri, auth = empty_server.uri, ("neo4j", empty_server.password)
     with (
-        start_neo4j() as server,
-        neo4j.GraphDatabase.driver(server.uri, auth=auth, telemetry_disabled=True) as driver,
+        neo4j.GraphDatabase.driver(uri, auth=auth, telemetry_disabled=True) as driver,
         driver.session() as session,
     ):
         restore(session)
-        with sensegraph.open(neo4j=server.uri) as lexicon:
+        with sensegraph.open(neo4j=uri) as lexicon:
             assert_whole(lexicon)
             assert ask_graph(lexicon) == ANSWERS["graph"]

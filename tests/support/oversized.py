@@ -26,7 +26,7 @@ from sensegraph.loaders.user_files.term_files import read_pairs
 from sensegraph.loaders.user_files.text_files import read_text
 from sensegraph.loaders.wordnets.sources import read_source
 from sensegraph.semantics.roles import reading
-from tests.loaders.wordnets.lmf_samples import document, lexicon, synset
+from tests.support.lmf_samples import document, lexicon, synset
 from tests.support.tiny_wordnet import write_wordnet
 
 SPARE_BYTES = 400 * 2**20

@@ -29,17 +29,19 @@ def tables(tmp_path_factory):
     return with_frames(read_source(folder))
 
 
-@pytest.fixture(scope="module", params=["embedded", "neo4j"])
+@pytest.fixture(scope="module")
+def framed_embedded(tables):
+    write_embedded(graph_folder("framed"), tables)
+    with sensegraph.open(graph="framed") as lexicon:
+        yield lexicon
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
 def framed(request, tables):
     if request.param == "embedded":
-        write_embedded(graph_folder("framed"), tables)
-        with sensegraph.open(graph="framed") as lexicon:
-            yield lexicon
-        return
-    with request.getfixturevalue("start_neo4j")() as server:
-        write_neo4j(Address.of(server.uri, None), tables)
-        with sensegraph.open(neo4j=server.uri) as lexicon:
-            yield lexicon
+        return request.getfixturevalue("framed_embedded")
+    server = request.getfixturevalue("small_server")
+    return server.holding("framed", lambda uri: write_neo4j(Address.of(uri, None), tables))
 
 
 def test_a_sense_has_its_roleset_with_thematic_roles(framed):

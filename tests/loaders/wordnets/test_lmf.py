@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import sensegraph
 from sensegraph import DataError, InputError, SensegraphError
 from sensegraph.loaders.wordnets.sources import read_source
-from tests.loaders.wordnets.lmf_samples import (
+from tests.support.lmf_samples import (
     EXTENSION,
     FRENCH,
     ODD,

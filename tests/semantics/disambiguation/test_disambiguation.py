@@ -1,3 +1,5 @@
+"""Disambiguating running text, by each method."""
+
 import csv
 import io
 import json

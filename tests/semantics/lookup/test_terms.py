@@ -1,3 +1,5 @@
+"""Reading a term as words and synsets, and suggesting one where it is unknown."""
+
 import pytest
 
 from sensegraph import InputError, UnknownTermError

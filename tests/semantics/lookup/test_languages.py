@@ -11,7 +11,7 @@ from sensegraph.graph.embedded import graph_folder, write_embedded
 from sensegraph.loaders.wordnets.sources import read_source
 from sensegraph.loaders.wordnets.translations import omw_files, with_omw
 from sensegraph.semantics.lookup.spelling import Spellings
-from tests.loaders.wordnets.lmf_samples import lexicon, synset, write
+from tests.support.lmf_samples import lexicon, synset, write
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Counting a corpus, weighting its counts and comparing words by their contexts."""
+
 import json
 import math
 import random

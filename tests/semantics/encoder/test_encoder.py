@@ -1,3 +1,5 @@
+"""The sentence encoder and the spaCy pipeline: fetching, loading and running them."""
+
 import os
 import subprocess
 import sys

@@ -7,7 +7,7 @@ import pytest
 
 import sensegraph
 from sensegraph.api.inspecting import Change, is_earlier_edition
-from tests.loaders.wordnets.lmf_samples import lexicon, synset
+from tests.support.lmf_samples import lexicon, synset
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 
