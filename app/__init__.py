@@ -6,26 +6,29 @@
 0.2
 """
 
-from sensegraph.api.lexicon import Lexicon, open
-from sensegraph.api.stores import graphs, load, remove
-from sensegraph.base.errors import (
-    DataError,
-    InputError,
-    NotLoadedError,
-    QueryError,
-    SensegraphError,
-    StoreError,
-    UnknownTermError,
-)
-from sensegraph.base.progress import reporting
-from sensegraph.graph.catalog import LoadedGraph
-from sensegraph.graph.embedded import DEFAULT_GRAPH
-from sensegraph.graph.languages import language_name
-from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
-from sensegraph.semantics.lookup.senses import Sense, Translation
-from sensegraph.semantics.lookup.terms import Term
-from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
-from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
+from sensegraph.base.lazy import lazy_exports
+
+with lazy_exports(globals()):
+    from sensegraph.api.lexicon import Lexicon, open
+    from sensegraph.api.stores import graphs, load, remove
+    from sensegraph.base.errors import (
+        DataError,
+        InputError,
+        NotLoadedError,
+        QueryError,
+        SensegraphError,
+        StoreError,
+        UnknownTermError,
+    )
+    from sensegraph.base.progress import reporting
+    from sensegraph.graph.catalog import LoadedGraph
+    from sensegraph.graph.embedded import DEFAULT_GRAPH
+    from sensegraph.graph.languages import language_name
+    from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
+    from sensegraph.semantics.lookup.senses import Sense, Translation
+    from sensegraph.semantics.lookup.terms import Term
+    from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
+    from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
 
 __all__ = [
     "DEFAULT_GRAPH",

@@ -1,1 +1,83 @@
-"""The public Python API."""
+"""What the commands and the pages need besides the names in `sensegraph`.
+
+They import from these two places only. Each name is loaded when it is first asked for.
+"""
+
+from sensegraph.base.lazy import lazy_exports
+
+with lazy_exports(globals()):
+    from sensegraph.api.data_frames import encoded, with_row_names, write_table
+    from sensegraph.api.lexicon import open_beside
+    from sensegraph.api.measuring import GLOSSES
+    from sensegraph.api.records import FORMATS, as_text
+    from sensegraph.api.stores import on_server, removal_question
+    from sensegraph.base.errors import WriteError
+    from sensegraph.base.outputs import (
+        COMPRESSIONS,
+        format_suffix,
+        is_earlier_output,
+        output_file,
+        refuse_unless_replaceable,
+    )
+    from sensegraph.base.progress import collecting_notes, counted
+    from sensegraph.graph.console.limits import Limits
+    from sensegraph.graph.console.overview import Schema
+    from sensegraph.graph.console.results import Node, QueryResult
+    from sensegraph.graph.console.tokens import CypherSyntaxError
+    from sensegraph.graph.schema import IS_A, word_class
+    from sensegraph.graph.text import word_id
+    from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
+    from sensegraph.loaders.user_files.text_files import read_text
+    from sensegraph.semantics.browsing.entries import Entry, Link
+    from sensegraph.semantics.browsing.gallery import Example
+    from sensegraph.semantics.browsing.graphs import (
+        EDGE_COLUMNS,
+        edge_records,
+        graphml,
+        word_attributes,
+        word_pairs,
+    )
+    from sensegraph.semantics.browsing.search import DefinitionSearch, Suggestion
+    from sensegraph.semantics.browsing.subtrees import Branch
+    from sensegraph.semantics.browsing.synsets import Synset
+    from sensegraph.semantics.disambiguation.learned import (
+        THRESHOLD,
+        Bootstrapping,
+        Induction,
+        read_seeds,
+    )
+    from sensegraph.semantics.disambiguation.methods import DEFAULT_METHOD, METHODS, TRAINABLE
+    from sensegraph.semantics.disambiguation.results import COLUMNS as CHOICE_COLUMNS
+    from sensegraph.semantics.disambiguation.results import (
+        Accuracy,
+        Candidate,
+        Choice,
+        Cluster,
+        Disambiguation,
+        Label,
+        Round,
+        Rule,
+        label_table,
+    )
+    from sensegraph.semantics.distributional.catalog import last_build
+    from sensegraph.semantics.distributional.corpus import Corpus
+    from sensegraph.semantics.distributional.options import (
+        COMPARISONS,
+        CONTEXTS,
+        WEIGHTINGS,
+        Options,
+    )
+    from sensegraph.semantics.inspection.results import (
+        CHANGES,
+        CHECKS,
+        EXPORT_FORMATS,
+        Change,
+        Finding,
+        Statistic,
+        is_earlier_edition,
+    )
+    from sensegraph.semantics.roles.frames import VerbClass, VerbRoleset
+    from sensegraph.semantics.roles.results import COLUMNS as ROLE_COLUMNS
+    from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate, RoleScore
+    from sensegraph.semantics.similarity.agreement import Agreement
+    from sensegraph.semantics.similarity.explanation import Occurrence, Routes, SharedPhrase

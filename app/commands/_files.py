@@ -14,10 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sensegraph import MEASURES
-from sensegraph.api.records import FORMATS
-from sensegraph.base import outputs
-from sensegraph.base.errors import InputError
+from sensegraph import MEASURES, InputError, api
 from sensegraph.commands._options import Command
 
 if TYPE_CHECKING:
@@ -50,12 +47,12 @@ def output_options(command: Command) -> Command:
         "--output",
         type=click.Path(dir_okay=False, readable=False, path_type=Path),
         help="Write this file, whole or not at all: .csv, .tsv, .json, .jsonl, .parquet or .xlsx, "
-        f"perhaps followed by {', '.join(outputs.COMPRESSIONS)}.",
+        f"perhaps followed by {', '.join(api.COMPRESSIONS)}.",
     )
     @click.option("--force", is_flag=True, help="Let -o replace a file that is no earlier output.")
     @click.option(
         "--format",
-        type=click.Choice(FORMATS, case_sensitive=False),
+        type=click.Choice(api.FORMATS, case_sensitive=False),
         help="Default: what the name of the output says; else a table on a terminal, or CSV.",
     )
     @wraps(command)
@@ -72,21 +69,19 @@ def output_options(command: Command) -> Command:
 
 def write(frames: Iterable[DataFrame], output: Path | None, format: str | None) -> None:
     """Write the frames as one table, to the file or else to standard output."""
-    from sensegraph.api.data_frames import encoded, write_table
-
     if output is None or _is_same_file(output, sys.stdout):  # such as /dev/stdout
         format = format or ("table" if sys.stdout.isatty() else "csv")
-        for piece in encoded(frames, format):
+        for piece in api.encoded(frames, format):
             sys.stdout.buffer.write(piece)
             sys.stdout.buffer.flush()
         return
-    with outputs.output_file(output, partial(_refuse_users_file, output)) as file:
-        write_table(frames, _file_format(output, format), file)
+    with api.output_file(output, partial(_refuse_users_file, output)) as file:
+        api.write_table(frames, _file_format(output, format), file)
 
 
 def _file_format(output: Path, chosen: str | None) -> str:
     """The format to write: `--format`, or else the one that the file's name says."""
-    suffix = outputs.format_suffix(output)
+    suffix = api.format_suffix(output)
     named = _SUFFIXES.get(suffix)
     if chosen and named in _BINARY:
         raise InputError(f"{output} cannot hold --format {chosen}. Leave --format out.")
@@ -100,9 +95,9 @@ def _file_format(output: Path, chosen: str | None) -> str:
 
 def _refuse_users_file(output: Path) -> None:
     if not click.get_current_context().params["force"]:
-        outputs.refuse_unless_replaceable(
+        api.refuse_unless_replaceable(
             output,
-            outputs.is_earlier_output,
+            api.is_earlier_output,
             "an earlier output as sensegraph left it",
             "Choose another name, or replace it with --force.",
         )

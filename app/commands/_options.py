@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import sensegraph
-from sensegraph.api.records import FORMATS, as_text
+from sensegraph.api import FORMATS, as_text
 
 Command = Callable[..., None]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sensegraph.base.errors import WriteError
+from sensegraph.api import WriteError
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from sensegraph.api.learning import Label, Rule, label_table
+from sensegraph.api import Label, Rule, label_table
 from sensegraph.commands._options import show
 
 CORPUS_HELP = """CORPUS is a table (CSV, TSV, workbook) with a column "text" and perhaps "sense",

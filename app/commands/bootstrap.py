@@ -3,8 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.learning import THRESHOLD, Bootstrapping, read_seeds
-from sensegraph.api.records import as_text
+from sensegraph.api import THRESHOLD, Bootstrapping, as_text, read_seeds
 from sensegraph.commands._options import format_option, pos_option, with_lexicon
 from sensegraph.commands._samples import CORPUS_HELP, only_option, save_option, show_labels
 

@@ -5,15 +5,15 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.inspecting import (
+from sensegraph.api import (
     CHANGES,
     CHECKS,
     Change,
     Finding,
     Statistic,
     is_earlier_edition,
+    open_beside,
 )
-from sensegraph.api.lexicon import open_beside
 from sensegraph.commands._options import format_option, show, with_lexicon
 
 SHOWN = 5

@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.querying import Limits
+from sensegraph.api import Limits, read_text
 from sensegraph.commands._options import format_option, show, with_lexicon
-from sensegraph.loaders.user_files.text_files import read_text
 
 
 def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.disambiguating import COLUMNS, DEFAULT_METHOD, METHODS, Disambiguation
+from sensegraph.api import CHOICE_COLUMNS, DEFAULT_METHOD, METHODS, Disambiguation
 from sensegraph.commands._options import format_option, show, with_lexicon, words_argument
 
 _METHODS = "\b\nMethods:\n" + "\n".join(f"  {m.name:14} {m.summary}" for m in METHODS.values())
@@ -42,9 +42,9 @@ def command(
     if found.note:
         click.echo(found.note, err=True)
     if explain:
-        show([*COLUMNS, "definition", "evidence"], _explained(found, format), format)
+        show([*CHOICE_COLUMNS, "definition", "evidence"], _explained(found, format), format)
     elif found or format != "table":
-        show(COLUMNS, found.records(), format)
+        show(CHOICE_COLUMNS, found.records(), format)
 
 
 def refuse_file_name(text: str | None) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.inspecting import EXPORT_FORMATS
+from sensegraph.api import EXPORT_FORMATS
 from sensegraph.commands._options import with_lexicon
 
 

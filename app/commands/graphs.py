@@ -1,7 +1,7 @@
 import click
 
 import sensegraph
-from sensegraph.api.stores import removal_question
+from sensegraph.api import removal_question
 from sensegraph.commands._options import format_option, neo4j_option, show
 from sensegraph.commands._output import confirm, yes_option
 

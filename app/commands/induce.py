@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.learning import Cluster
+from sensegraph.api import Cluster
 from sensegraph.commands._options import format_option, pos_option, show, with_lexicon
 from sensegraph.commands._samples import CORPUS_HELP, only_option, show_labels
 

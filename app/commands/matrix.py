@@ -3,7 +3,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from sensegraph import InputError, Lexicon
+from sensegraph import InputError, Lexicon, api
 from sensegraph.commands import _files, _options, _tables
 
 
@@ -32,8 +32,6 @@ def command(
     **options: Any,
 ) -> None:
     """Score every term of a file, one a row, against every other."""
-    from sensegraph.api.data_frames import with_row_names
-
     terms, _ = lexicon.read_terms(file, column=column, header=header, sheet=sheet)
     matrix = lexicon.matrix(terms, **options)
     notes = matrix.attrs.pop("notes")
@@ -41,4 +39,4 @@ def command(
         click.echo(f"No scores for {term!r}: {note}", err=True)
     if len(notes) == len(terms):
         raise InputError("None of the terms has a score. Check the column and the measure.")
-    _files.write([with_row_names(matrix)], output, format)
+    _files.write([api.with_row_names(matrix)], output, format)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.labelling import COLUMNS
+from sensegraph.api import ROLE_COLUMNS
 from sensegraph.commands._options import format_option, show, with_lexicon, words_argument
 from sensegraph.commands.disambiguate import refuse_file_name
 
@@ -47,7 +47,7 @@ def command(
     for sentence in lexicon.stream_roles(given, tokenized=tokenized, train=train):
         rows += sentence.records()
         notes += [f"Sentence {sentence.index}: {note}" for note in sentence.notes]
-    show(COLUMNS, rows, format)
+    show(ROLE_COLUMNS, rows, format)
     for note in notes[:MOST_NOTES]:
         click.echo(note, err=True)
     if len(notes) > MOST_NOTES:

@@ -1,6 +1,10 @@
 import click
 
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.commands._options import store_options
+
+with lazy_imports(globals()):
+    from sensegraph.ui import launch
 
 
 @click.command("ui")
@@ -18,6 +22,4 @@ def command(
     port: int, address: str, no_browser: bool, graph: str | None, neo4j: str | None
 ) -> None:
     """Open the explorer. The first time, WordNet 3.0 is loaded."""
-    from sensegraph.ui.launch import serve
-
-    serve(address, port, graph=graph, neo4j=neo4j, open_browser=not no_browser)
+    launch.serve(address, port, graph=graph, neo4j=neo4j, open_browser=not no_browser)

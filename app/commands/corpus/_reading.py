@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.counting import COMPARISONS, GLOSSES, WEIGHTINGS
+from sensegraph.api import COMPARISONS, GLOSSES, WEIGHTINGS
 from sensegraph.commands._options import Command, format_option, with_lexicon
 
 weighting_option = click.option("--weighting", type=click.Choice(WEIGHTINGS, case_sensitive=False))

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.counting import CONTEXTS, Options
+from sensegraph.api import CONTEXTS, Options
 from sensegraph.commands._options import with_lexicon
 from sensegraph.commands.corpus._reading import comparison_option, weighting_option
 

@@ -8,7 +8,7 @@ from sensegraph.commands._options import k_option
 from sensegraph.commands.corpus._reading import with_corpus
 
 if TYPE_CHECKING:
-    from sensegraph.semantics.distributional.corpus import Corpus
+    from sensegraph.api import Corpus
 
 
 @click.command("hypernyms")

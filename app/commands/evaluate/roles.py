@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.labelling import RoleScore
+from sensegraph.api import RoleScore
 from sensegraph.commands._options import format_option, show, with_lexicon
 from sensegraph.commands.roles import train_option
 

@@ -3,7 +3,7 @@ from dataclasses import asdict
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api.disambiguating import DEFAULT_METHOD, METHODS, Accuracy
+from sensegraph.api import DEFAULT_METHOD, METHODS, Accuracy
 from sensegraph.commands._options import format_option, show, with_lexicon
 
 
