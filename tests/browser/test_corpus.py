@@ -1,9 +1,9 @@
 """The Corpus page: building a corpus, and its neighbours, weights and entropy."""
 
 from playwright.sync_api import expect
-from tests.semantics.test_distributional import STORY
 
 from tests.support.browser import go, settled
+from tests.support.sample_texts import STORY
 
 
 def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.semantics.disambiguation.test_word_senses import EXAMPLES, write_table
 from tests.support.browser import settled
+from tests.support.sample_texts import EXAMPLES, write_table
 
 
 def test_a_text_is_read_word_by_word_and_leads_to_explore(visit):

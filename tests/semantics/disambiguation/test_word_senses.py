@@ -1,6 +1,5 @@
 """Training, bootstrapping and induction on a user's own corpus."""
 
-import csv
 import gzip
 import json
 import math
@@ -12,35 +11,13 @@ from sensegraph import InputError
 from sensegraph.api.learning import label_table
 from sensegraph.base.progress import collecting_notes
 from sensegraph.loaders.annotated.senseval import read_senseval
+from tests.support.sample_texts import EXAMPLES, FACTORY, LIVING, write_table
 
-LIVING = [
-    "The plant grows green leaves in spring.",
-    "Water the plant, and its leaves will grow.",
-    "Plants need sunlight and water to grow.",
-    "This plant has green leaves and red flowers.",
-    "Bees visit the flowers of the plant in the garden.",
-    "A garden plant with deep roots needs little water.",
-]
-FACTORY = [
-    "The car plant hired more workers.",
-    "Workers at the steel plant went on strike.",
-    "The company closed two plants and sacked the workers.",
-    "The company will build a steel plant in Ohio.",
-    "Production at the car plant stopped during the strike.",
-    "The assembly plant doubled its production of trucks.",
-]
-EXAMPLES = [(text, "living") for text in LIVING] + [(text, "factory") for text in FACTORY]
 NEW = ["The leaves of my plants are green.", "The steel plant sacked its workers."]
 
 
 def senses(labels):
     return [label.sense for label in labels]
-
-
-def write_table(path, rows, **dialect):
-    with path.open("w", newline="", encoding="utf-8-sig") as file:
-        csv.writer(file, **dialect).writerows(rows)
-    return path
 
 
 @pytest.mark.parametrize("method", ["bayes", "decision-list"])

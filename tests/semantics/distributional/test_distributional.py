@@ -16,6 +16,7 @@ from sensegraph import DataError, InputError, UnknownTermError
 from sensegraph.semantics.distributional import counting, storage
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.distributional.options import CONTEXTS, Options
+from tests.support.sample_texts import STORY
 
 TABLE = pd.DataFrame(
     [
@@ -27,12 +28,6 @@ TABLE = pd.DataFrame(
     ["apricot", "pineapple", "digital", "information"],
     ["art", "boil", "data", "function", "large", "sugar", "summarize", "water"],
 )
-STORY = """
-The dog barks and hunts. The wolf howls and hunts! The puppy barks and howls.
-The dingo barks and hunts. The dingo howls.
-
-We cook meat slowly. We cook food slowly? Geese fly.
-"""
 
 
 def test_the_reference_table():
