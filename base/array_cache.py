@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.base.checksums import is_outside_cause
+from sensegraph.base.code_version import code_version
 from sensegraph.base.errors import WriteError
 from sensegraph.base.files import locked, replacing
 from sensegraph.base.progress import say
-from sensegraph.graph.code_version import code_version
 
 Arrays = Mapping[str, NDArray[Any]]
 

@@ -18,7 +18,6 @@ from sensegraph.base import array_cache as cache
 from sensegraph.base.checksums import record_checksums
 from sensegraph.base.files import home
 from sensegraph.base.row_cache import cached_rows, rows_file
-from sensegraph.graph import code_version
 from sensegraph.loaders.download.folders import kept_folder
 from sensegraph.semantics.encoder.vector_cache import VectorCache
 
@@ -122,16 +121,6 @@ def test_arrays_are_built_again_from_other_input_or_by_other_code(tmp_path, monk
     assert [size(1, "old"), size(2, "old"), size(3, "new")] == [1, 1, 3]
     monkeypatch.setattr(cache, "code_version", lambda module: "upgraded")
     assert [size(4, "new"), size(5, "new")] == [4, 4]
-
-
-def test_the_code_of_a_cache_takes_in_its_imports_and_queries():
-    from sensegraph.semantics.lookup import morphology
-    from sensegraph.semantics.similarity.bulk import term_table
-
-    files = code_version.code_files(term_table.__name__)
-    assert {Path(term_table.__file__), Path(morphology.__file__)} <= set(files)
-    assert "by_word.cypher" in {file.name for file in files}
-    assert Path(sensegraph.__file__) not in files
 
 
 def test_each_encoder_has_vectors_of_its_own(tmp_path):

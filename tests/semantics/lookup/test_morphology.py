@@ -3,7 +3,7 @@
 import pytest
 
 from sensegraph import InputError, UnknownTermError
-from sensegraph.graph.code_version import code_files
+from sensegraph.base.code_version import code_files
 from sensegraph.semantics.lookup.morphology import base_forms
 
 
