@@ -12,11 +12,11 @@ from scipy import sparse
 from sensegraph.base.errors import InputError, UnknownTermError
 from sensegraph.graph.text import word_id
 from sensegraph.semantics import information
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.distributional.counting import Counts
 from sensegraph.semantics.distributional.options import Options
 from sensegraph.semantics.distributional.space import Space
 from sensegraph.semantics.ranking import highest
-from sensegraph.semantics.similarity.bulk.kernels import Array
 
 _SMOOTHING = 0.01
 """The share of the corpus's own distribution that is mixed in to keep a divergence finite."""

@@ -3,12 +3,12 @@
 from functools import cached_property
 
 import numpy as np
+from numba.extending import register_jitable
 from scipy import sparse
 
 from sensegraph.semantics import information
+from sensegraph.semantics.compiled_loops import Array, compiled
 from sensegraph.semantics.distributional.options import Options
-from sensegraph.semantics.similarity.bulk.compiling import compiled
-from sensegraph.semantics.similarity.bulk.kernels import Array
 
 _PRODUCT, _MINIMUM, _SHARED_BITS = range(3)
 
@@ -103,7 +103,7 @@ class Space:
         return np.ones(len(self._sizes)) if self._kind == _MINIMUM else 1 / self._sizes
 
 
-@compiled
+@register_jitable
 def _term(kind: int, a: float, b: float) -> float:
     if a == 0 or b == 0:
         return 0.0

@@ -11,11 +11,12 @@ import pyarrow.compute as pc
 from sensegraph.base.errors import InputError
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, word_id
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.ranking import checked_k
-from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
+from sensegraph.semantics.similarity.numbered_pairs import Best, Pairs
 from sensegraph.semantics.similarity.settings import InformationContent
 
 _VOTERS = 60

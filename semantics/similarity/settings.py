@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from sensegraph.semantics.similarity.measures import GLOSS_GROUPS
 
 if TYPE_CHECKING:
-    from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs
+    from sensegraph.semantics.similarity.numbered_pairs import Best, Pairs
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from sensegraph.semantics.lookup.terms import Term
-from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.numbered_pairs import Pairs
 from sensegraph.semantics.similarity.pair import compare
 from sensegraph.semantics.similarity.results import Comparison, Score
 from sensegraph.semantics.similarity.settings import Settings

@@ -15,7 +15,7 @@ from tests.support.fault_runs import Run
 from tests.support.fault_steps import from_conda_forge
 
 NOISE = random.Random(0).randbytes(5000)
-KERNEL = """from sensegraph.semantics.similarity.bulk.compiling import compiled
+KERNEL = """from sensegraph.semantics.compiled_loops import compiled
 
 @compiled
 def double(number):

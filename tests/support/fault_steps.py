@@ -98,7 +98,7 @@ BUILDS = [
     Step(first_run, "graphs/default/*/*.kgl"),
     Step(arrays, "cache/*/*.npz", ("graphs",), optional=True),
     Step(built_corpus, "", ("graphs",)),
-    Step(compiled_code, "code/__pycache__/*.npz", ("code",), optional=True),
+    Step(compiled_code, "code/__pycache__/*.nb[ic]", ("code",), optional=True),
 ]
 WITH_MODELS = [
     Step(word_vectors, "cache/*.sqlite", ("graphs", "models"), optional=True),

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from sensegraph.graph.text import word_id
+from sensegraph.semantics.compiled_loops import Array, compiled
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.encoder.vector_cache import VectorCache
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.blended.names import Names
 from sensegraph.semantics.similarity.blended.profiles import TermProfile, TermProfiles
 from sensegraph.semantics.similarity.blended.routes import GraphEvidence
-from sensegraph.semantics.similarity.bulk.compiling import compiled
-from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, sense_blocks
-from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, CLASS_BITS
+from sensegraph.semantics.similarity.bulk.scorer import Scorer, sense_blocks
+from sensegraph.semantics.similarity.numbered_pairs import ANY_CLASS, CLASS_BITS, Pairs
 
 FEATURES = (
     "the words' embeddings",

@@ -9,11 +9,11 @@ from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.progress import meter
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.graph.store import cypher_file
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.encoder.model import DIMENSIONS, Vectors
 from sensegraph.semantics.encoder.vector_cache import VectorCache
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
-from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
+from sensegraph.semantics.similarity.numbered_pairs import CLASS_BITS
 
 _BATCH = 2000
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sensegraph.graph.store import cypher_file
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.encoder.model import Vectors, unit
 from sensegraph.semantics.encoder.vector_cache import VectorCache
 from sensegraph.semantics.lookup.terms import Term
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
-from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS, SATELLITE
+from sensegraph.semantics.similarity.numbered_pairs import CLASS_BITS, SATELLITE
 
 Key = tuple[str, int]
 """A known term, and the class bits of the senses that it may have."""

@@ -6,8 +6,8 @@ from scipy import sparse
 from sensegraph import limits
 from sensegraph.base.array_cache import Arrays, cached_arrays
 from sensegraph.graph.store import Store, cypher_file
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.similarity.bulk import kernels
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, ancestor_entries
 from sensegraph.semantics.similarity.measures import MEASURES
 

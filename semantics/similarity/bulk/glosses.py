@@ -12,8 +12,8 @@ from scipy import sparse
 from sensegraph.base.array_cache import Arrays, cached_arrays
 from sensegraph.base.progress import say
 from sensegraph.graph.store import Store, cypher_file
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.similarity.bulk import kernels
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, positions
 from sensegraph.semantics.similarity.results import no_definitions
 

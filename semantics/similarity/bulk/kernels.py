@@ -1,35 +1,12 @@
-"""The inner loops of bulk scoring, compiled by Numba and spread over the cores.
+"""The inner loops of bulk scoring, compiled by Numba.
 
 Both searches mark what one synset has in a dense array and scan what the other has. The marks
 stay while the first synset repeats, so a row of a matrix costs only its scans.
 """
 
-import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
-
 import numpy as np
-from numpy.typing import NDArray
 
-from sensegraph.semantics.similarity.bulk.compiling import compiled
-
-T = TypeVar("T")
-
-_SMALLEST_SHARE = 50_000
-
-
-def in_shares(size: int, work: Callable[[slice], T]) -> list[T]:
-    """The results of `work` on consecutive parts of `range(size)`."""
-    parts = max(1, min(os.cpu_count() or 1, size // _SMALLEST_SHARE))
-    shares = [slice(size * at // parts, size * (at + 1) // parts) for at in range(parts)]
-    if parts == 1:
-        return [work(shares[0])]
-    with ThreadPoolExecutor(parts) as pool:
-        return list(pool.map(work, shares))
-
-
-Array = NDArray[Any]
+from sensegraph.semantics.compiled_loops import Array, compiled
 
 STEP_BITS = 6
 """An ancestor entry is the ancestor's number shifted by this, plus 1 + the edges up to it."""

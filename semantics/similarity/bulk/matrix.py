@@ -7,8 +7,9 @@ import pandas as pd
 import pyarrow as pa
 
 from sensegraph.semantics.similarity.bulk.notes import Notes
-from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.numbered_pairs import Pairs
 from sensegraph.semantics.similarity.settings import Settings
 
 _ROWS = 64

@@ -5,12 +5,13 @@ import pandas as pd
 import pyarrow as pa
 
 from sensegraph.graph.store import cypher_file
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.ranking import highest
 from sensegraph.semantics.similarity import results
-from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.numbered_pairs import Pairs
 from sensegraph.semantics.similarity.settings import Settings
 
 

@@ -7,11 +7,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.lookup.terms import lacks_class
 from sensegraph.semantics.similarity import results
-from sensegraph.semantics.similarity.bulk.kernels import Array
-from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer, allowed_classes
-from sensegraph.semantics.similarity.bulk.synsets import ANY_CLASS, SATELLITE
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
+from sensegraph.semantics.similarity.numbered_pairs import (
+    ANY_CLASS,
+    SATELLITE,
+    Best,
+    Pairs,
+    allowed_classes,
+)
 from sensegraph.semantics.similarity.settings import Settings
 
 MOST_SUGGESTED = 100

@@ -11,11 +11,11 @@ import pyarrow as pa
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, spelt_pos
-from sensegraph.semantics.similarity.bulk.kernels import Array
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.similarity.bulk.notes import Notes
-from sensegraph.semantics.similarity.bulk.scorer import Pairs, Scorer, allowed_classes
-from sensegraph.semantics.similarity.bulk.synsets import CLASS_BITS
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.numbered_pairs import CLASS_BITS, Pairs, allowed_classes
 from sensegraph.semantics.similarity.settings import Settings
 
 

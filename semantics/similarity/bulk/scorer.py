@@ -2,64 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from sensegraph.graph.store import Store
+from sensegraph.semantics.compiled_loops import Array, in_shares
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.glosses import GlossPhrases
-from sensegraph.semantics.similarity.bulk.kernels import Array, in_shares
-from sensegraph.semantics.similarity.bulk.synsets import (
-    ANY_CLASS,
-    CLASS_BITS,
-    SATELLITE,
-    SynsetArrays,
-)
-from sensegraph.semantics.similarity.bulk.term_table import TermReader, TermTable
+from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays
+from sensegraph.semantics.similarity.bulk.term_table import TermReader
 from sensegraph.semantics.similarity.measures import Measure
+from sensegraph.semantics.similarity.numbered_pairs import (
+    Best,
+    Pairs,
+)
 from sensegraph.semantics.similarity.settings import Settings
 
 _BLOCK = 1 << 16
 """Sense pairs scored at a time: few enough for their operands to stay in the processor's cache."""
-
-
-class Pairs(NamedTuple):
-    table: TermTable
-    a: Array
-    b: Array
-    allowed_a: Array
-    allowed_b: Array
-    """For each pair, the class bits of the senses that may be used."""
-
-    @classmethod
-    def of(cls, table: TermTable, a: Array, b: Array, pos: str | None) -> "Pairs":
-        allowed = np.full(len(a), allowed_classes(pos), np.uint8)
-        return cls(table, a, b, allowed, allowed)
-
-
-class Best(NamedTuple):
-    """One measure's score for each pair, NaN if it has none."""
-
-    scores: Array
-    a: Array
-    b: Array
-    """The winning synsets, or -1. Empty unless they were asked for."""
-    notes: pa.Array | None = None
-    """Why scores are missing, if that is not for the lexicon to say."""
-
-    @classmethod
-    def of_words(cls, scores: Array, notes: pa.Array | None = None) -> "Best":
-        return cls(scores, np.empty(0, np.int32), np.empty(0, np.int32), notes)
-
-
-def allowed_classes(pos: str | None) -> int:
-    """The class bits of the senses that have a part of speech, or of all senses."""
-    if pos is None:
-        return ANY_CLASS
-    return {**CLASS_BITS, "a": CLASS_BITS["a"] | SATELLITE, "s": SATELLITE}[pos]
 
 
 class Scorer:

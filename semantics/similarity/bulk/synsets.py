@@ -10,16 +10,13 @@ from scipy import sparse
 from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.progress import say
 from sensegraph.graph import taxonomy
-from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
+from sensegraph.graph.schema import word_class
 from sensegraph.graph.store import Store, cypher_file
+from sensegraph.semantics.compiled_loops import Array, in_shares
 from sensegraph.semantics.similarity.bulk import kernels
-from sensegraph.semantics.similarity.bulk.kernels import Array, in_shares
+from sensegraph.semantics.similarity.numbered_pairs import ANY_CLASS, CLASS_BITS, SATELLITE
 from sensegraph.semantics.similarity.settings import InformationContent
 
-CLASS_BITS = {pos: 1 << at for at, pos in enumerate(PARTS_OF_SPEECH)}
-SATELLITE = 1 << len(CLASS_BITS)
-"""The bit that a satellite has in a table of terms, beside that of an adjective."""
-ANY_CLASS = sum(CLASS_BITS.values()) | SATELLITE
 _FEW = 5000
 
 

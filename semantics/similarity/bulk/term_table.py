@@ -1,7 +1,6 @@
 """Columns of terms as numbers: each distinct term is read once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -12,35 +11,15 @@ import pyarrow.compute as pc
 from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.progress import meter
 from sensegraph.graph.store import Store
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.lookup.terms import Terms
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, positions
+from sensegraph.semantics.similarity.numbered_pairs import TermTable
 
 _MANY_WORDS = 3000
 """From this many distinct words on, a table of every word's senses is worth making."""
 _BATCH = 20_000
 _MOST_REMEMBERED = 500_000
-
-
-@dataclass(frozen=True)
-class TermTable:
-    """Numbered terms. The synsets come first, each under its own number."""
-
-    texts: pa.ChunkedArray
-    starts: Array
-    senses: Array
-    """Term t's synsets are `senses[starts[t]:starts[t + 1]]`, the commonest first."""
-    classes: Array
-    """The class bits of each item of `senses`."""
-
-    def senses_of(self, term: int) -> Array:
-        return self.senses[self.starts[term] : self.starts[term + 1]]
-
-    @cached_property
-    def term_classes(self) -> Array:
-        """The class bits of all of each term's senses."""
-        bits = np.bitwise_or.reduceat(np.append(self.classes, np.uint8(0)), self.starts[:-1])
-        return np.asarray(bits * (np.diff(self.starts) > 0))
 
 
 class TermReader:
