@@ -6,8 +6,7 @@
 Pairs that a `--without` file holds are left out, and nothing else is read from those files.
 """
 
-import argparse
-import json
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -19,12 +18,14 @@ from sensegraph.loaders.user_files.term_files import read_rated_pairs
 from sensegraph.semantics.similarity.blended.blend import BASE, WEIGHTS_FILE
 from sensegraph.semantics.similarity.blended.evidence import FEATURES
 from sensegraph.semantics.similarity.bulk.pair_tables import numbered_pairs
+from tools.weight_files import argument_parser, input_checksums, model_entry, write_or_check
 
 RIDGE = 10
 FOLDS = 10
 
 
 def word_pairs(rated):
+    """Return each row's two words as a set, without MEN's marks for parts of speech."""
     words = rated[["a", "b"]].apply(
         lambda side: side.str.lower().str.replace(r"-[nvj]$", "", regex=True)
     )
@@ -32,7 +33,7 @@ def word_pairs(rated):
 
 
 def examples(lexicon, file, excluded):
-    """The features of the file's pairs, and its ratings from 0 to 1."""
+    """Return the features of the file's pairs, and their ratings scaled from 0 to 1."""
     rated = read_rated_pairs(file)
     rated = rated[~word_pairs(rated).isin(excluded)]
     pairs = numbered_pairs(lexicon._scorer, rated, (0, 1), range(3, rated.shape[1]), None)
@@ -42,7 +43,7 @@ def examples(lexicon, file, excluded):
 
 
 def fit(features, ratings, signs):
-    """Ridge regression in which each weight has the given sign. Returns the base too."""
+    """Return the intercept and weights of a ridge regression whose weights have these signs."""
     mean, scale = features.mean(axis=0), features.std(axis=0) * signs
     design = np.vstack([(features - mean) / scale, np.sqrt(RIDGE) * np.eye(len(signs))])
     weights = nnls(design, np.append(ratings - ratings.mean(), np.zeros(len(signs))))[0] / scale
@@ -50,6 +51,7 @@ def fit(features, ratings, signs):
 
 
 def cross_validated(features, ratings, signs):
+    """Return Spearman's correlation of the ratings with predictions for held-out pairs."""
     folds, predicted = np.arange(len(ratings)) % FOLDS, np.empty(len(ratings))
     for fold in range(FOLDS):
         base, weights = fit(features[folds != fold], ratings[folds != fold], signs)
@@ -57,28 +59,33 @@ def cross_validated(features, ratings, signs):
     return spearmanr(predicted, ratings).statistic
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hybrid", required=True)
-    parser.add_argument("--related", required=True)
-    parser.add_argument("--without", nargs="+", required=True)
-    arguments = parser.parse_args()
+def fit_blends(lexicon, arguments):
+    """Return the entries of `hybrid` and `related` for the file of weights."""
     excluded = {pair for file in arguments.without for pair in word_pairs(read_rated_pairs(file))}
-    fitted = {}
+    is_antonymy = np.array(["antonym" in name for name in FEATURES])
+    models = {}
+    for name, antonym_sign in (("hybrid", -1), ("related", 1)):
+        features, ratings = examples(lexicon, getattr(arguments, name), excluded)
+        signs = np.where(is_antonymy, antonym_sign, 1)
+        rho = cross_validated(features, ratings, signs)
+        print(f"{name}: {len(ratings)} pairs, cross-validated Spearman {rho:.3f}")
+        base, weights = fit(features, ratings, signs)
+        top = base + weights[~is_antonymy].sum()  # the score of a term with itself, which becomes 1
+        models[name] = model_entry(FEATURES, weights / top, **{BASE: base / top})
+    return models
+
+
+def main():
+    parser = argument_parser(__doc__)
+    parser.add_argument("--hybrid", required=True, help="pairs rated for similarity")
+    parser.add_argument("--related", required=True, help="pairs rated for relatedness")
+    parser.add_argument("--without", nargs="+", required=True, help="pairs to leave out")
+    arguments = parser.parse_args()
     with sensegraph.open() as lexicon:
-        for name, antonym_sign in (("hybrid", -1), ("related", 1)):
-            features, ratings = examples(lexicon, getattr(arguments, name), excluded)
-            signs = np.array([antonym_sign if "antonym" in key else 1 for key in FEATURES])
-            rho = cross_validated(features, ratings, signs)
-            print(f"{name}: {len(ratings)} pairs, cross-validated Spearman {rho:.3f}")
-            base, weights = fit(features, ratings, signs)
-            # The highest sum, that of a term with itself, becomes 1.
-            top = base + sum(
-                w for key, w in zip(FEATURES, weights, strict=True) if "antonym" not in key
-            )
-            values = np.round(np.append(base, weights) / top, 4) + 0.0
-            fitted[name] = dict(zip([BASE, *FEATURES], values.tolist(), strict=True))
-    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+        files = [arguments.hybrid, arguments.related, *arguments.without]
+        inputs = input_checksums(lexicon._store.manifest, files)
+        fitting = partial(fit_blends, lexicon, arguments)
+        write_or_check(WEIGHTS_FILE, inputs, fitting, check=arguments.check)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,32 @@
-"""Fit the coefficients of `blend` and `best` on SemCor: python -m tools.fit_ranker
+"""Fits the weights of `blend` and `best` on SemCor: python -m tools.fit_ranker [--check]
 
 Run it after any change to their signals. SemCor's fully tagged texts are cut into eight blocks in
 the Brown Corpus's order, which is by genre. The signals of a text are worked out with its whole
 block left out of the examples and the tag counts, so that they are as unsure as on new text.
 """
 
-import json
+import hashlib
 from collections import Counter
+from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
 
 import sensegraph
+from sensegraph.base.checksums import checksum
 from sensegraph.base.progress import say
 from sensegraph.loaders.annotated.semcor import SemCor
+from sensegraph.loaders.corpora import corpus
 from sensegraph.semantics.disambiguation.models import Models
 from sensegraph.semantics.disambiguation.questions import Context, Question
-from sensegraph.semantics.disambiguation.ranker import COEFFICIENTS, Network, as_table, signals_of
+from sensegraph.semantics.disambiguation.ranker import (
+    WEIGHTS_FILE,
+    Network,
+    as_table,
+    feature_names,
+    signals_of,
+)
+from tools.weight_files import argument_parser, input_checksums, model_entry, write_or_check
 
 BLOCKS = 8
 EVERY = 3
@@ -28,7 +38,7 @@ FULL_WEIGHT = 40
 
 
 def questions_of(inventory, text):
-    """The ambiguous words, and which of their senses are right. "Be" would swamp the rest."""
+    """Yield each ambiguous word, and which senses are right. "Be" would swamp the rest."""
     for target in text.targets:
         senses = inventory.senses(target.lemma, target.pos)
         right = np.array([inventory.keys[sense] in target.answers for sense in senses])
@@ -37,7 +47,7 @@ def questions_of(inventory, text):
 
 
 def instances(models):
-    """For each: its senses, the table of the signals of `best`, and the right senses."""
+    """Yield for each tagged word its senses, their features for `best`, and which are right."""
     texts = [text for text in SemCor() if len({target.pos for target in text.targets}) == 4]
     texts = sorted((t for t in texts if len(t.targets) > 500), key=lambda text: text.document)
     for number in range(BLOCKS):
@@ -54,7 +64,7 @@ def instances(models):
 
 
 def fit(senses, tables, rights):
-    """The network that makes the right senses likeliest."""
+    """Return the network that makes the right senses likeliest."""
     sizes = np.array([len(right) for right in rights])
     starts, right = np.cumsum(sizes) - sizes, np.concatenate(rights)
     seen = Counter(senses)
@@ -89,26 +99,39 @@ def fit(senses, tables, rights):
     return Network(direct / spread, hidden, bias - mean @ hidden, output)
 
 
-def write(senses, tables, rights, blend_width):
-    """The signals of `blend` are the first of those of `best`."""
-    networks = {
-        "blend": fit(senses, [table[:, :blend_width] for table in tables], rights),
-        "best": fit(senses, tables, rights),
-    }
-    content = {
-        name: {part: row.astype(float).round(4).tolist() for part, row in fitted._asdict().items()}
-        for name, fitted in networks.items()
-    }
-    COEFFICIENTS.resolve().write_text(json.dumps(content) + "\n", encoding="utf-8")
+def features_of(models, method):
+    """Return the names of a method's features, as they are computed for one word."""
+    probe = Question(0, 0, models.inventory.senses("bank", "n"))
+    context = Context(models.inventory, [models.corpus.sentence(0)], [probe])
+    return feature_names(next(signals_of(models.sources(method), context)))
+
+
+def fit_rankers(models):
+    """Return the entries of `blend` and `best` for the file of weights."""
+    senses, tables, rights = zip(*instances(models), strict=True)
+    entries, every = {}, features_of(models, "best")
+    for method in ("blend", "best"):
+        features = features_of(models, method)
+        columns = [every.index(name) for name in features]
+        direct, hidden, bias, output = fit(senses, [table[:, columns] for table in tables], rights)
+        weights = np.column_stack([direct, hidden])
+        entries[method] = model_entry(features, weights, bias=bias, output=output)
+    return entries
+
+
+def semcor_checksum():
+    """Return one SHA-256 for all of SemCor's tagged files."""
+    files = sorted(corpus("semcor").glob("brown*/tagfiles/*.xml"))
+    return hashlib.sha256(" ".join(map(checksum, files)).encode()).hexdigest()
 
 
 def main():
+    arguments = argument_parser(__doc__).parse_args()
     with sensegraph.open() as lexicon:
-        models = lexicon._wsd
-        probe = Question(0, 0, models.inventory.senses("bank", "n"))
-        context = Context(models.inventory, [models.corpus.sentence(0)], [probe])
-        blend_width = as_table(next(signals_of(models.sources("blend"), context))).shape[1]
-        write(*zip(*instances(models), strict=True), blend_width)
+        inputs = input_checksums(lexicon._store.manifest, [])
+        inputs["SemCor"] = semcor_checksum()
+        fitting = partial(fit_rankers, lexicon._wsd)
+        write_or_check(WEIGHTS_FILE, inputs, fitting, check=arguments.check)
 
 
 if __name__ == "__main__":

@@ -22,14 +22,14 @@ POM = """<project>
 
 
 def release(version: str) -> tuple[int, ...]:
-    """The numbers of a version, to compare it by."""
+    """Return the numbers of a version, to compare it by."""
     if not re.fullmatch(r"\d+\.\d+\.\d+", version):
         raise InputError(f"{version!r} is no Neo4j version. Give one like 5.26.30 or 2026.05.0.")
     return tuple(int(part) for part in version.split("."))
 
 
 def jars(version: str) -> Path:
-    """The folder of a release's jars. Every checkout of this user shares it."""
+    """Return the folder of a release's jars. Every checkout of this user shares it."""
     folder = user_cache_path("sensegraph") / "neo4j" / version
     with locked(folder):
         if not folder.is_dir():

@@ -4,13 +4,13 @@ Encoding every definition would take minutes, so only those are scored that come
 names, by `wup` or by `lesk`.
 """
 
-import json
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from sensegraph.semantics.fitted_weights import read_weights
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.ranking import checked_k, highest
 from sensegraph.semantics.similarity.blended.evidence import FEATURES, Evidence
@@ -26,8 +26,8 @@ BASE = "base"
 
 class Blend:
     def __init__(self, name: str, evidence: Evidence) -> None:
-        weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[name]
-        self._base, self._weights = weights[BASE], np.array([weights[key] for key in FEATURES])
+        weights = read_weights(WEIGHTS_FILE, name, FEATURES)
+        self._base, self._weights = float(weights[BASE]), weights["columns"]
         self._evidence = evidence
 
     def score(self, pairs: Pairs) -> Best:
