@@ -1,20 +1,22 @@
 """spaCy's English pipeline: tokens, tags, lemmas, sentences, parses and entities."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from sensegraph.base.errors import DataError
+from sensegraph.base.lazy import lazy_imports
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
+with lazy_imports(globals()):
+    import spacy
+    from spacy import tokens
 
 TAGS = ("tok2vec", "tagger", "attribute_ruler", "lemmatizer")
 SENTENCES = (*TAGS, "senter")
-"""Finds sentences at a fraction of the parser's cost."""
+"""Components that find sentences at a fraction of the parser's cost."""
 SYNTAX = (*TAGS, "parser")
 ENTITIES = (*SYNTAX, "ner")
 
@@ -23,13 +25,11 @@ _BATCH = 32
 
 
 class Pipeline:
-    """Some of the model's components. Safe to share between threads."""
+    """spaCy's model with some of its components. It is safe to share between threads."""
 
     def __init__(self, folder: Path, components: frozenset[str]) -> None:
-        import spacy
-
         try:
-            self._nlp: Language = spacy.load(folder, exclude=_COMPONENTS - components)
+            self._nlp = spacy.load(folder, exclude=_COMPONENTS - components)
         except (OSError, ValueError) as error:
             raise DataError(
                 f"spaCy's model in {folder} cannot be read ({error}). Install it again: "
@@ -39,8 +39,8 @@ class Pipeline:
             self._nlp.enable_pipe(name)
         self._lock = Lock()  # spaCy's vocabulary grows as it reads
 
-    def parse(self, texts: Iterable[str | Sequence[str]]) -> Iterator["Doc"]:
-        """A document for each text, lazily. Memory grows with the length of each text.
+    def parse(self, texts: Iterable[str | Sequence[str]]) -> Iterator[tokens.Doc]:
+        """Yield a document for each text. Memory grows with the length of each text.
 
         A sequence of words is taken as one sentence with exactly those tokens.
         """
@@ -50,13 +50,11 @@ class Pipeline:
                 parsed = list(self._nlp.pipe(map(self._tokenised, batch)))
             yield from parsed
 
-    def _tokenised(self, text: str | Sequence[str]) -> "Doc":
-        from spacy.tokens import Doc
-
+    def _tokenised(self, text: str | Sequence[str]) -> tokens.Doc:
         if isinstance(text, str):
             return self._nlp.make_doc(text)
         starts: list[bool | int | None] = [index == 0 for index in range(len(text))]
-        return Doc(self._nlp.vocab, words=list(text), sent_starts=starts)
+        return tokens.Doc(self._nlp.vocab, words=list(text), sent_starts=starts)
 
 
 _pipelines: dict[tuple[Path, frozenset[str]], Pipeline] = {}
@@ -64,7 +62,7 @@ _loading = Lock()
 
 
 def pipeline(folder: Path, components: Iterable[str] = SENTENCES) -> Pipeline:
-    """The model in `folder`, loaded once in a process for each choice of components."""
+    """Return the model in `folder`, loaded once in a process for each choice of components."""
     key = (folder, frozenset(components))
     with _loading:
         if key not in _pipelines:

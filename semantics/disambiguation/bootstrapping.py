@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 def seeds_from_glosses(
     inventory: SenseInventory, synsets: Mapping[str, int], word: str
 ) -> dict[str, list[str]]:
-    """For each sense, the first words of its lemmas and definition that no other sense has."""
+    """Return for each sense the first stems of its lemmas and definition that no other has."""
     stems = {
         name: dict.fromkeys(
             inventory.stems(" ".join([*inventory.members(synset), inventory.definitions[synset]]))
@@ -56,7 +56,10 @@ def bootstrap(
     seeds: Mapping[str, Sequence[str]],
     threshold: float,
 ) -> Outcome:
-    """`seeds` are stems. A context with seeds of one sense only keeps that sense throughout."""
+    """Return the sense of each context, and the rounds that led there.
+
+    `seeds` are stems. A context that has seeds of only one sense keeps that sense throughout.
+    """
     senses = list(seeds)
     columns: dict[str, int] = {}
     indices = [columns.setdefault(feature, len(columns)) for row in features for feature in row]
@@ -133,7 +136,10 @@ def _counts(has: sparse.csr_array, labels: Labels, size: int) -> NDArray[np.floa
 
 
 def _one_sense_per_discourse(labels: Labels, documents: Labels, size: int) -> Labels:
-    """Where two or more labels, and three in four, of a document agree, all its contexts do."""
+    """Return the labels, with a document's majority given to all its contexts.
+
+    A majority is at least two labels, and at least three in four.
+    """
     votes = np.zeros((documents.max() + 1, size))
     np.add.at(votes, (documents[labels >= 0], labels[labels >= 0]), 1)
     agreed = votes.max(axis=1) >= np.maximum(2, 0.75 * votes.sum(axis=1))

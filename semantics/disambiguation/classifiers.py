@@ -25,7 +25,7 @@ _SPELLINGS = {"``": '"', "''": '"', "“": '"', "”": '"', "’s": "'s", "n’t
 
 
 def features(sentence: Sentence, place: int, bag: Iterable[str]) -> list[str]:
-    """The word's form, the words and tags within `REACH`, adjacent pairs, and the `bag`."""
+    """Return the word's form, the words and tags within `REACH`, adjacent pairs and the `bag`."""
     window = range(place - REACH, place + REACH + 1)
     size = len(sentence.words)
     words = [sentence.words[at].lower() if 0 <= at < size else "(edge)" for at in window]
@@ -45,7 +45,7 @@ def features(sentence: Sentence, place: int, bag: Iterable[str]) -> list[str]:
 BAYES_SMOOTHING = 3.0
 """Examples that each feature is given besides its own, shared out by the prior."""
 RULE_SMOOTHING = 0.1
-"""The same for a rule, shared out evenly."""
+"""Examples that each rule is given besides its own, shared out evenly."""
 TEMPERING = 0.5
 """What each feature's vote is worth, since they overlap: a pair repeats its two words."""
 
@@ -64,7 +64,7 @@ class FeatureCounts:
     def of(
         cls, examples: Iterable[tuple[Sequence[str], int]], prior: Numbers, scarce: bool = False
     ) -> Self:
-        """From each example's features and the position of its sense."""
+        """Return the counts of examples, each given as its features and its sense's position."""
         rows: dict[str, int] = {}
         senses = len(prior)
         cells = [
@@ -76,11 +76,12 @@ class FeatureCounts:
         return cls(rows, table.astype(np.int32).reshape(-1, senses), prior, scarce)
 
     def seen(self, features: Iterable[str]) -> tuple[list[str], NDArray[np.int32]]:
+        """Return the features that were seen in training, and their rows of counts."""
         known = [feature for feature in features if feature in self.rows]
         return known, self.table[[self.rows[feature] for feature in known]]
 
     def rule_chances(self, counts: NDArray[np.int32]) -> Numbers:
-        """P(sense | feature). Scarce counts lean on the prior, lest one example outvote it."""
+        """Return P(sense | feature). Scarce counts lean on the prior, or one example would win."""
         return _shares(counts + (self.prior if self.scarce else RULE_SMOOTHING / len(self.prior)))
 
 
@@ -90,12 +91,13 @@ def _shares(counts: Numbers) -> Numbers:
 
 
 def likelihood_ratios(counts: FeatureCounts, features: Iterable[str]) -> tuple[list[str], Numbers]:
-    """The features that were seen, and log P(feature | sense) / P(feature) for each sense."""
+    """Return the features seen in training, and log P(feature | sense) / P(feature) for each."""
     known, seen = counts.seen(features)
     return known, TEMPERING * np.log(_shares(seen + BAYES_SMOOTHING * counts.prior) / counts.prior)
 
 
 def naive_bayes(counts: FeatureCounts, features: Iterable[str]) -> Verdict:
+    """Return the verdict of the prior and all the features together."""
     known, ratios = likelihood_ratios(counts, features)
     before = np.log(counts.prior)
 
@@ -114,7 +116,7 @@ def log_odds(chances: Numbers) -> Numbers:
 
 
 def decision_list(counts: FeatureCounts, features: Iterable[str]) -> Verdict:
-    """The strongest rule that matches decides alone. The last rule is the prior."""
+    """Return the verdict of the strongest rule that matches. The last rule is the prior."""
     known, seen = counts.seen(features)
     chances = np.vstack([counts.prior, counts.rule_chances(seen)])
     deciding = int(chances.max(axis=1).argmax())
@@ -134,7 +136,7 @@ def _matching_rules(
 
 
 def rules(counts: FeatureCounts, senses: Sequence[str], k: int | None = None) -> list[Rule]:
-    """The decision list, strongest first. Rules weaker than the prior never decide."""
+    """Return the rules that are stronger than the prior, the strongest first."""
     chances = counts.rule_chances(counts.table)
     winners, best = chances.argmax(axis=1), chances.max(axis=1)
     order = np.argsort(-best, kind="stable")

@@ -15,9 +15,8 @@ from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.language import is_foreign
 from sensegraph.semantics.disambiguation.methods import Method
 from sensegraph.semantics.disambiguation.models import Models
-from sensegraph.semantics.disambiguation.names import name_senses
+from sensegraph.semantics.disambiguation.proper_names import name_senses
 from sensegraph.semantics.disambiguation.questions import Context, Judge, Question, Verdict
-from sensegraph.semantics.disambiguation.reading import PASSAGE_WORDS
 from sensegraph.semantics.disambiguation.results import (
     Accuracy,
     Candidate,
@@ -25,12 +24,14 @@ from sensegraph.semantics.disambiguation.results import (
     Clue,
     Disambiguation,
 )
+from sensegraph.semantics.disambiguation.targets import PASSAGE_WORDS
 
 _LONG_TEXT = 20_000
 _CERTAIN = Verdict(np.ones(1), lambda _: [Clue("it is the word's only sense", 0)])
 
 
 def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambiguation:
+    """Return a sense for each content word of a plain text that the wordnet has."""
     if not isinstance(text, str):
         raise InputError(f"The text must be a string, not {type(text).__name__}.")
     if not text.strip():
@@ -38,7 +39,7 @@ def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambi
     choices: list[Choice] = []
     foreign = done = 0
     with _progress(len(text) > _LONG_TEXT, len(text), " characters") as advance:
-        for passage in models.reader.passages(text):
+        for passage in models.targets.passages(text):
             if not passage.targets:
                 continue
             if is_foreign(models.inventory, passage):
@@ -61,7 +62,7 @@ def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambi
 def in_documents(
     models: Models, documents: Sequence[Passage], method: Method, explain: bool
 ) -> Disambiguation:
-    """A choice for every target, even one that the wordnet lacks."""
+    """Return a choice for every target of tagged documents, even one that the wordnet lacks."""
     passages = [passage for document in documents for passage in divided(document)]
     choices: list[Choice] = []
     with _progress(len(passages) > 1, sum(len(p.targets) for p in passages), " words") as advance:
@@ -81,7 +82,7 @@ def _progress(shown: bool, total: int, unit: str) -> AbstractContextManager[Any]
 
 
 def divided(document: Passage) -> Iterator[Passage]:
-    """In equal parts of about `PASSAGE_WORDS`."""
+    """Yield a document in equal parts of about `PASSAGE_WORDS` words."""
     ends = np.cumsum([len(sentence.words) for sentence in document.sentences])
     if not document.targets:
         return
@@ -93,6 +94,7 @@ def divided(document: Passage) -> Iterator[Passage]:
 
 
 def senses_of(inventory: SenseInventory, target: Target) -> Senses:
+    """Return the senses that a word can have, with those of its plural's own entry."""
     senses = inventory.senses(target.lemma, target.pos) + inventory.senses(target.plural, "n")
     return name_senses(inventory, senses) if target.is_name else senses
 
@@ -140,7 +142,10 @@ def _choices(models: Models, passage: Passage, method: Method, explain: bool) ->
 def evaluate(
     models: Models, documents: Sequence[Passage], answers: Mapping[str, Set[str]], method: Method
 ) -> list[Accuracy]:
-    """Over the instances that have answers. Any of an instance's keys is right."""
+    """Return the accuracy overall and for each part of speech, on the instances with answers.
+
+    Any of an instance's keys counts as right.
+    """
     _check(models, documents, answers)
     found = in_documents(models, documents, method, explain=False)
     scored = [choice for choice in found if choice.id in answers]
@@ -156,7 +161,7 @@ def evaluate(
 
 
 def _check(models: Models, documents: Sequence[Passage], answers: Mapping[str, Set[str]]) -> None:
-    """Another set's key file would otherwise give a low score and no hint of why."""
+    """Refuse another set's key file, which would give a low score and no hint of why."""
     ids = {target.id for document in documents for target in document.targets}
     if not answers:
         raise InputError("The key file is empty. Each line should be an id and its sense keys.")

@@ -10,7 +10,7 @@ from sensegraph.semantics.disambiguation.results import Clue
 
 
 def prior(inventory: SenseInventory, senses: Senses, counts: Numbers | None = None) -> Numbers:
-    """Shares of the tag counts. Sense number n gets 1/n more, so that order counts too."""
+    """Return each sense's share of the tag counts, after adding 1/n to sense number n."""
     at = list(senses)
     smoothed = (inventory.counts[at] if counts is None else counts) + 1 / inventory.numbers[at]
     shares: Numbers = smoothed / smoothed.sum()
@@ -18,12 +18,14 @@ def prior(inventory: SenseInventory, senses: Senses, counts: Numbers | None = No
 
 
 def frequency_clue(inventory: SenseInventory, sense: int, weight: float) -> Clue:
+    """Return a clue that gives a sense's number and tag count."""
     count = inventory.counts[sense]
     times = {0: "never tagged", 1: "tagged once"}.get(int(count), f"tagged {count:,} times")
     return Clue(f"sense {inventory.numbers[sense]} of {inventory.lemmas[sense]}, {times}", weight)
 
 
 def first_sense(context: Context) -> list[Verdict]:
+    """Return for each question a verdict for the wordnet's first sense."""
     inventory = context.inventory
 
     def clues(senses: Senses, at: int) -> list[Clue]:

@@ -7,15 +7,20 @@ from functools import lru_cache
 import numpy as np
 
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import meter
 from sensegraph.semantics.disambiguation.inventory import SenseInventory
-from sensegraph.semantics.disambiguation.profiles import embed
+from sensegraph.semantics.disambiguation.lexical_sample import Usage
 from sensegraph.semantics.disambiguation.results import Label
-from sensegraph.semantics.disambiguation.samples import Usage
+from sensegraph.semantics.disambiguation.sense_vectors import embed
 from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, unit
 
+with lazy_imports(globals()):
+    import threadpoolctl
+    from sklearn import cluster, metrics
+
 MOST_CLUSTERS = 8
-"""Unless more are asked for."""
+"""The most clusters that are tried when no number is asked for."""
 FEWEST_CONTEXTS = 4
 
 _REACH = 15
@@ -24,7 +29,10 @@ _SILHOUETTE_SAMPLE = 2000
 
 
 def vectors_of(encoder: Encoder, usages: Sequence[Usage], word: str) -> Vectors:
-    """The word is read in its base form, or its singular and plural would be two clusters."""
+    """Return the word's vector in each use.
+
+    The word is read in its base form, or its singular and plural would be two clusters.
+    """
     windows = (
         (
             (*words[max(place - _REACH, 0) : place], word, *words[place + 1 :][:_REACH]),
@@ -49,11 +57,7 @@ def _encoded(encoder: Encoder, windows: tuple[tuple[tuple[str, ...], int], ...])
 
 
 def centres_of(vectors: Vectors, clusters: int | None) -> tuple[Vectors, dict[int, float]]:
-    """The centres, largest cluster first, and the silhouette of each number that was tried."""
-    from sklearn.cluster import KMeans
-    from sklearn.metrics import silhouette_score
-    from threadpoolctl import threadpool_limits
-
+    """Return the centres, largest cluster first, and the silhouette of each number tried."""
     distinct = np.unique(vectors, axis=0)
     needed = max(FEWEST_CONTEXTS, (clusters or 0) + 1)
     if len(distinct) < needed:
@@ -65,9 +69,10 @@ def centres_of(vectors: Vectors, clusters: int | None) -> tuple[Vectors, dict[in
     sample = np.random.default_rng(0).permutation(len(distinct))[:_SILHOUETTE_SAMPLE]
     fits, silhouettes = {}, {}
     for number in [clusters] if clusters else range(2, most + 1):
-        with threadpool_limits(1, "openmp"):  # a fork would wait for its parent's threads
-            fit = fits[number] = KMeans(number, n_init=5, random_state=0).fit(distinct)
-        found = silhouette_score(distinct[sample], fit.labels_[sample], metric="cosine")
+        means = cluster.KMeans(number, n_init=5, random_state=0)  # loads OpenMP, to be limited next
+        with threadpoolctl.threadpool_limits(1, "openmp"):  # a fork would wait for these threads
+            fit = fits[number] = means.fit(distinct)
+        found = metrics.silhouette_score(distinct[sample], fit.labels_[sample], metric="cosine")
         silhouettes[number] = float(found)
     best = fits[max(silhouettes, key=silhouettes.__getitem__)]
     sizes = np.bincount(best.predict(vectors), minlength=best.n_clusters)
@@ -75,19 +80,19 @@ def centres_of(vectors: Vectors, clusters: int | None) -> tuple[Vectors, dict[in
 
 
 def assigned(centres: Vectors, usages: Sequence[Usage], vectors: Vectors) -> list[Label]:
-    """Each context's nearest cluster, numbered from 1. The confidence is its cosine."""
+    """Return each context's nearest cluster, numbered from 1, with the cosine as confidence."""
     nearest = (2 * vectors @ centres.T - (centres**2).sum(axis=1)).argmax(axis=1)
     cosines = (vectors * unit(centres)[nearest]).sum(axis=1)
     return [
-        usage.labelled(str(cluster + 1), round(cosine, 4), "")
-        for usage, cluster, cosine in zip(usages, nearest.tolist(), cosines.tolist(), strict=True)
+        usage.labelled(str(number + 1), round(cosine, 4), "")
+        for usage, number, cosine in zip(usages, nearest.tolist(), cosines.tolist(), strict=True)
     ]
 
 
 def telling_words(
     inventory: SenseInventory, usages: Sequence[Usage], word: str, labels: Sequence[Label]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """For each cluster, the stems that are both common in it and rare in the others."""
+    """Yield each cluster's name, and the stems that are common in it and rare in the others."""
     own = set(inventory.stems(word))
     within: dict[str, Counter[str]] = {}
     for usage, label in zip(usages, labels, strict=True):

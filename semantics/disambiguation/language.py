@@ -5,23 +5,29 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.tagged_text import Passage
 from sensegraph.graph.text import STOP_WORDS
 from sensegraph.semantics.disambiguation.inventory import SenseInventory
+
+with lazy_imports(globals()):
+    import spacy
 
 _NEIGHBOURS = ("de", "es", "fr", "it", "nl", "pt")
 """Languages with so many words that look English that a short text can pass for it."""
 
 
 def is_foreign(inventory: SenseInventory, passage: Passage) -> bool:
-    """Whether a passage has more function words of another language than of English or, having few
-    of English, more unknown words than known ones."""
+    """Return whether a passage seems not to be English.
+
+    It does if it has more function words of another language than of English, or if it has few
+    English function words and more unknown words than known ones.
+    """
     words = [word for sentence in passage.sentences for word in sentence.words if word.isalpha()]
     english = sum(len(word) > 2 and word.lower() in STOP_WORDS for word in words)
     strange = [word for word in words if not _is_familiar(inventory, word)]
-    if len(strange) > max(english, 1) and _foreign_function_words(passage, strange) > max(
-        english, 1
-    ):
+    least = max(english, 1)
+    if len(strange) > least and _foreign_function_words(passage, strange) > least:
         return True
     if 10 * english >= len(words):
         return False
@@ -31,7 +37,10 @@ def is_foreign(inventory: SenseInventory, passage: Passage) -> bool:
 
 
 def _is_familiar(inventory: SenseInventory, word: str) -> bool:
-    """WordNet has many short words of other languages, as abbreviations or rare names."""
+    """Return whether a word is a stop word, or is in the wordnet and long or ever tagged.
+
+    WordNet has many short words of other languages, as abbreviations or rare names.
+    """
     stem = inventory.stem(word)
     if not stem:
         return word.isascii()
@@ -40,7 +49,7 @@ def _is_familiar(inventory: SenseInventory, word: str) -> bool:
 
 
 def _foreign_function_words(passage: Passage, words: Sequence[str]) -> int:
-    """The most of `words` that are function words of one language, leaving out those in names."""
+    """Return how many of `words`, names aside, are function words of the likeliest language."""
     openings = {sentence.words[0] for sentence in passage.sentences}
     inner = [word for sentence in passage.sentences for word in sentence.words[1:]]
     if 3 * sum(word.istitle() for word in inner) > 2 * sum(word.islower() for word in inner):
@@ -51,8 +60,6 @@ def _foreign_function_words(passage: Passage, words: Sequence[str]) -> int:
 
 @cache
 def _stop_words(code: str) -> frozenset[str]:
-    """spaCy's list, read from its file: importing its French package takes seconds."""
-    import spacy
-
+    """Return spaCy's stop words of a language, from its file: importing French takes seconds."""
     file = Path(spacy.__file__).parent / "lang" / code / "stop_words.py"
     return frozenset(runpy.run_path(str(file))["STOP_WORDS"])

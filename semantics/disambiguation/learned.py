@@ -1,4 +1,4 @@
-"""What is learnt about one word from a user's corpus."""
+"""The results of training, bootstrapping and sense induction for one word."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,56 +28,63 @@ class Classifier:
     _apply: Callable[[Corpus], list[Label]] = field(repr=False)
 
     def apply(self, corpus: Corpus) -> list[Label]:
-        """Label each use of the word. A row that lacks it has no sense, and a note."""
+        """Return a label for each use of the word. A row without the word gets only a note."""
         return self._apply(corpus)
 
     def rules(self, k: int | None = None) -> list[Rule]:
-        """Its counts as a decision list, the strongest rule first."""
+        """Return the classifier's `k` strongest rules as a decision list, or all of them."""
         return self._model.rules(k)
 
     def save(self, path: str | Path) -> None:
-        """As JSON, for `Lexicon.load_classifier`."""
+        """Write the classifier as JSON, which `Lexicon.load_classifier` reads."""
         self._model.save(Path(path).expanduser())
 
 
 @dataclass(frozen=True)
 class Training:
+    """A classifier trained on labelled examples, and how well it does."""
+
     classifier: Classifier
     sizes: Mapping[str, int]
-    """The examples of each sense."""
+    """How many examples each sense has."""
     accuracy: float | None
-    """By five-fold cross-validation. A document's examples, and repeats, are held out together."""
+    """The five-fold cross-validated accuracy. A document's examples are held out together, and
+    so are repeated ones."""
     baseline: float
     """The share of the commonest sense."""
 
 
 @dataclass(frozen=True)
 class Bootstrapping:
+    """A classifier grown from seed words, with its rounds and the labels that it gave."""
+
     seeds: Mapping[str, Sequence[str]]
     rounds: Sequence[Round] = field(repr=False)
     labels: Sequence[Label] = field(repr=False)
     classifier: Classifier
     accuracy: float | None
-    """Over the contexts that the corpus gave one of these senses, if there are any."""
+    """The accuracy on the contexts that the corpus gave one of these senses, if there are any."""
 
 
 @dataclass(frozen=True)
 class Induction:
+    """The clusters into which a word's contexts fall."""
+
     clusters: Sequence[Cluster]
     labels: Sequence[Label] = field(repr=False)
     silhouettes: Mapping[int, float]
-    """Of each number of clusters that was tried."""
+    """The silhouette score of each number of clusters that was tried."""
     agreement: float | None
     """The adjusted Rand index against the corpus's senses, if it has them."""
     _assign: Callable[[Corpus], list[Label]] = field(repr=False)
 
     def assign(self, corpus: Corpus) -> list[Label]:
-        """Put new contexts into these clusters."""
+        """Return a label with the nearest cluster for each use of the word in a new corpus."""
         return self._assign(corpus)
 
 
 def read_seeds(texts: Iterable[str]) -> dict[str, list[str]]:
-    """From seeds as they are typed: `SENSE=WORD,WORD`, or a synset alone."""
+    """Return each sense's seed words, from texts like `SENSE=WORD,WORD` or a synset alone."""
     seeds: dict[str, list[str]] = {}
     for sense, _, words in (text.partition("=") for text in texts if text.strip()):
         seeds.setdefault(sense.strip(), []).extend(words.replace(",", " ").split())

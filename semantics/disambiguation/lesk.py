@@ -13,7 +13,7 @@ from sensegraph.semantics.disambiguation.results import Clue
 
 
 class GlossWords:
-    """A gloss here is the stems of a definition and its examples."""
+    """Which stems occur in each synset's definition and examples, and which are its lemmas."""
 
     def __init__(self, inventory: SenseInventory) -> None:
         arrays = cached_arrays(inventory.cache_path("gloss-words-1.npz"), lambda: _index(inventory))
@@ -23,7 +23,8 @@ class GlossWords:
             sparse.csr_array((arrays[f"{name}_weights"], tuple(arrays[name])), shape)
             for name in ("words", "lemmas")
         )
-        """Synsets by stems: 1 where the gloss has it; the share of a stem's uses as a lemma."""
+        """Matrices of synsets by stems. `words` is 1 where the gloss has the stem; `lemmas` is
+        the share of the stem's tagged uses that have this synset."""
         self.rarity = np.log(shape[0] / (1 + self.words.sum(axis=0)))
         """Each stem's inverse document frequency."""
 
@@ -76,7 +77,10 @@ class Lesk:
         return verdicts
 
     def shared(self, context: Context, question: Question) -> list[list[tuple[str, int, float]]]:
-        """For each sense: the shared stems, the neighbour that has each (else -1), and weights."""
+        """Return for each sense the stems that it shares with the sentence.
+
+        Each comes with the related synset that has it (-1 for the sense's own) and its weight.
+        """
         columns = self._glosses.columns
         around = {columns[stem]: stem for stem in context.around(question) if stem in columns}
         weights = {at: float(self._glosses.rarity[at]) if self._extended else 1.0 for at in around}
@@ -87,6 +91,7 @@ class Lesk:
         ]
 
     def _sources(self, synset: int) -> dict[int, int]:
+        """Return the stems of a synset's signature, each with the synset that supplies it."""
         related = self._inventory.neighbours(synset) if self._extended else []
         tables = [self._glosses.words, self._glosses.lemmas][: 1 + self._extended]
         return {

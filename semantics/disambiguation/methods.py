@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Method:
+    """A disambiguation method. `judge` makes it ready to run from a wordnet's models."""
+
     name: str
     title: str
     summary: str
@@ -76,6 +78,7 @@ TRAINABLE = tuple(name for name, method in METHODS.items() if method.trainable)
 
 
 def chosen_method(name: str, among: tuple[str, ...] = tuple(METHODS)) -> Method:
+    """Return the method with this name, or raise `InputError` if it is not `among` these."""
     spelt = str(name).strip().lower().replace("_", "-")
     if spelt not in among:
         raise InputError(f"There is no method {name!r} here. Choose from {', '.join(among)}.")

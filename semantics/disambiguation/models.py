@@ -1,4 +1,4 @@
-"""What the methods stand on. Each part is fetched, built or read when it is first used."""
+"""The models that the methods use. Each is fetched, built or read when it is first needed."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -16,24 +16,28 @@ from sensegraph.semantics.disambiguation.frequency import first_sense
 from sensegraph.semantics.disambiguation.inventory import SenseInventory
 from sensegraph.semantics.disambiguation.lesk import GlossWords, Lesk
 from sensegraph.semantics.disambiguation.pagerank import PageRank
-from sensegraph.semantics.disambiguation.profiles import Embeddings, SenseProfiles
 from sensegraph.semantics.disambiguation.questions import Judge
-from sensegraph.semantics.disambiguation.ranker import Ranker, fitted_network
-from sensegraph.semantics.disambiguation.reading import Reader
+from sensegraph.semantics.disambiguation.ranker import rank
+from sensegraph.semantics.disambiguation.sense_vectors import Embeddings, SenseProfiles
 from sensegraph.semantics.disambiguation.supervised import WordExperts
-from sensegraph.semantics.disambiguation.tagged_corpus import Source, TaggedCorpus
+from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus, TaggedTexts
+from sensegraph.semantics.disambiguation.targets import TargetFinder
 from sensegraph.semantics.encoder.model import Encoder, encoder_version
 
 _LEAST_COVERAGE = 0.5
 
 
 class Downloads(NamedTuple):
+    """Functions that return each outside resource, and fetch it if it is missing."""
+
     spacy_model: Callable[[], Path]
     encoder_folder: Callable[[], Path]
-    semcor: Callable[[], Source]
+    semcor: Callable[[], TaggedTexts]
 
 
 class Models:
+    """The disambiguation models of one wordnet."""
+
     def __init__(self, inventory: SenseInventory, downloads: Downloads) -> None:
         self.inventory = inventory
         self.first: Judge = first_sense
@@ -45,8 +49,8 @@ class Models:
         return parsing.pipeline(self.downloads.spacy_model())
 
     @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.inventory, self.pipeline)
+    def targets(self) -> TargetFinder:
+        return TargetFinder(self.inventory, self.pipeline)
 
     @cached_property
     def glosses(self) -> GlossWords:
@@ -74,7 +78,7 @@ class Models:
 
     @property
     def experts(self) -> WordExperts:
-        """For the methods that know nothing but SemCor."""
+        """Return the classifiers trained on SemCor, unless the wordnet lacks most of its senses."""
         if self.corpus.coverage < _LEAST_COVERAGE:
             raise DataError(
                 f"This method learns from SemCor, and {self.inventory.name} has only "
@@ -84,6 +88,7 @@ class Models:
         return self._experts
 
     def supervised(self, name: str) -> Judge:
+        """Return the method `bayes` or `decision-list`."""
         return partial(self.experts.judge, CLASSIFIERS[name])
 
     @cached_property
@@ -105,9 +110,9 @@ class Models:
         embeddings = Embeddings(encoder, rows_file("minilm-vectors", *made_from))
         return SenseProfiles(self.inventory, self.corpus, embeddings)
 
-    def sources(self, name: str) -> list[signals.Source]:
-        """Of the signals of `blend` or `best`."""
-        encoded: list[signals.Source] = []
+    def sources(self, name: str) -> list[signals.SignalSource]:
+        """Return the functions that compute the signals of `blend` or `best`."""
+        encoded: list[signals.SignalSource] = []
         if name == "best":  # first, so that nothing is built before a missing encoder is reported
             profiles = self.profiles
             encoded.append(partial(signals.likeness, self.encoder, profiles))
@@ -119,4 +124,5 @@ class Models:
         ]
 
     def ranker(self, name: str) -> Judge:
-        return Ranker(self.sources(name), fitted_network(name))
+        """Return the method `blend` or `best`."""
+        return partial(rank, name, self.sources(name))

@@ -29,29 +29,31 @@ from sensegraph.semantics.disambiguation.results import Clue
 DAMPING = 0.85
 STEPS = 4
 SMALLEST = 1e-4
-"""Rank for each edge of a node, below which it is not passed on."""
+"""A node passes no rank on if it has less than this for each of its edges."""
 GLOSS_EDGE, LEMMA_EDGE = 0.5, 3.0
-"""Against 1 for a relation."""
+"""The weights of a synset's edges to words, where a relation weighs 1."""
 FLOOR = 1e-5
-"""The rank that means nothing."""
+"""A rank below this is noise."""
 SENTENCE_WEIGHT, PASSAGE_WEIGHT = 0.3, 0.7
-"""Against 1 for the prior."""
+"""How much the ranks from the sentence and the passage count, where the prior counts 1."""
 
 _BATCH = 128
 
 
 class Ranks(NamedTuple):
-    """What the context of one question gives each of its senses."""
+    """The rank that the context of one question gives each of its senses."""
 
     stems: list[str]
     by_stem: Numbers
-    """Senses by the sentence's `stems`."""
+    """The rank from each of the sentence's `stems`, with a row for each sense."""
     sentence: Numbers
     passage: Numbers
-    """Logarithms of the mean rank from the words of each."""
+    """The logarithm of the mean rank from the words of the sentence, and of the passage."""
 
 
 class PageRank:
+    """The method `graph`, which adds the ranks from the context to each sense's prior."""
+
     def __init__(self, inventory: SenseInventory, glosses: GlossWords) -> None:
         self._inventory = inventory
         self._columns = glosses.columns
@@ -72,6 +74,7 @@ class PageRank:
         return verdicts
 
     def ranks(self, context: Context) -> list[Ranks]:
+        """Return the ranks of the senses of each question."""
         known = dict.fromkeys(s for stems in context.stems for s in stems if s in self._columns)
         places = {stem: at for at, stem in enumerate(known)}
         senses = list(dict.fromkeys(sense for group in context.by_senses for sense in group))
@@ -91,7 +94,7 @@ class PageRank:
         return found
 
     def _walks(self, senses: Sequence[int], columns: Sequence[int]) -> Numbers:
-        """Senses by words: the rank that a walk from the sense leaves on each edge of the word."""
+        """Return the rank that a walk from each sense (a row) leaves on each edge of each word."""
         table = np.zeros((len(senses), len(columns)), np.float32)
         nodes = np.array(columns, np.int64) + len(self._inventory.ids)
         for first in range(0, len(senses), _BATCH):
@@ -120,7 +123,7 @@ class PageRank:
 
 
 def linked_words(ranks: Ranks, at: int) -> str:
-    """Names the words of the sentence that give a sense most of its rank."""
+    """Return a clue that names the words of the sentence that give a sense most of its rank."""
     given = ranks.by_stem[at]
     words = [f"“{ranks.stems[i]}”" for i in np.argsort(-given)[:3] if given[i] > FLOOR]
     return f"links in the graph to {', '.join(words) or 'the words around it'}"

@@ -1,4 +1,4 @@
-"""What every method is asked, and what it answers."""
+"""What every disambiguation method takes (a `Context`) and returns (a `Verdict` for each word)."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _SENTENCES_OF_A_TOPIC = 15
 
 
 class Question(NamedTuple):
-    """Which of two or more senses does this word have?"""
+    """An ambiguous word: its sentence's number, its position there, and its possible senses."""
 
     sentence: int
     place: int
@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
 @dataclass
 class Context:
-    """The questions of one passage."""
+    """The sentences of one passage, and the ambiguous words in them."""
 
     inventory: SenseInventory
     sentences: Sequence[Sentence]
@@ -35,20 +35,22 @@ class Context:
 
     @cached_property
     def stems(self) -> list[list[str]]:
-        """Of each sentence's content words."""
+        """Return the stems of each sentence's content words."""
         return [self.inventory.stems(" ".join(words)) for words, _ in self.sentences]
 
     @property
     def breadth(self) -> float:
-        """How far the other sentences count, from 0 to 1. A few have no topic to speak of: they
-        are often separate examples, and one of them would decide for all."""
+        """Return how much the other sentences count, from 0 to 1.
+
+        A few sentences are often unrelated examples, and one of them would decide for all.
+        """
         return min((len(self.sentences) - 1) / _SENTENCES_OF_A_TOPIC, 1)
 
     def word(self, question: Question) -> str:
         return self.sentences[question.sentence].words[question.place]
 
     def own_stems(self, question: Question) -> set[str]:
-        """The word is no evidence for one of its senses against another."""
+        """Return the stems of the word itself, which are no evidence for any of its senses."""
         return self._own_stems[question]
 
     @cached_property
@@ -57,13 +59,13 @@ class Context:
         return {q: set(stems(f"{self.word(q)} {lemmas[q.senses[0]]}")) for q in self.questions}
 
     def around(self, question: Question) -> list[str]:
-        """The stems of the sentence's other words, each once."""
+        """Return the stems of the sentence's other words, each once."""
         own = self.own_stems(question)
         return [stem for stem in dict.fromkeys(self.stems[question.sentence]) if stem not in own]
 
     @cached_property
     def by_senses(self) -> dict[Senses, list[int]]:
-        """Which questions are about the same word."""
+        """Return the positions of the questions, grouped by the senses that they choose among."""
         groups: dict[Senses, list[int]] = {}
         for at, question in enumerate(self.questions):
             groups.setdefault(question.senses, []).append(at)
@@ -71,13 +73,16 @@ class Context:
 
 
 class Verdict(NamedTuple):
+    """A method's answer to one question."""
+
     shares: Numbers
-    """For each sense, adding up to one. The first of the greatest wins."""
+    """Each sense's share of the confidence. They add up to one, and a tie goes to the first."""
     clues: Callable[[int], list[Clue]]
-    """The evidence for the sense at a position, worked out only if it is asked for."""
+    """Returns the evidence for the sense at a position, which is worked out only when asked for."""
 
 
 Judge = Callable[[Context], list[Verdict]]
+"""A disambiguation method, ready to run."""
 
 
 def softmax(scores: Numbers) -> Numbers:
@@ -87,5 +92,5 @@ def softmax(scores: Numbers) -> Numbers:
 
 
 def strongest(clues: Sequence[Clue], limit: int = 6) -> list[Clue]:
-    """The clues that weigh most, for or against."""
+    """Return the clues that weigh most, for or against."""
     return sorted((clue for clue in clues if clue.weight), key=lambda c: -abs(c.weight))[:limit]

@@ -1,6 +1,5 @@
 """Weighs the signals of each sense with a very small network, which tools/fit_ranker.py fits."""
 
-import json
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -16,22 +15,25 @@ from sensegraph.semantics.disambiguation.questions import (
     strongest,
 )
 from sensegraph.semantics.disambiguation.results import Clue
-from sensegraph.semantics.disambiguation.signals import Signal, Source
+from sensegraph.semantics.disambiguation.signals import Signal, SignalSource
+from sensegraph.semantics.fitted_weights import read_weights
 
-COEFFICIENTS = Path(__file__).with_name("ranker.json")
+WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
 
 ORDER_WEIGHT = 0.3
-"""Against later senses. It cannot be fitted on SemCor, from which the order of senses was made."""
+"""The penalty on the log of a sense's number. SemCor cannot fit it: it gave the senses' order."""
 
 
 class Network(NamedTuple):
+    """One hidden layer, and beside it a direct weight from each feature to the score."""
+
     direct: Numbers
     hidden: Numbers
     bias: Numbers
     output: Numbers
 
     def scores(self, table: Numbers) -> Numbers:
-        """From senses by signals."""
+        """Return a score for each row of a table of senses by features."""
         scores: Numbers = (
             table @ self.direct + np.tanh(table @ self.hidden + self.bias) @ self.output
         )
@@ -39,46 +41,51 @@ class Network(NamedTuple):
 
 
 @cache
-def fitted_network(name: str) -> Network:
-    fitted = json.loads(COEFFICIENTS.read_bytes())[name]
-    return Network(**{part: np.array(values) for part, values in fitted.items()})
+def fitted_network(method: str, features: tuple[str, ...]) -> Network:
+    """Return the network of `blend` or `best`. A column holds its direct weight first."""
+    weights = read_weights(WEIGHTS_FILE, method, features)
+    columns = weights["columns"]
+    return Network(columns[:, 0], columns[:, 1:], weights["bias"], weights["output"])
 
 
-def signals_of(sources: Sequence[Source], context: Context) -> Iterator[list[Signal]]:
-    """Those of each question."""
+def signals_of(sources: Sequence[SignalSource], context: Context) -> Iterator[list[Signal]]:
+    """Yield the signals of each question, from all the sources together."""
     for groups in zip(*(source(context) for source in sources), strict=True):
         yield [signal for group in groups for signal in group]
 
 
+def feature_names(signals: Sequence[Signal]) -> tuple[str, ...]:
+    """Return the names of the columns of `as_table`."""
+    return tuple(name for signal in signals for name in signal.columns)
+
+
 def as_table(signals: Sequence[Signal]) -> Numbers:
-    return np.array([column for signal in signals for column in signal.columns]).T
+    """Return a table with a row for each sense and a column for each feature."""
+    return np.array([column for signal in signals for column in signal.columns.values()]).T
 
 
-class Ranker:
-    def __init__(self, sources: Sequence[Source], network: Network) -> None:
-        self._sources = sources
-        self._network = network
+def rank(method: str, sources: Sequence[SignalSource], context: Context) -> list[Verdict]:
+    """Return the verdict of `blend` or `best` on each question."""
+    verdicts = []
+    for question, signals in zip(context.questions, signals_of(sources, context), strict=True):
+        network = fitted_network(method, feature_names(signals))
+        order = -ORDER_WEIGHT * np.log(context.inventory.numbers[list(question.senses)])
+        shares = softmax(network.scores(as_table(signals)) + order)
+        verdicts.append(Verdict(shares, partial(_clues, network, signals, order)))
+    return verdicts
 
-    def __call__(self, context: Context) -> list[Verdict]:
-        verdicts = []
-        every = signals_of(self._sources, context)
-        for question, signals in zip(context.questions, every, strict=True):
-            order = -ORDER_WEIGHT * np.log(context.inventory.numbers[list(question.senses)])
-            shares = softmax(self._network.scores(as_table(signals)) + order)
-            verdicts.append(Verdict(shares, partial(self._clues, signals, order)))
-        return verdicts
 
-    def _clues(self, signals: list[Signal], order: Numbers, at: int) -> list[Clue]:
-        """A signal's weight is the lead that the sense would lose if all senses had it alike."""
-        table = as_table(signals)
-        scores = self._network.scores(table)
-        clues, first = [], 0
-        for signal in signals:
-            part = slice(first, first + len(signal.columns))
-            levelled = table.copy()
-            levelled[:, part] = table[:, part].mean(axis=0)
-            gains = scores - self._network.scores(levelled)
-            gains += 0 if first else order  # the first signal is the frequency
-            clues.append(Clue(signal.describe(at), round(float(gains[at] - gains.mean()), 2)))
-            first = part.stop
-        return strongest(clues, len(clues))
+def _clues(network: Network, signals: list[Signal], order: Numbers, at: int) -> list[Clue]:
+    """Return a clue for each signal, weighing the lead that the sense would lose without it."""
+    table = as_table(signals)
+    scores = network.scores(table)
+    clues, first = [], 0
+    for signal in signals:
+        part = slice(first, first + len(signal.columns))
+        levelled = table.copy()
+        levelled[:, part] = table[:, part].mean(axis=0)
+        gains = scores - network.scores(levelled)
+        gains += 0 if first else order  # the first signal is the frequency
+        clues.append(Clue(signal.describe(at), round(float(gains[at] - gains.mean()), 2)))
+        first = part.stop
+    return strongest(clues, len(clues))

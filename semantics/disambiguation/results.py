@@ -1,10 +1,14 @@
-"""What disambiguation gives."""
+"""The results of disambiguation: choices, their evidence, rules, labels and scores."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
-if TYPE_CHECKING:
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
     import pandas as pd
 
 COLUMNS = ("id", "word", "lemma", "pos", "synset", "key", "confidence")
@@ -16,7 +20,7 @@ class Clue:
 
     text: str
     weight: float
-    """On the method's own scale."""
+    """How much it counts, on the method's own scale."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +75,11 @@ class Disambiguation(Sequence[Choice]):
         return len(self.choices)
 
     def records(self) -> list[dict[str, object]]:
-        """A row of `COLUMNS` for each choice."""
+        """Return a dictionary with the keys `COLUMNS` for each choice."""
         return [{name: getattr(choice, name) for name in COLUMNS} for choice in self.choices]
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
+    def to_frame(self) -> pd.DataFrame:
+        """Return a data frame with a row for each choice."""
         return pd.DataFrame(self.records(), columns=list(COLUMNS))
 
 
@@ -95,7 +98,7 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Accuracy:
-    """Of one method on one part of speech, or on `all`. The figures are percentages."""
+    """The scores of one method, as percentages, on one part of speech or on `all`."""
 
     method: str
     pos: str
@@ -155,7 +158,7 @@ class Round:
     sizes: dict[str, int]
     changed: int
     rules: tuple[Rule, ...]
-    """The strongest for each sense."""
+    """The strongest rules for each sense."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +168,7 @@ class Cluster:
     name: str
     size: int
     words: tuple[str, ...]
-    """Those that most set its contexts apart."""
+    """The words that most set its contexts apart from the other clusters'."""
     typical: tuple[Label, ...]
     synset: str | None
     """The wordnet's nearest sense, if it has the word."""

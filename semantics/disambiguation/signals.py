@@ -11,33 +11,43 @@ from sensegraph.semantics.disambiguation.classifiers import KINDS, likelihood_ra
 from sensegraph.semantics.disambiguation.frequency import frequency_clue
 from sensegraph.semantics.disambiguation.lesk import Lesk
 from sensegraph.semantics.disambiguation.pagerank import PageRank, linked_words
-from sensegraph.semantics.disambiguation.profiles import SenseProfile, SenseProfiles, embed
 from sensegraph.semantics.disambiguation.questions import Context, Numbers, Question
+from sensegraph.semantics.disambiguation.sense_vectors import SenseProfile, SenseProfiles, embed
 from sensegraph.semantics.disambiguation.supervised import WordExperts, features_of
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
 from sensegraph.semantics.encoder.model import Encoder, Vectors, unit
 
 _AROUND = 2
-"""Sentences on each side."""
+"""How many sentences on each side count as nearby."""
+_COSINES = [
+    f"{theirs} with this {ours}"
+    for theirs in ("word", "text")
+    for ours in ("word", "sentence", "neighbourhood", "passage")
+]
+"""Which vector of a sense's texts is compared with which vector of the context."""
 
 
 class Signal(NamedTuple):
-    columns: list[Numbers]
-    """Each has a number for each sense."""
+    """A group of the ranker's features that an explanation shows as one clue."""
+
+    columns: dict[str, Numbers]
+    """Each feature's value for each sense, under the name that it has in `ranker.json`."""
     describe: Callable[[int], str]
-    """Puts it into words for the sense at a position."""
+    """Returns the clue's text for the sense at a position."""
 
 
-Source = Callable[[Context], Iterator[list[Signal]]]
-"""Gives the signals of each question."""
+SignalSource = Callable[[Context], Iterator[list[Signal]]]
+"""Yields some of the signals of each question in a passage."""
 
 
 def _lead(values: Numbers) -> Numbers:
+    """Return how far each sense's value is above the mean of the word's senses."""
     lead: Numbers = values - values.mean()
     return lead
 
 
 def frequency(corpus: TaggedCorpus, context: Context) -> Iterator[list[Signal]]:
+    """Yield the signals of how often each sense is tagged, and of its capital letter."""
     inventory = context.inventory
 
     def describe(question: Question, at: int) -> str:
@@ -50,16 +60,25 @@ def frequency(corpus: TaggedCorpus, context: Context) -> Iterator[list[Signal]]:
         named = np.array([inventory.lemmas[sense][0].isupper() for sense in question.senses])
         capital = context.word(question)[:1].isupper()
         shares = (counts + 0.5) / (counts + 0.5).sum()
-        columns = [np.log(shares), shares, same * (counts == 0), same * np.log1p(counts.sum())]
-        columns += [same * np.log(len(counts)), same * (pos == "NOUN"), same * (pos == "VERB")]
+        columns = {
+            "frequency: log share of tags": np.log(shares),
+            "frequency: share of tags": shares,
+            "frequency: never tagged": same * (counts == 0),
+            "frequency: log tags of the word": same * np.log1p(counts.sum()),
+            "frequency: log senses of the word": same * np.log(len(counts)),
+            "frequency: is a noun": same * (pos == "NOUN"),
+            "frequency: is a verb": same * (pos == "VERB"),
+        }
         clash = _lead(same * (named != capital) * (not capital or question.place > 0))
         yield [
             Signal(columns, partial(describe, question)),
-            Signal([clash], lambda _: "whether it is written with a capital"),
+            Signal({"capital differs": clash}, lambda _: "whether it is written with a capital"),
         ]
 
 
 def collocations(experts: WordExperts, context: Context) -> Iterator[list[Signal]]:
+    """Yield the signal of naive Bayes' votes, summed for each kind of feature."""
+
     def describe(known: list[str], ratios: Numbers, at: int) -> str:
         if not known:
             return "no tagged example shares a feature"
@@ -71,23 +90,31 @@ def collocations(experts: WordExperts, context: Context) -> Iterator[list[Signal
         counts = experts.counts(question.senses)
         known, ratios = likelihood_ratios(counts, features_of(context, question))
         kinds = np.array([feature.partition(" ")[0] for feature in known], str)
-        columns = [np.arcsinh(_lead(ratios[kinds == kind].sum(axis=0))) for kind in KINDS]
+        votes = {kind.rstrip(":"): ratios[kinds == kind].sum(axis=0) for kind in KINDS}
+        columns = {f"collocations: {kind}": np.arcsinh(_lead(votes[kind])) for kind in votes}
         total = ratios.sum(axis=0)
-        columns += [np.arcsinh(total - total.max()), ratios.max(axis=0, initial=0)]
+        columns["collocations: all, against the best sense"] = np.arcsinh(total - total.max())
+        columns["collocations: strongest"] = ratios.max(axis=0, initial=0)
         yield [Signal(columns, partial(describe, known, ratios))]
 
 
 def links(pagerank: PageRank, lesk: Lesk, context: Context) -> Iterator[list[Signal]]:
+    """Yield the signal of PageRank and of the words that glosses share with the sentence."""
     for question, ranks in zip(context.questions, pagerank.ranks(context), strict=True):
         shared = lesk.shared(context, question)
         own = np.array([sum(w for _, source, w in found if source < 0) for found in shared], float)
         every = np.array([sum(w for _, _, w in found) for found in shared], float)
-        columns = [ranks.sentence, ranks.passage, np.log1p(own), np.log1p(every)]
-        yield [Signal([_lead(column) for column in columns], partial(linked_words, ranks))]
+        columns = {
+            "links: rank from the sentence": _lead(ranks.sentence),
+            "links: rank from the passage": _lead(ranks.passage),
+            "links: overlap with its gloss": _lead(np.log1p(own)),
+            "links: overlap with related glosses too": _lead(np.log1p(every)),
+        }
+        yield [Signal(columns, partial(linked_words, ranks))]
 
 
 def likeness(encoder: Encoder, profiles: SenseProfiles, context: Context) -> Iterator[list[Signal]]:
-    """How near the word, its sentence and its surroundings are to each sense's vectors."""
+    """Yield the signals of how near the word and its context are to each sense's vectors."""
     known = profiles.of(context.by_senses)
     vectors = embed(encoder, [sentence.words for sentence in context.sentences])
     wholes = np.array([words[-1] for words in vectors])
@@ -97,25 +124,27 @@ def likeness(encoder: Encoder, profiles: SenseProfiles, context: Context) -> Ite
         around = unit(wholes[max(row - _AROUND, 0) : row + _AROUND + 1].sum(axis=0))
         wider = context.breadth * np.array([around, passage]) + (1 - context.breadth) * wholes[row]
         cosines = profile.centres @ np.array([word, wholes[row], *unit(wider)]).T
-        descriptions: tuple[Callable[[int], str], ...] = (
-            partial(_nearest_use, profile, word),
-            lambda _: "likeness to its definition",
-            lambda _: "likeness to its synonyms and related words",
-        )
+        descriptions: dict[str, Callable[[int], str]] = {
+            "examples": partial(_nearest_use, profile, word),
+            "definition": lambda _: "likeness to its definition",
+            "related words": lambda _: "likeness to its synonyms and related words",
+        }
         yield [
-            Signal(_compared(cosines[:, kind], profile.sizes[:, kind]), describe)
-            for kind, describe in enumerate(descriptions)
+            Signal(_compared(kind, cosines[:, at], profile.sizes[:, at]), describe)
+            for at, (kind, describe) in enumerate(descriptions.items())
         ]
 
 
-def _compared(cosines: Vectors, sizes: NDArray[np.int64]) -> list[Numbers]:
-    """Each cosine's lead over the mean of the senses that have such a vector at all."""
+def _compared(kind: str, cosines: Vectors, sizes: NDArray[np.int64]) -> dict[str, Numbers]:
+    """Return each cosine's lead over the mean of the senses that have this kind of text."""
     flat, has = cosines.reshape(len(sizes), -1), sizes > 0
     leads = (flat - flat.sum(axis=0) / max(has.sum(), 1)) * has[:, None]
-    return [*leads.T, flat[:, 0], np.log1p(sizes)]
+    columns = {f"{kind}: {name}": lead for name, lead in zip(_COSINES, leads.T, strict=True)}
+    return columns | {f"{kind}: plain cosine": flat[:, 0], f"{kind}: log number": np.log1p(sizes)}
 
 
 def _nearest_use(profile: SenseProfile, word: Vectors, at: int) -> str:
+    """Return a clue that quotes the sense's example in which the word is used most alike."""
     own = np.flatnonzero(profile.owners == at)
     if not own.size:
         return "it has no example to compare with"

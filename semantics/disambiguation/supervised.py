@@ -12,24 +12,26 @@ from sensegraph.semantics.disambiguation.questions import Context, Question, Ver
 from sensegraph.semantics.disambiguation.results import Rule
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
 
-Classifier = Callable[[FeatureCounts, Iterable[str]], Verdict]
+Decide = Callable[[FeatureCounts, Iterable[str]], Verdict]
 
 
 class WordExperts:
+    """Counts the features of a word's tagged uses, from which its classifiers decide."""
+
     def __init__(self, inventory: SenseInventory, corpus: TaggedCorpus) -> None:
         self._inventory = inventory
         self._corpus = corpus
         self._stems = cache(inventory.stems)  # of the corpus's words, which are few
         self.counts = lru_cache(4000)(self._train)
 
-    def judge(self, classifier: Classifier, context: Context) -> list[Verdict]:
+    def judge(self, classifier: Decide, context: Context) -> list[Verdict]:
         return [
             classifier(self.counts(question.senses), features_of(context, question))
             for question in context.questions
         ]
 
     def rules(self, words: Iterable[str], pos: str | None, k: int | None) -> list[Rule]:
-        """The decision list of each word, in each part of speech in which it is ambiguous."""
+        """Return each word's decision list, for each part of speech in which it is ambiguous."""
         found = []
         for word, each in product(words, [word_class(pos)] if pos else PARTS_OF_SPEECH):
             if len(senses := self._inventory.senses(word, each)) > 1:

@@ -14,16 +14,18 @@ from sensegraph.graph.tagged_text import Passage, Sentence
 from sensegraph.semantics.disambiguation.inventory import SenseInventory
 
 
-class Source(Protocol):
+class TaggedTexts(Protocol):
+    """A sense-tagged corpus, whose `version` changes whenever its passages do."""
+
     version: str
 
     def __iter__(self) -> Iterator[Passage]: ...
 
 
 class TaggedCorpus:
-    """Its tags meet the wordnet's senses by sense key, which most versions of WordNet share."""
+    """A corpus whose tags are matched to a wordnet by sense key, which most versions share."""
 
-    def __init__(self, source: Source, inventory: SenseInventory) -> None:
+    def __init__(self, source: TaggedTexts, inventory: SenseInventory) -> None:
         path = home() / "cache" / "semcor.npz"
         arrays = cached_arrays(path, lambda: _arrays(source), source.version)
         self._documents = unpacked(arrays["documents"])
@@ -45,7 +47,7 @@ class TaggedCorpus:
         self._firsts = np.searchsorted(self._uses[0], np.arange(self._size + 1))
 
     def without(self, documents: Collection[str]) -> Self:
-        """As if these had never been tagged, so that a method can be fitted or tested on them."""
+        """Return a copy without these documents' tags, to fit or test a method on them."""
         rest = copy(self)
         left_out = np.array([name in documents for name in self._documents])
         rest._uses = self._uses[:, ~left_out[self._owners[self._uses[1]]]]
@@ -54,7 +56,11 @@ class TaggedCorpus:
         return rest
 
     def uses(self, sense: int, limit: int | None = None) -> list[list[int]]:
-        """Sentences and places. The first few are spread over the corpus, and shared by senses."""
+        """Return the sentence number and word position of each use of a sense.
+
+        Sentences come in one shuffled order, so the first few are spread over the corpus and
+        different senses tend to pick the same ones, which are then encoded only once.
+        """
         found: NDArray[np.int64] = self._uses[1:, self._firsts[sense] : self._firsts[sense + 1]]
         rows: list[list[int]] = found[:, :limit].T.tolist()
         return rows
@@ -64,6 +70,7 @@ class TaggedCorpus:
         return Sentence(words, tags)
 
     def tagged_places(self, number: int) -> list[int]:
+        """Return the positions of a sentence's sense-tagged words."""
         places: list[int] = np.flatnonzero(self._tagged[self._within(number)]).tolist()
         return places
 
@@ -71,7 +78,7 @@ class TaggedCorpus:
         return slice(self._starts[number], self._starts[number + 1])
 
 
-def _arrays(source: Source) -> Arrays:
+def _arrays(source: TaggedTexts) -> Arrays:
     strings: dict[str, int] = {}
     keys: dict[str, int] = {}
     documents: list[str] = []

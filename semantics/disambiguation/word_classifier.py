@@ -14,10 +14,9 @@ from sensegraph.base import outputs
 from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import read_pos
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS, FeatureCounts, rules
+from sensegraph.semantics.disambiguation.lexical_sample import Usage
 from sensegraph.semantics.disambiguation.results import Label, Rule
-from sensegraph.semantics.disambiguation.samples import Usage
 
-MOST_SENSES = 200
 FOLDS = 5
 
 _FORMAT = "sensegraph classifier 1"
@@ -28,12 +27,15 @@ def _is_saved(file: Path) -> bool:
 
 
 def counted(features: Sequence[Sequence[str]], senses: Sequence[int], size: int) -> FeatureCounts:
+    """Return the feature counts of examples that have `size` senses among them."""
     totals = np.bincount(np.array(senses, np.int64), minlength=size) + 0.5
     return FeatureCounts.of(zip(features, senses, strict=True), totals / totals.sum())
 
 
 @dataclass(frozen=True)
 class WordClassifier:
+    """The feature counts of one word's senses, and the method that decides from them."""
+
     word: str
     pos: str | None
     method: str
@@ -41,7 +43,7 @@ class WordClassifier:
     counts: FeatureCounts
 
     def label(self, usage: Usage, features: Sequence[str], sense: int | None = None) -> Label:
-        """With the likeliest sense, unless one is imposed."""
+        """Return the label of a use, with the given `sense` or else the likeliest."""
         shares, clues = CLASSIFIERS[self.method](self.counts, features)
         best = int(shares.argmax()) if sense is None else sense
         reasons = [clue.text for clue in clues(best) if clue.weight > 0]
@@ -99,7 +101,7 @@ class WordClassifier:
 def cross_validated(
     method: str, features: Sequence[Sequence[str]], senses: Sequence[int], groups: Sequence[str]
 ) -> float | None:
-    """The accuracy on held-out examples. Those of one group are held out together."""
+    """Return the accuracy on held-out examples. A group's examples are held out together."""
     distinct = sorted(set(groups), key=lambda group: (zlib.crc32(group.encode()), group))
     if len(distinct) < 2:
         return None

@@ -7,9 +7,11 @@ from functools import partial
 
 import numpy as np
 
+from sensegraph import limits
 from sensegraph.base import progress
 from sensegraph.base.errors import InputError
 from sensegraph.base.extras import require
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import word_class
 from sensegraph.graph.tagged_text import OPEN_CLASSES, Contexts, CorpusEntry
 from sensegraph.graph.text import word_id
@@ -22,26 +24,28 @@ from sensegraph.semantics.disambiguation.learned import (
     Induction,
     Training,
 )
-from sensegraph.semantics.disambiguation.models import Models
-from sensegraph.semantics.disambiguation.questions import Context, Question
-from sensegraph.semantics.disambiguation.results import Cluster, Label
-from sensegraph.semantics.disambiguation.samples import (
+from sensegraph.semantics.disambiguation.lexical_sample import (
     Concordance,
     Sample,
     Usage,
     from_passages,
     given_senses,
 )
+from sensegraph.semantics.disambiguation.models import Models
+from sensegraph.semantics.disambiguation.questions import Context, Question
+from sensegraph.semantics.disambiguation.results import Cluster, Label
 from sensegraph.semantics.disambiguation.word_classifier import (
-    MOST_SENSES,
     WordClassifier,
     counted,
     cross_validated,
 )
 from sensegraph.semantics.encoder.model import Vectors
 
-Reading = Callable[[Corpus, str], Contexts]
-"""Reads a corpus for a word."""
+with lazy_imports(globals()):
+    from sklearn import metrics
+
+ReadCorpus = Callable[[Corpus, str], Contexts]
+"""Returns the parts of a corpus in which a word may stand."""
 Seeds = Mapping[str, str | Iterable[str]] | Iterable[str] | None
 
 _TYPICAL = 5
@@ -76,10 +80,13 @@ def _labelled(items: list[Usage | CorpusEntry]) -> list[Usage | CorpusEntry]:
 
 
 class WordLearner:
-    """It asks for its models when it needs them, so that it and its results can be pickled."""
+    """Learns the senses of one word.
+
+    It asks for its models when it needs them, so that it and its results can be pickled.
+    """
 
     def __init__(
-        self, models: Callable[[], Models], read: Reading, word: str, pos: str | None
+        self, models: Callable[[], Models], read: ReadCorpus, word: str, pos: str | None
     ) -> None:
         if not isinstance(word, str) or not WORD.search(word):
             raise InputError(f"{word!r} is not a word. Give one such as 'plant'.")
@@ -131,9 +138,9 @@ class WordLearner:
     def train(self, corpus: Corpus, method: str, only: Iterable[str]) -> Training:
         usages = self._sample(corpus, only, is_labelled=True).usages
         names = given_senses(usages)
-        if len(names) > MOST_SENSES:
+        if len(names) > limits.MOST_SENSES:
             raise InputError(
-                f"There are {len(names):,} senses, and at most {MOST_SENSES} are taken. "
+                f"There are {len(names):,} senses, and at most {limits.MOST_SENSES} are taken. "
                 "Check that the sense column is the right one."
             )
         features = [usage.features(self._inventory) for usage in usages]
@@ -177,7 +184,7 @@ class WordLearner:
         return Bootstrapping(stems, found.rounds, labels, self.classifier(model), accuracy)
 
     def _seeds(self, seeds: Seeds, pos: str) -> dict[str, list[str]]:
-        """A sense that is given no words must be a synset, whose gloss supplies them."""
+        """Return each sense's seed stems. A synset that is given none takes them from its gloss."""
         inventory = self._inventory
         classes = [pos, *(() if self._pos else OPEN_CLASSES.values())]
         senses = [sense for each in classes for sense in inventory.senses(self._word, each)]
@@ -185,10 +192,10 @@ class WordLearner:
         if not seeds or not isinstance(seeds, Mapping):
             named = [seeds] if isinstance(seeds, str) else list(seeds or list(synsets)[:2])
             seeds = dict.fromkeys(named, ())
-        if not 2 <= len(seeds) <= MOST_SENSES:
+        if not 2 <= len(seeds) <= limits.MOST_SENSES:
             raise InputError(
-                f"Give seeds for two or more senses (at most {MOST_SENSES}), such as life for one "
-                "sense of plant and manufacturing for another."
+                f"Give seeds for two or more senses (at most {limits.MOST_SENSES}), such as "
+                "life for one sense of plant and manufacturing for another."
             )
         texts = {name: w if isinstance(w, str) else " ".join(w) for name, w in seeds.items()}
         if strays := [name for name, text in texts.items() if not text and name not in synsets]:
@@ -201,16 +208,14 @@ class WordLearner:
         return {name: taken.get(name) or inventory.stems(text) for name, text in texts.items()}
 
     def _class(self, usages: Sequence[Usage]) -> str:
-        """The word's commonest part of speech here."""
+        """Return the part of speech that was asked for, or else the commonest in these uses."""
         tags = Counter(OPEN_CLASSES.get(usage.context.tags[usage.place], "n") for usage in usages)
         return self._pos or tags.most_common(1)[0][0]
 
     def induce(self, corpus: Corpus, clusters: int | None, only: Iterable[str]) -> Induction:
         require("wsd", "sklearn")
-        from sklearn.metrics import adjusted_rand_score
-
-        if clusters is not None and not 2 <= clusters <= MOST_SENSES:
-            raise InputError(f"Ask for 2 to {MOST_SENSES} clusters, not {clusters}.")
+        if clusters is not None and not 2 <= clusters <= limits.MOST_SENSES:
+            raise InputError(f"Ask for 2 to {limits.MOST_SENSES} clusters, not {clusters}.")
         sample = self._sample(corpus, only)
         usages = sample.usages
         vectors = self._vectors(usages)
@@ -225,7 +230,7 @@ class WordLearner:
             typical = tuple(labels[at] for at in central[:_TYPICAL])
             found.append(Cluster(name, len(members), words, typical, *nearest))
         pairs = [(label.given, label.sense) for label in labels if label.given]
-        agreement = float(adjusted_rand_score(*zip(*pairs, strict=True))) if pairs else None
+        agreement = float(metrics.adjusted_rand_score(*zip(*pairs, strict=True))) if pairs else None
         assign = partial(self._assign, centres)
         return Induction(found, sample.with_faulty_rows(labels), silhouettes, agreement, assign)
 
@@ -239,7 +244,7 @@ class WordLearner:
         return induction.vectors_of(self._models().encoder, usages, self._word)
 
     def _nearest(self, usages: Sequence[Usage]) -> tuple[str | None, str | None]:
-        """The synset that `best` finds likeliest over these contexts, and its definition."""
+        """Return the synset that `best` finds likeliest in these contexts, and its definition."""
         inventory = self._inventory
         senses = inventory.senses(self._word, self._class(usages))
         if not senses:

@@ -11,42 +11,45 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.base.checksums import checksum
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.processes import PerProcess
 from sensegraph.graph.code_version import code_version
+
+with lazy_imports(globals()):
+    import onnxruntime
+    import tokenizers
 
 Vectors = NDArray[np.float32]
 
 DIMENSIONS = 384
 LONGEST = 256
-"""In word pieces. `encode` reads no further, and `in_context` starts afresh."""
+"""The longest input in word pieces. `encode` drops the rest, and `in_context` reads it in parts."""
 
 _PIECES_PER_BATCH = 512
 _MODEL, _TOKENIZER = "model.onnx", "tokenizer.json"
 
 
 class Encoder:
-    """Safe to share between threads. A text's vector does not depend on the others in its batch.
+    """Turns texts and their words into vectors. It is safe to share between threads.
 
-    That is why the weights are the full-precision ones: the quantised model scales its
-    activations by the whole batch.
+    A text's vector must not depend on the others in its batch, so the weights are the
+    full-precision ones: the quantised model scales its activations by the whole batch.
     """
 
     def __init__(self, folder: Path) -> None:
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_file(folder / _TOKENIZER).compile()
+        self._tokenizer = tokenizers.Tokenizer.from_file(folder / _TOKENIZER).compile()
         self._sessions = PerProcess(partial(_session, folder / _MODEL))  # each has threads
         self._start, self._end = self._tokenizer.encode("", padding=None).ids
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        """A unit vector for each text, as the rows of a matrix."""
+        """Return a unit vector for each text, as the rows of a matrix."""
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         for rows, states in self._states([ids[:LONGEST] for ids in self._pieces(texts)]):
             vectors[rows] = states.mean(axis=1)
         return unit(vectors)
 
     def in_context(self, sentences: Sequence[Sequence[str]]) -> list[Vectors]:
-        """For each sentence of words, unit vectors: each word's as it is used, then the whole's."""
+        """Return for each sentence a unit vector for each word in it, then one for the whole."""
         distinct = list({word for words in sentences for word in words})
         pieces = dict(zip(distinct, self._pieces(distinct), strict=True))
         windows: list[list[int]] = []
@@ -76,7 +79,7 @@ class Encoder:
         return [encoding.ids for encoding in encodings]
 
     def _states(self, texts: Sequence[list[int]]) -> Iterator[tuple[list[int], Vectors]]:
-        """Which texts each batch holds, and their pieces' vectors. Equal lengths need no pad."""
+        """Yield batches of equally long texts: their positions, and their pieces' vectors."""
         by_length = defaultdict(list)
         for row, pieces in enumerate(texts):
             by_length[len(pieces) + 2].append(row)
@@ -101,9 +104,7 @@ def encoder_version(folder: Path) -> str:
 
 
 def _session(model: Path) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when the runtime starts
-    import onnxruntime
-
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when the runtime is imported, below
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -111,7 +112,7 @@ def _session(model: Path) -> Any:
 
 
 def unit(vectors: Vectors) -> Vectors:
-    """Each vector scaled to length one. A zero vector stays zero."""
+    """Return each vector scaled to length one. A zero vector stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     scaled: Vectors = vectors / np.maximum(lengths, 1e-12)
     return scaled

@@ -13,7 +13,7 @@ from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, enc
 
 
 class VectorCache:
-    """`encoder` is called only when a text is new."""
+    """Texts' vectors, kept on disk. The encoder is loaded only when a text is new."""
 
     def __init__(self, path: Path, encoder: Callable[[], Encoder]) -> None:
         self.path, self.encoder = path, encoder
@@ -25,6 +25,7 @@ class VectorCache:
         return cls(path, cache(lambda: Encoder(folder)))
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
+        """Return a unit vector for each text, as the rows of a matrix."""
         by_length = sorted(texts, key=len)  # the encoder batches texts of one length
         rows = cached_rows(self.path, by_length, self._encoded, "Encoding words and definitions")
         joined = b"".join([rows[text] for text in texts])

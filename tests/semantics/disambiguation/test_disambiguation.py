@@ -16,8 +16,8 @@ import pytest
 from sensegraph import DataError, InputError
 from sensegraph.api.disambiguating import COLUMNS, METHODS
 from sensegraph.loaders.download.hugging_face import encoder_folder
-from sensegraph.semantics.disambiguation import inventory, pagerank
-from sensegraph.semantics.disambiguation.profiles import Embeddings, Excerpt, embed
+from sensegraph.semantics.disambiguation import inventory, pagerank, signals
+from sensegraph.semantics.disambiguation.sense_vectors import Embeddings, Excerpt, embed
 from sensegraph.semantics.encoder.model import Encoder
 
 RIVER, MONEY = "The bank of the river was nice", "I get money from the bank"
@@ -316,3 +316,9 @@ def test_listing_the_methods_imports_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "sensegraph.semantics.disambiguation.methods" in loaded
     assert not {"numpy", "spacy", "onnxruntime", "scipy"} & set(loaded)
+
+
+def test_the_ranker_refuses_weights_that_were_fitted_for_other_features(tiny_embedded, monkeypatch):
+    monkeypatch.setattr(signals, "KINDS", ("form:", "word", "tag", "pair:", "topic:"))
+    with pytest.raises(DataError, match=r"Missing: \['collocations: topic'\]"):
+        tiny_embedded.disambiguate("That dog is a wicked person.", method="blend")

@@ -10,8 +10,8 @@ from sensegraph.graph.tagged_text import CorpusEntry, Passage, Sentence, univers
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation.classifiers import features
 from sensegraph.semantics.disambiguation.inventory import WORD, SenseInventory
-from sensegraph.semantics.disambiguation.reading import Block, Token, blocks, tokenised, written
 from sensegraph.semantics.disambiguation.results import Label
+from sensegraph.semantics.disambiguation.tokens import Block, Token, blocks, tokenised, written
 from sensegraph.semantics.lookup.morphology import base_forms
 from sensegraph.semantics.parsing import Pipeline
 
@@ -46,7 +46,7 @@ class Usage(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """The uses of the word in a corpus, and in their places the rows that have a `fault`."""
+    """The uses of the word in a corpus, in order, among the rows that have a `fault` instead."""
 
     items: Sequence[Usage | CorpusEntry]
 
@@ -78,7 +78,7 @@ class Sample(NamedTuple):
 
 
 def from_passages(passages: Iterable[Passage], word: str, pos: str | None) -> list[Usage]:
-    """From a corpus that is already tagged."""
+    """Return the uses of a word in a corpus that is already tagged."""
     usages = []
     for passage in passages:
         for target in passage.targets:
@@ -131,7 +131,7 @@ class Concordance:
         return usages
 
     def _blocks(self, entry: CorpusEntry) -> Iterator[Block]:
-        """Only what holds the word is worth tagging. A row is one context, however wrapped."""
+        """Yield the blocks that hold the word, as only they need tagging. A row is never split."""
         text = " ".join(entry.text.split()) if entry.is_row else entry.text
         for block in blocks(unicodedata.normalize("NFC", text)):
             if any(self._is(word, 0) for word in set(WORD.findall(" ".join(block.runs)))):
@@ -159,7 +159,7 @@ class Concordance:
                 yield range(run[0], run[-1] + 1)
 
     def _meant(self, found: list[tuple[list[Token], range]]) -> tuple[list[Token], range]:
-        """The use in [brackets], else the first."""
+        """Return the use that a row marks with [brackets], without them, or else the first use."""
         for tokens, span in found:
             sides = tokens[span.start - 1 : span.start] + tokens[span.stop : span.stop + 1]
             if [token.text for token in sides] == ["[", "]"]:
@@ -184,7 +184,7 @@ def _usage(id_: str, entry: CorpusEntry, tokens: list[Token], span: range) -> Us
 
 
 def given_senses(usages: Sequence[Usage]) -> list[str]:
-    """The distinct senses of labelled examples, of which there must be two or more."""
+    """Return the distinct senses of labelled examples, of which there must be two or more."""
     senses = sorted({usage.given for usage in usages if usage.given is not None})
     spellings: dict[str, str] = {}
     for sense in senses:

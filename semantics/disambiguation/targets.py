@@ -1,51 +1,26 @@
-"""From plain text to sentences, and to the wordnet's entries in them, multi-word ones too."""
+"""Finds the wordnet's entries in plain text, multi-word ones too, as targets to disambiguate."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise, tee
 from typing import NamedTuple
 
 from sensegraph.graph.tagged_text import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
-from sensegraph.graph.text import STOP_WORDS, word_id
+from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation.inventory import SenseInventory
-from sensegraph.semantics.disambiguation.names import name_senses, names
+from sensegraph.semantics.disambiguation.proper_names import name_senses, names
+from sensegraph.semantics.disambiguation.tokens import Token, blocks, tokenised, written
 from sensegraph.semantics.lookup.morphology import without_accents
 from sensegraph.semantics.parsing import Pipeline
 
 PASSAGE_WORDS = 2000
 """About the length of SemCor's texts. No method looks further for context."""
 
-_BLOCK_WORDS = 300
-_LONGEST_WORD = 100
 _LONGEST_ENTRY = 7
-_RUN = re.compile("[^\\s\0\ufeff\u200b\ud800-\udfff]+")
-_SENTENCE_END = re.compile(r"[.!?][\"'”’)]*$")
-_CLASSES = {**OPEN_CLASSES, "PROPN": "n"}
 _OTHER_CLASSES = {"n": "a", "a": "nv", "v": "a", "r": "a"}
 """What a word may be when the wordnet lacks it as what the tagger took it for."""
 _LEADING_ON = ("IN", "TO", "PRP", "DT", "WRB")
 """Tags of words that are more likely to begin the next phrase than to end this one."""
-_FOR_SPACY = str.maketrans("‘’“”", "''\"\"") | dict.fromkeys(range(0x300, 0x370), ord("é"))
-"""It leaves a full stop on a word that ends in a combining accent. Lengths must not change."""
-
-
-class Token(NamedTuple):
-    text: str
-    lemma: str
-    tag: str
-    """The Penn Treebank's."""
-    pos: str
-    """Empty unless it is a content word."""
-    start: int
-    end: int
-
-
-class Block(NamedTuple):
-    """A paragraph or a line: its runs of characters between white space, and their starts."""
-
-    runs: list[str]
-    starts: list[int]
 
 
 class _Entry(NamedTuple):
@@ -54,63 +29,21 @@ class _Entry(NamedTuple):
     pos: str
 
 
-def blocks(text: str) -> Iterator[Block]:
-    """A wrapped line goes on, but a blank line, or a new line after a sentence, starts afresh."""
-    block, end = Block([], []), 0
-    for run in _RUN.finditer(text):
-        if len(run[0]) > _LONGEST_WORD:  # it is no word, and spaCy would be slow to split it
-            continue
-        if block.runs:
-            gap, last = text[end : run.start()], block.runs[-1]
-            breaks = 0 if gap == " " else len(f"{gap}.".splitlines()) - 1
-            full = len(block.runs) // _BLOCK_WORDS
-            ended = (breaks or full) and _SENTENCE_END.search(last)
-            unfinished = last in STOP_WORDS or last.endswith(",") or run[0][0].islower()
-            if breaks > 1 or full > 1 or ended or (breaks and not unfinished):
-                yield block
-                block = Block([], [])
-        block.runs.append(run[0])
-        block.starts.append(run.start())
-        end = run.end()
-    if block.runs:
-        yield block
-
-
-def tokenised(pipeline: Pipeline, parts: Iterable[Block]) -> Iterator[list[list[Token]]]:
-    """The sentences of each block. However the text was wrapped, the tagger sees single spaces."""
-    ahead, behind = tee(parts)
-    texts = (" ".join(block.runs).translate(_FOR_SPACY) for block in ahead)
-    for block, doc in zip(behind, pipeline.parse(texts), strict=True):
-        run = within = 0
-        sentences = []
-        for sentence in doc.sents:
-            tokens = []
-            for word in sentence:
-                start, text = block.starts[run] + within, block.runs[run][within:][: len(word)]
-                pos = _CLASSES.get(word.pos_, "")
-                tokens.append(Token(text, word.lemma_, word.tag_, pos, start, start + len(word)))
-                run, within = (run + 1, 0) if word.whitespace_ else (run, within + len(word))
-            sentences.append(tokens)
-        yield sentences
-
-
-def written(tokens: list[Token]) -> str:
-    gaps = ["", *(" " * (a.end < b.start) for a, b in pairwise(tokens))]
-    return "".join(gap + token.text for gap, token in zip(gaps, tokens, strict=False))
-
-
 def _helps_a_verb(following: list[Token]) -> bool:
-    """Without its parser, spaCy takes most uses of *have* and *do* for auxiliaries."""
+    """Return whether *have* or *do* is an auxiliary, as spaCy's tagger too often says it is."""
     tags = (token.tag for token in following if token.tag not in ("RB", "PRP", "NNP"))
     return next(tags, "VB").startswith("VB")
 
 
-class Reader:
+class TargetFinder:
+    """Turns plain text into passages, as a sense-tagged corpus has them but without senses."""
+
     def __init__(self, inventory: SenseInventory, pipeline: Pipeline) -> None:
         self._inventory = inventory
         self._pipeline = pipeline
 
     def passages(self, text: str) -> Iterator[Passage]:
+        """Yield a text in passages of about `PASSAGE_WORDS` words, with the entries as targets."""
         sentences: list[Sentence] = []
         targets: list[Target] = []
         number = size = 0
@@ -158,8 +91,10 @@ class Reader:
         return Sentence(words, tags), targets
 
     def _is_entry_for(self, name: range, entry: _Entry) -> bool:
-        """Whether an entry may be what a name means. One for a part of the name is not: the *Cook*
-        of *Tim Cook* is neither the trade nor the navigator."""
+        """Return whether an entry covers a whole name and has a sense written with a capital.
+
+        The *Cook* of *Tim Cook* is neither the trade nor the navigator.
+        """
         senses = self._inventory.senses(entry.lemma, entry.pos)
         return entry.length == len(name) and bool(name_senses(self._inventory, senses))
 
@@ -179,6 +114,7 @@ class Reader:
         return None
 
     def _plural(self, entry: _Entry, token: Token) -> str:
+        """Return a plural noun's form if it has an entry of its own, as *glasses* has."""
         form = word_id(token.text)
         if entry.pos != "n" or entry.length > 1 or form == entry.lemma:
             return ""
@@ -186,7 +122,7 @@ class Reader:
         return form if any(map(str.islower, lemmas)) else ""
 
     def _with_particle(self, verb: _Entry, tokens: list[Token], at: int, used: set[int]) -> _Entry:
-        """*Looked the word up* holds *look up*."""
+        """Return the phrasal verb if a particle follows (*looked the word up*), else `verb`."""
         for later, token in enumerate(tokens[at + 1 : at + 5], at + 1):
             lemma = f"{verb.lemma} {word_id(token.text)}"
             if token.tag == "RP" and self._inventory.senses(lemma, "v"):
@@ -197,7 +133,7 @@ class Reader:
         return verb
 
     def _phrase(self, tokens: list[Token]) -> _Entry | None:
-        """The longest multi-word entry that these tokens start with."""
+        """Return the longest multi-word entry that these tokens start with."""
         first = tokens[0]
         initial = word_id("".join(token.text for token in tokens[1:3])).lstrip("'-")[:1]
         if not any(
@@ -219,7 +155,7 @@ class Reader:
         return None
 
     def _is_meant(self, lemma: str, pos: str, tokens: list[Token]) -> bool:
-        """Words often stand together by chance: *go to* the shop, *the city*, *on it*."""
+        """Return whether these words are the entry, and not together by chance as *go to* is."""
         inventory, first, last = self._inventory, tokens[0], tokens[-1]
         frequency = inventory.frequency(lemma, pos)
         spellings = [inventory.lemmas[sense] for sense in inventory.senses(lemma, pos)]
@@ -240,6 +176,6 @@ class Reader:
 
     @cached_property
     def _openings(self) -> set[tuple[str, str]]:
-        """The first word of each multi-word entry, and the letter that comes next."""
+        """Return the first word of each multi-word entry, and the letter that comes next."""
         parts = (re.split(r"[ '-]", lemma, maxsplit=1) for lemma, _ in self._inventory.entries())
         return {(part[0], part[1].lstrip("'-")[:1]) for part in parts if len(part) > 1}

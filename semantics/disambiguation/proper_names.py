@@ -2,24 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
-
-if TYPE_CHECKING:
-    from sensegraph.semantics.disambiguation.reading import Token
+from sensegraph.semantics.disambiguation.tokens import Token
 
 _PERSON = "%1:18:"
-"""What the sense key of a person holds."""
+"""The part of a sense key that marks the lexicographer file noun.person."""
 _OFTEN = 5
 """The tag count from which a noun is a usual one."""
 _DESCRIBING = ("DT", "PRP$", "POS", "JJ", "CD")
 """After these tags, capitalised words keep their meanings: *the Finance Committee*."""
 
 
-def names(inventory: SenseInventory, tokens: Sequence["Token"]) -> dict[int, range]:
-    """For the place of each word of a sentence that is in a name, the places of that whole name.
+def names(inventory: SenseInventory, tokens: Sequence[Token]) -> dict[int, range]:
+    """Return the positions of the whole name, for the position of each word that is in one.
 
     A title before a name is not part of it. Capitals tell nothing in a headline, which has none.
     """
@@ -36,11 +33,11 @@ def names(inventory: SenseInventory, tokens: Sequence["Token"]) -> dict[int, ran
 
 
 def name_senses(inventory: SenseInventory, senses: Senses) -> Senses:
-    """Those of a word's senses that a name can have: the ones that are written with a capital."""
+    """Return the senses that a name can have: those that are written with a capital."""
     return tuple(sense for sense in senses if not inventory.lemmas[sense].islower())
 
 
-def _capitalised_runs(tokens: Sequence["Token"]) -> Iterator[range]:
+def _capitalised_runs(tokens: Sequence[Token]) -> Iterator[range]:
     def is_proper(at: int) -> bool:
         return tokens[at].tag.startswith("NNP") and tokens[at].text[0].isupper()
 
@@ -50,10 +47,12 @@ def _capitalised_runs(tokens: Sequence["Token"]) -> Iterator[range]:
             yield range(places[0], places[-1] + 1)
 
 
-def _is_marked(inventory: SenseInventory, tokens: Sequence["Token"], run: range) -> bool:
-    """Whether capitals mark a run as a name. A sentence's first word has one anyway, and the tagger
-    often takes it for a name, so alone it counts only if it is a rare noun, placed as in
-    *Baker said* or *Baker's*."""
+def _is_marked(inventory: SenseInventory, tokens: Sequence[Token], run: range) -> bool:
+    """Return whether capitals mark a run of words as a name.
+
+    A sentence's first word has a capital anyway, and the tagger often takes it for a name. So alone
+    it counts only if it is a rare noun, placed as in *Baker said* or *Baker's*.
+    """
     if len(run) > 1 or any(token.text.isalnum() for token in tokens[: run.start]):
         return True
     following = tokens[run.stop].tag if run.stop < len(tokens) else ""
@@ -62,8 +61,8 @@ def _is_marked(inventory: SenseInventory, tokens: Sequence["Token"], run: range)
     return first.tag == "NNP" and is_rare and following in ("VBD", "POS")
 
 
-def _is_title(inventory: SenseInventory, token: "Token") -> bool:
-    """Whether a word is a usual noun for a person, as *President* and *Judge* are."""
+def _is_title(inventory: SenseInventory, token: Token) -> bool:
+    """Return whether a word is a usual noun for a person, as *President* and *Judge* are."""
     senses = inventory.senses(word_id(token.text), "n")
     common = [s for s in senses if _PERSON in inventory.keys[s] and inventory.lemmas[s].islower()]
     return sum(int(inventory.counts[sense]) for sense in common) >= _OFTEN

@@ -19,26 +19,26 @@ _QUOTES = {"``": '"', "''": '"'}
 
 
 class Excerpt(NamedTuple):
-    """Words, and which of them have their vectors kept."""
+    """A text to encode, and the positions of the words whose own vectors are wanted."""
 
     words: tuple[str, ...]
     places: tuple[int, ...] = ()
 
 
 def embed(encoder: Encoder, sentences: Sequence[Sequence[str]]) -> list[Vectors]:
-    """`Encoder.in_context`, with the Treebank's quotation marks as people write them."""
+    """Return `Encoder.in_context`, after making the Treebank's quotation marks ordinary ones."""
     return encoder.in_context([[_QUOTES.get(word, word) for word in words] for words in sentences])
 
 
 class Embeddings:
-    """Keyed by their text, so every lexicon and every process shares them."""
+    """The vectors of excerpts, cached on disk by their text for every wordnet and process."""
 
     def __init__(self, encoder: Encoder, path: Path) -> None:
         self._encoder = encoder
         self._path = path
 
     def of(self, excerpts: Sequence[Excerpt]) -> list[Vectors]:
-        """For each excerpt, the vector at each of its places and then that of the whole."""
+        """Return for each excerpt the vector at each of its places, then that of the whole."""
         by_length = sorted(excerpts, key=lambda excerpt: len(excerpt.words))
         message = "Encoding examples of new words (done once)"
         rows = cached_rows(self._path, by_length, self._encoded, message)
@@ -48,7 +48,7 @@ class Embeddings:
         return [vectors[excerpt] for excerpt in excerpts]
 
     def _encoded(self, excerpts: list[Excerpt]) -> list[bytes]:
-        """A byte for each number: only directions matter, and these move by under a degree."""
+        """Return the vectors with a byte for each number, which turns them by under a degree."""
         rows = []
         embedded = embed(self._encoder, [excerpt.words for excerpt in excerpts])
         for excerpt, vectors in zip(excerpts, embedded, strict=True):
@@ -72,20 +72,23 @@ Use = tuple[Excerpt, int]
 
 
 class SenseProfile(NamedTuple):
-    """Of all the senses of one word."""
+    """The vectors of all the senses of one word."""
 
     centres: Vectors
-    """Senses, by the kinds of `Profiles._sources`, by word then sentence. Zero where none is."""
+    """Mean vectors, indexed by sense, by kind of text (examples, definition, related words), and
+    by whether they are the word's or the whole text's. Zero where a sense has no such text."""
     sizes: NDArray[np.int64]
     """Senses by kinds: how many texts each centre is the mean of."""
     uses: list[Use]
     vectors: Vectors
-    """Of the word in each of `uses`: the corpus's and the wordnet's own examples."""
+    """The word's vector in each of `uses`, which are the corpus's and the wordnet's examples."""
     owners: NDArray[np.int64]
     """The position of the sense of each of `uses`."""
 
 
 class SenseProfiles:
+    """Builds each word's profile when the word is first met, and keeps the latest in memory."""
+
     def __init__(
         self, inventory: SenseInventory, corpus: TaggedCorpus, embeddings: Embeddings
     ) -> None:
@@ -95,6 +98,7 @@ class SenseProfiles:
         self._kept: dict[Senses, SenseProfile] = {}
 
     def of(self, words: Iterable[Senses]) -> dict[Senses, SenseProfile]:
+        """Return the profile of each word, which is given as its senses."""
         if len(self._kept) > _KEPT:
             self._kept = {}
         kept = self._kept
@@ -120,7 +124,7 @@ class SenseProfiles:
                 advance(len(done))
 
     def _sources(self, sense: int) -> list[list[Use]]:
-        """A sense's uses, its gloss and its neighbours' names."""
+        """Return a sense's three kinds of text: examples, definition and related words."""
         inventory = self._inventory
         synset = int(inventory.synsets[sense])
         members = inventory.members(synset)
@@ -147,7 +151,7 @@ class SenseProfiles:
         return Excerpt(tuple(words), tuple(places)), places.index(place)
 
     def _example(self, text: str, lemma: str) -> Excerpt | None:
-        """One of a synset's examples, if it shows this lemma and not a synonym."""
+        """Return an example with the lemma's position, or `None` if it shows only a synonym."""
         words, wanted = _TOKEN.findall(text), _TOKEN.findall(lemma.lower())
         irregular = self._inventory.irregular
         bases = [
