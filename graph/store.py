@@ -8,6 +8,7 @@ from typing import Any
 
 from sensegraph.base.errors import SensegraphError
 from sensegraph.base.files import home
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import Manifest
 
 Row = dict[str, Any]
@@ -17,8 +18,13 @@ QUERIES = Path(__file__).parent / "cypher"
 
 @cache
 def cypher_file(name: str) -> str:
-    """The text of one of the project's queries, which run unchanged on both stores."""
+    """Return the text of one of the project's queries, which run unchanged on both stores."""
     return (QUERIES / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+def cache_folder(manifest: Manifest) -> Path:
+    """Return the folder for the caches that are built from one wordnet."""
+    return home() / "cache" / manifest.fingerprint
 
 
 class Store(ABC):
@@ -34,6 +40,11 @@ class Store(ABC):
     """Opens the same store again in a process of our own. It may hold a password."""
     recipe: tuple[Any, ...]
     """A function and the arguments with which it opens this store. A pickle may hold them."""
+
+    @property
+    @abstractmethod
+    def index(self) -> WordnetIndex:
+        """The wordnet's words, senses, synsets and relations, to be read without a query."""
 
     @abstractmethod
     def run(self, query: str, /, **parameters: object) -> list[Row]:
@@ -51,8 +62,8 @@ class Store(ABC):
     def close(self) -> None: ...
 
     def cache_path(self, name: str) -> Path:
-        """Where to cache something that is built from this lexicon's content."""
-        return home() / "cache" / self.manifest.fingerprint / name
+        """Return where to cache something that is built from this lexicon's content."""
+        return cache_folder(self.manifest) / name
 
 
 class UnavailableStore(Store):
@@ -63,6 +74,10 @@ class UnavailableStore(Store):
     ) -> None:
         self.recipe, self.manifest, self.description = recipe, manifest, description
         self.error = error
+
+    @property
+    def index(self) -> WordnetIndex:
+        raise self.error.with_traceback(None)
 
     def run(self, query: str, /, **parameters: object) -> list[Row]:
         raise self.error.with_traceback(None)

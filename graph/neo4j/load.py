@@ -13,9 +13,11 @@ import pandas as pd
 
 from sensegraph.base.errors import StoreError
 from sensegraph.base.progress import meter, say
+from sensegraph.graph.index.building import build_index
+from sensegraph.graph.index.file import INDEX_FILE, keep_index
 from sensegraph.graph.neo4j.connection import Address
 from sensegraph.graph.schema import MARKER, STAMP
-from sensegraph.graph.store import cypher_file
+from sensegraph.graph.store import cache_folder, cypher_file
 from sensegraph.graph.tables import Tables
 
 BATCH = 10_000
@@ -49,6 +51,8 @@ def write_neo4j(address: Address, tables: Tables) -> None:
                 _write(session, address, load, statement, rows)
                 advance(len(rows))
         _write(session, address, load, cypher_file("neo4j/finish"), [tables.manifest.to_json()])
+    if tables.nodes:  # a removal loads nothing
+        keep_index(cache_folder(tables.manifest) / INDEX_FILE, build_index(tables))
 
 
 def _statement(name: str, **names: str) -> str:

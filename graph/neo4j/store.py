@@ -1,16 +1,22 @@
 """The server store: a lexicon that a load put into Neo4j."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import neo4j
 
 from sensegraph.base.errors import NotLoadedError, StoreError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.processes import PerProcess
+from sensegraph.graph.index.file import INDEX_FILE, IndexFile
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.neo4j.connection import Address
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import Row, Store, cypher_file
+
+with lazy_imports(globals()):
+    from sensegraph.graph.index import from_neo4j
 
 
 class Neo4jStore(Store):
@@ -32,6 +38,14 @@ class Neo4jStore(Store):
     def driver(self) -> neo4j.Driver:
         """This process's connections. A fork that used its parent's would read others' answers."""
         return self._drivers.get()
+
+    @cached_property
+    def index(self) -> WordnetIndex:
+        path = self.cache_path(INDEX_FILE)
+        return WordnetIndex(self.manifest, IndexFile(path, self.manifest, self._read_index, path))
+
+    def _read_index(self) -> list[bytes]:
+        return from_neo4j.read_index(self)
 
     def _read_marker(self, session: neo4j.Session) -> str:
         marker = session.run(cypher_file("neo4j/marker")).single()
