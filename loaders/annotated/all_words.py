@@ -5,14 +5,13 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted, first_few, tell
 from sensegraph.graph.schema import spelt_pos
 from sensegraph.graph.tagged_text import OPEN_CLASSES, Passage, Sentence, Target, universal_tag
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.loaders.user_files.text_files import suffix_of
-
-LONGEST_SENTENCE = 2000
 
 _SHAPE = "<corpus>, <text>, <sentence>, then <wf> and <instance id lemma pos> elements"
 
@@ -44,10 +43,10 @@ def _passage(text: Element, name: str) -> Passage:
     sentences: list[Sentence] = []
     targets: list[Target] = []
     for sentence in text.iterfind(".//{*}sentence"):
-        if len(sentence) > LONGEST_SENTENCE:
+        if len(sentence) > limits.LONGEST_GOLD_SENTENCE:
             raise InputError(
                 f"In {name}, the sentence {sentence.get('id', '')!r} has over "
-                f"{LONGEST_SENTENCE:,} words. Divide it into sentences."
+                f"{limits.LONGEST_GOLD_SENTENCE:,} words. Divide it into sentences."
             )
         targets += _targets(sentence, len(sentences), name)
         words = [" ".join("".join(word.itertext()).replace("_", " ").split()) for word in sentence]

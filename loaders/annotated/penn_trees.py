@@ -1,12 +1,18 @@
-"""Bracketed Penn trees."""
+"""Bracketed Penn trees: NLTK parses them, and each becomes a tree over spans of words."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.propositions import AnnotatedSentence, Span, Tree
 
-MAX_NESTING = 200
+with lazy_imports(globals()):
+    import nltk
+
 EXAMPLE = "(S (NP (NNP Mary)) (VP (VBD left)))"
 
 _TOKEN = re.compile(r"[()]|[^\s()]+")
@@ -21,74 +27,83 @@ _ESCAPES = {
 
 @dataclass(frozen=True, slots=True)
 class Bracketing:
+    """A sentence with its tree, and the spans that PropBank's pointers refer to."""
+
     passage: AnnotatedSentence
     spans: list[list[Span]]
     """For each terminal, empty ones included, the words under each of its ancestors, upwards."""
 
 
-@dataclass(slots=True)
-class _Open:
-    start: int
-    first_terminal: int
-    texts: list[str] = field(default_factory=list)
-    children: list[Tree] = field(default_factory=list)
+class _MalformedTreeError(Exception):
+    """Holds what is wrong with a tree, and the place in the text where it is wrong."""
 
 
 def opens_a_tree(text: str) -> bool:
-    """Whether `text` is meant as a tree, rather than as a sentence that begins with a bracket."""
+    """Return whether `text` is meant as a tree, not as a sentence that begins with a bracket."""
     return _OPENING.match(text) is not None
 
 
 def read_trees(text: str, first_line: int = 1) -> list[Bracketing]:
-    """The trees in `text`. Function tags are dropped, and empty elements cover no words."""
-    trees: list[Bracketing] = []
-    stack: list[_Open] = []
+    """Return the trees in `text`. Function tags are dropped, and empty elements cover no words."""
+    try:
+        return [_bracketing(text, openings, end) for openings, end in _tree_places(text)]
+    except _MalformedTreeError as error:
+        problem, at = error.args
+        line = first_line + text.count("\n", 0, at)
+        raise InputError(
+            f"The tree at line {line} {problem}. A tree looks like {EXAMPLE}"
+        ) from None
+
+
+def _tree_places(text: str) -> Iterator[tuple[list[int], int]]:
+    """Yield where each tree's brackets open and where it ends. NLTK takes one tree at a time."""
+    openings: list[int] = []
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        if token[0] == "(":
+            openings.append(token.start())
+            if (depth := depth + 1) > limits.DEEPEST_TREE:
+                problem = f"is nested more than {limits.DEEPEST_TREE} deep"
+                raise _MalformedTreeError(problem, openings[0])
+        elif not depth:
+            problem = f"has {token[0][:30]!r} after its last bracket"
+            raise _MalformedTreeError(problem, token.start())
+        elif token[0] == ")" and not (depth := depth - 1):
+            yield openings, token.end()
+            openings = []
+    if depth:
+        raise _MalformedTreeError(f"leaves {depth} of its brackets open", openings[0])
+
+
+def _bracketing(text: str, openings: list[int], end: int) -> Bracketing:
     words: list[str] = []
     tags: list[str] = []
     spans: list[list[Span]] = []
-    began = 0
+    places = iter(openings)
 
-    def malformed(problem: str, at: int) -> InputError:
-        line = first_line + text.count("\n", 0, at)
-        return InputError(f"The tree at line {line} {problem}. A tree looks like {EXAMPLE}")
-
-    for match in _TOKEN.finditer(text):
-        token = match[0]
-        if token == "(":
-            began = began if stack else match.start()
-            stack.append(_Open(len(words), len(spans)))
-            if len(stack) > MAX_NESTING:
-                raise malformed(f"is nested more than {MAX_NESTING} deep", began)
-        elif not stack:
-            raise malformed(f"has {token[:30]!r} after its last bracket", match.start())
-        elif token != ")":
-            if stack[-1].children or len(stack[-1].texts) == 2:
-                raise malformed(f"gives the word {token[:30]!r} no tag", match.start())
-            stack[-1].texts.append(token)
-        else:
-            node = stack.pop()
-            label, *word = node.texts or [""]
-            if word and node.children:
-                raise malformed(f"gives the word {word[0][:30]!r} no tag", match.start())
-            if not word and not node.children:
-                raise malformed("has brackets without both a tag and a word", match.start())
-            if word:
-                spans.append([])
-            if word and label != "-NONE-":
-                words.append(_ESCAPES.get(word[0], word[0].replace("\\/", "/").replace("\\*", "*")))
+    def convert(node: Any) -> Tree:
+        at, start, first_terminal = next(places), len(words), len(spans)
+        label, children = node.label(), []
+        leaves = [child for child in node if isinstance(child, str)]
+        if not node:
+            raise _MalformedTreeError("has brackets without both a tag and a word", at)
+        if leaves and len(node) > 1:
+            raise _MalformedTreeError(f"gives the word {leaves[-1][:30]!r} no tag", at)
+        if leaves:
+            spans.append([])
+            if label != "-NONE-":
+                word = leaves[0].replace("\\/", "/").replace("\\*", "*")
+                words.append(_ESCAPES.get(word, word))
                 tags.append(label)
-            for ancestors in spans[node.first_terminal :]:
-                ancestors.append((node.start, len(words)))
-            children = tuple(child for child in node.children if child.start < child.end)
-            label = label if word else re.split(r"[-=|]", label)[0]
-            tree = Tree(label, node.start, len(words), children)
-            if stack:
-                stack[-1].children.append(tree)
-            elif not words:
-                raise malformed("has no words", began)
-            else:
-                trees.append(Bracketing(AnnotatedSentence(tuple(words), tuple(tags), tree), spans))
-                words, tags, spans = [], [], []
-    if stack:
-        raise malformed(f"leaves {len(stack)} of its brackets open", began)
-    return trees
+        else:
+            children = [child for child in map(convert, node) if child.start < child.end]
+            label = re.split(r"[-=|]", label)[0]
+        for ancestors in spans[first_terminal:]:
+            ancestors.append((start, len(words)))
+        return Tree(label, start, len(words), tuple(children))
+
+    # The space keeps NLTK from reading a backslash as the escape of a bracket that follows it.
+    tree = convert(nltk.Tree.fromstring(re.sub(r"\\(?=[()])", r"\\ ", text[openings[0] : end])))
+    if not words:
+        raise _MalformedTreeError("has no words", openings[0])
+    return Bracketing(AnnotatedSentence(tuple(words), tuple(tags), tree), spans)

@@ -1,17 +1,17 @@
-"""What a role labeller can be trained on."""
+"""The corpora that a role labeller can be trained on."""
 
 from functools import cache, partial
 from pathlib import Path
 
+from sensegraph.base.code_version import code_files
 from sensegraph.base.errors import InputError
-from sensegraph.graph.code_version import code_files
 from sensegraph.graph.propositions import RoleCorpus
-from sensegraph.loaders.annotated import propbank, rolesets, universal_propositions
+from sensegraph.loaders.annotated import propbank, universal_propositions
 from sensegraph.loaders.corpora import corpus
 
 
 def role_corpus(path: str | Path | None = None) -> RoleCorpus:
-    """A Universal Propositions file, or by default NLTK's PropBank sample."""
+    """Return the corpus in a Universal Propositions file, or by default the PropBank sample."""
     if path is not None:
         file = Path(path).expanduser()
         passages = cache(partial(universal_propositions.read_propositions, file))
@@ -21,7 +21,7 @@ def role_corpus(path: str | Path | None = None) -> RoleCorpus:
             file.name,
             [file, *_frames_and_readers()],
             passages,
-            lambda: rolesets.read_rolesets(corpus("propbank")),
+            lambda: propbank.read_rolesets(corpus("propbank")),
         )
     annotations, treebank = corpus("propbank"), corpus("treebank")
     return RoleCorpus(
@@ -32,7 +32,7 @@ def role_corpus(path: str | Path | None = None) -> RoleCorpus:
             *_frames_and_readers(),
         ],
         cache(partial(propbank.read_sample, annotations, treebank)),
-        partial(rolesets.read_rolesets, annotations),
+        partial(propbank.read_rolesets, annotations),
     )
 
 

@@ -1,12 +1,16 @@
-"""VerbNet's classes."""
+"""VerbNet's classes, from the XML that NLTK reads."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.text import word_id
-from sensegraph.loaders.annotated.frame_files import entries, text_of
+from sensegraph.loaders.annotated.nltk_files import private_copies, reading, text_of
+
+with lazy_imports(globals()):
+    from nltk.corpus import reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +30,14 @@ class VerbNetClass:
 
 
 def read_classes(verbnet: Path) -> list[VerbNetClass]:
-    return [found for entry in entries(verbnet) for found in _classes(entry, ())]
+    """Return every class and subclass in VerbNet's folder, each before its subclasses."""
+    classes: list[VerbNetClass] = []
+    with private_copies(verbnet, "*.xml") as (root, names):
+        for name in names:
+            # The reader's own `themroles` and `frames` drop whether restrictions are alternatives.
+            with reading(verbnet / name):
+                classes += _classes(reader.VerbnetCorpusReader(root, [name]).vnclass(name), ())
+    return classes
 
 
 def _classes(element: Element, above: tuple[str, ...]) -> Iterator[VerbNetClass]:

@@ -10,7 +10,7 @@ from sensegraph.base.progress import say
 from sensegraph.graph.propositions import Roleset
 from sensegraph.graph.tables import EDGE_COLUMNS, Tables
 from sensegraph.graph.text import word_id
-from sensegraph.loaders.annotated.rolesets import read_rolesets
+from sensegraph.loaders.annotated.propbank import read_rolesets
 from sensegraph.loaders.annotated.verbnet import VerbNetClass, read_classes
 from sensegraph.loaders.corpora import corpus
 

@@ -85,7 +85,11 @@ def test_wn_lmf(folder, data):
             parts[at] = data.draw(values)
         text = "".join(parts)
     (folder / "w.xml").write_text(text, encoding="utf-8")
-    check(folder / "w.xml", r"w\.xml|'.*'|\w*:\w*|holds no synsets", lexicons=chosen)
+    # A refusal names the file, a lexicon as id:version, or a quoted id.
+    lexicons = re.findall(r'<Lexicon\w* id="([^"]*)"[^>]*? version="([^"]*)"', text)
+    ids = filter(str.strip, [*re.findall(r'"([^"]*)"', text), *chosen])
+    places = ["w.xml", "holds no synsets", *map(":".join, lexicons), *map(repr, ids)]
+    check(folder / "w.xml", "|".join(map(re.escape, places)), lexicons=chosen)
 
 
 @examples(300)

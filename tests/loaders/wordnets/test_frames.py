@@ -8,7 +8,7 @@ from sensegraph.graph.embedded import graph_folder, write_embedded
 from sensegraph.graph.neo4j.connection import Address
 from sensegraph.graph.neo4j.load import write_neo4j
 from sensegraph.graph.propositions import role_name
-from sensegraph.loaders.annotated.rolesets import read_rolesets
+from sensegraph.loaders.annotated.propbank import read_rolesets
 from sensegraph.loaders.wordnets.frames import with_frames
 from sensegraph.loaders.wordnets.sources import read_source
 from sensegraph.semantics.browsing.gallery import gallery

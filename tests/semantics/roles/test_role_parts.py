@@ -31,6 +31,11 @@ def test_a_tree_loses_its_traces_and_function_tags():
     assert [child.label for child in clause.children] == ["VP"]
 
 
+def test_a_backslash_is_a_word_and_the_deepest_tree_is_read():
+    first, second = read_trees("(S (SYM \\)(CD 1\\/2))" + "(S " * 199 + "(NN a" + ")" * 200)
+    assert (first.passage.words, second.passage.words) == (("\\", "1/2"), ("a",))
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -40,8 +45,9 @@ def test_a_tree_loses_its_traces_and_function_tags():
         ("(S (NP) (VP (VBD left)))", "without both a tag and a word"),
         ("(S (-NONE- *))", "has no words"),
         ("(S " * 300, "nested more than"),
+        ("(S (NN a))\n(S\n  (NP (NN b) c))", "line 3 gives the word 'c' no tag"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_malformed_trees(text, message):
     with pytest.raises(InputError, match=message):

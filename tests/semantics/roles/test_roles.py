@@ -156,9 +156,11 @@ def test_the_command_refuses_a_malformed_tree(tiny_embedded, cli):
     assert "line 1 leaves 1" in cli("roles", "(S (NN a)", "--graph", "tiny", ok=False).stderr
 
 
-def write_propositions(path, subject_role):
+def write_propositions(
+    path, subject_role, subjects=("Dogs", "Cats", "Wolves", "People", "Children")
+):
     lines = []
-    for subject in ("Dogs", "Cats", "Wolves", "People", "Children"):
+    for subject in subjects:
         for thing in ("cats", "geese", "balls"):
             rows = [
                 (subject, "NOUN", "_", subject_role),
@@ -205,7 +207,24 @@ def test_evaluation_on_held_out_documents(lexicon, monkeypatch):
         whole, baseline = scores[kind, "labeller"], scores[kind, "position only"]
         assert 55 < whole.f1 < 90  # the training documents would score above this
         assert baseline.behind > baseline.margin > 0
-        assert abs(scores[kind, "without hypernyms"].behind) < 5
+        assert scores[kind, "without hypernyms"].margin > 0  # it is 0 if they label alike
+
+
+def test_hypernyms_carry_a_role_to_unseen_words(wordnet_embedded, tmp_path):
+    def corpus(name, animals, vehicles):
+        parts = [
+            write_propositions(tmp_path / name, role, subjects.split()).read_text()
+            for role, subjects in (("ARG0", animals), ("ARGM-MNR", vehicles))
+        ]
+        (tmp_path / name).write_text("\n".join(parts))
+        return tmp_path / name
+
+    train = corpus("train", "Dogs Cats Lions Horses Goats", "Cars Trucks Boats Ships Vans")
+    test = corpus("test", "Rabbits Camels Leopards", "Jeeps Tractors Bicycles")
+    whole, without, _ = wordnet_embedded.evaluate_roles(test, train=train)
+    assert without.system == "without hypernyms"
+    assert whole.f1 > 90
+    assert without.behind > 5
 
 
 def test_evaluation_by_head_word(tiny_embedded, tmp_path):
