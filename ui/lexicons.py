@@ -7,7 +7,7 @@ import streamlit as st
 
 import sensegraph
 from sensegraph import Lexicon, Manifest, NotLoadedError, StoreError
-from sensegraph.api.stores import on_server
+from sensegraph.api import on_server
 
 
 class Place(NamedTuple):
@@ -22,7 +22,7 @@ _open: dict[Place, Lexicon] = {}
 
 
 def opened(place: Place) -> Lexicon:
-    """The lexicon at `place`, opened anew if its store has changed or failed."""
+    """Return the lexicon at `place`, opened again if its store has changed or failed."""
     with _lock:
         if place in _open and not _open[place].is_current():
             _open.pop(place).close()
@@ -35,7 +35,7 @@ def opened(place: Place) -> Lexicon:
 
 
 def _require(place: Place) -> None:
-    """Opening a missing default graph would load it, and a click must not undo its removal."""
+    """Refuse a graph that is not loaded, as opening it could load what the user has removed."""
     if not on_server(place.neo4j) and place.graph not in (g.name for g in sensegraph.graphs()):
         raise NotLoadedError(
             f"No graph named {place.graph!r} is loaded. `sensegraph load` loads one, "
@@ -44,22 +44,22 @@ def _require(place: Place) -> None:
 
 
 def start_at(place: Place) -> None:
-    """Take `place` wherever an address names no graph."""
+    """Make `place` the graph that this visitor sees wherever an address names none."""
     st.session_state["start"] = place
 
 
 def graph_name() -> str:
-    """That of the present view."""
+    """Return the name of the graph that the present view shows."""
     return str(st.query_params.get("graph") or st.session_state["start"].graph).lower()
 
 
 def named(graph: str) -> Lexicon:
-    """A graph of the explorer's store."""
+    """Return the lexicon of one graph in the explorer's store."""
     return opened(st.session_state["start"]._replace(graph=graph))
 
 
 def current() -> Lexicon:
-    """That of the present view. Ask on every run rather than keeping it."""
+    """Return the lexicon of the present view. It may be reopened, so ask again on every run."""
     lexicon = named(graph_name())
     asked = st.query_params.get("lang")
     if asked is None or asked not in lexicon.manifest.translations:
@@ -68,7 +68,7 @@ def current() -> Lexicon:
 
 
 def graphs() -> dict[str, Manifest]:
-    """Those in the explorer's store, by name."""
+    """Return the manifest of each graph in the explorer's store, by the graph's name."""
     neo4j = st.session_state["start"].neo4j
     return _on_server(neo4j) if on_server(neo4j) else _listed(None)
 

@@ -1,4 +1,4 @@
-"""Errors and progress, as a visitor sees them."""
+"""Notices, errors and progress, as a visitor sees them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -8,31 +8,31 @@ import streamlit as st
 
 import sensegraph
 from sensegraph import SensegraphError, StoreError, UnknownTermError
-from sensegraph.ui.navigation import link
-from sensegraph.ui.text import Html, plain, show, tag
+from sensegraph.ui.display import plain, show
+from sensegraph.ui.markup import Html, link, tag
 
 
 def notice(*content: object, kind: str = "note") -> None:
-    """A message of text and `tag`s. `kind` is `note`, `warning` or `error`."""
+    """Show a message of text and `tag`s. `kind` is `note`, `warning` or `error`."""
     role = "alert" if kind == "error" else "status"
     show(tag("div", *content, class_=f"sg-notice {kind}", role=role))
 
 
 def empty(title: object, *lines: object, **attributes: object) -> Html:
-    """What stands in the place of a result."""
+    """Return a title and some lines to show where there is no result."""
     paragraphs = (tag("div", line) for line in lines if line)
     return tag("div", tag("h2", title), paragraphs, class_="sg-empty", **attributes)
 
 
 def unknown_term(error: UnknownTermError, href: Callable[[str], str]) -> tuple[str, Html | None]:
-    """The message, and its near matches as links."""
+    """Return the error's message, and links to its near matches if it has any."""
     near = [link(href(term), term, class_="sg-chip") for term in error.suggestions]
     offer = tag("div", "Did you mean", near, class_="sg-chips") if near else None
     return error.cause, offer
 
 
 def show_error(error: Exception) -> bool:
-    """Also Streamlit's handler for whatever a page does not catch, which it logs first."""
+    """Show an error, and return True to tell Streamlit that it has been handled."""
     if isinstance(error, SensegraphError):
         parts = re.split(r"`(sensegraph [^`]*)`", str(error))
         notice(
@@ -49,7 +49,7 @@ def show_error(error: Exception) -> bool:
 
 @contextmanager
 def errors_shown() -> Iterator[None]:
-    """Bad input ends this block with its message, and the rest of the page goes on."""
+    """End the block with a message if its input is bad, and let the rest of the page go on."""
     try:
         yield
     except StoreError:

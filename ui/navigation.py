@@ -1,8 +1,8 @@
 """The pages, and the addresses of their views.
 
 Each folder of `ui/pages/` is a page, at the address of its name. Its `page.py` states `TITLE`,
-`ICON` (a Material Symbol), `ORDER` and `render(lexicon)`, and imports heavy libraries only
-inside functions. It may have `warm(lexicon)`, which runs in the background at the start.
+`ICON` (a Material Symbol), `ORDER` and `render(lexicon)`. It may have `warm(lexicon)`, which runs
+in the background at the start.
 """
 
 import pkgutil
@@ -15,8 +15,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from sensegraph import Lexicon
 from sensegraph.ui import pages
-from sensegraph.ui.text import Html, show, tag
+from sensegraph.ui.display import show
+from sensegraph.ui.markup import Html, link, tag
 
 Value = str | Sequence[str] | None
 
@@ -25,7 +27,7 @@ _CARRIED = ("graph", "lang")
 
 @cache
 def page_modules() -> dict[str, ModuleType]:
-    """By name, in the order of the menu. The first is the home page."""
+    """Return each page's module by name, in the order of the menu. The first is the home page."""
     names = [found.name for found in pkgutil.iter_modules(pages.__path__)]
     modules = {
         name: import_module(f"{pages.__name__}.{name}.page") for name in names if name[0] != "_"
@@ -34,11 +36,12 @@ def page_modules() -> dict[str, ModuleType]:
 
 
 def present_page() -> str:
+    """Return the name of the page that is being shown."""
     return str(st.session_state["page"])
 
 
 def address(page: str, /, **parameters: Value) -> str:
-    """Of a page's view, in the present graph and language. Empty parameters are left out."""
+    """Return the address of a view in the present graph and language, without empty parameters."""
     path = "" if page == next(iter(page_modules())) else page
     asked = st.query_params
     given = parameters | {name: parameters.get(name, asked.get(name)) for name in _CARRIED}
@@ -51,34 +54,37 @@ def _parameters() -> dict[str, list[str]]:
 
 
 def changed(**changes: Value) -> str:
-    """The address of the present view with some parameters replaced."""
+    """Return the address of the present view with some parameters replaced."""
     return address(present_page(), **{**_parameters(), **changes})
 
 
 def change(**changes: Value) -> None:
-    """In a widget's callback: go to the `changed` address, as one step of the history."""
+    """Go to the `changed` address from a widget's callback, as one step of the history."""
     wanted = {**_parameters(), **changes}
     st.query_params.from_dict({name: value for name, value in wanted.items() if value})
 
 
 def visited(kind: str) -> dict[str, Any]:
-    """What this visitor has left behind in the present graph and language."""
+    """Return this visitor's record of visited pages or terms, for this graph and language."""
     found: dict[str, Any] = st.session_state.setdefault(f"{kind} {address('explore')}", {})
     return found
 
 
-def link(href: str, *content: object, **attributes: object) -> Html:
-    """A link to a view, which opens without reloading the page."""
-    return tag("a", *content, href=href, data_view=True, **attributes)
+def term_address(term: str) -> str:
+    """Return the address of a term in Explore."""
+    return address("explore", q=term)
 
 
 def term_link(term: str, *content: object, **attributes: object) -> Html:
-    """A link to a term in Explore. Show it with `text.show`."""
-    return link(address("explore", q=term), *(content or [term]), **attributes)
+    """Return a link to a term in Explore."""
+    return link(term_address(term), *(content or [term]), **attributes)
 
 
 def menu(present: str) -> None:
-    """Leads back to each page as it was left. Streamlit's own would fetch icons from the web."""
+    """Show the menu, whose links lead back to each page as it was left.
+
+    Streamlit's own menu would fetch its icons from the web.
+    """
     st.session_state["page"] = present
     left = visited("pages")
     left[present] = _parameters()
@@ -93,7 +99,7 @@ def menu(present: str) -> None:
 
 
 def tabs(titles: Mapping[str, str], chosen: str, href: Callable[[str], str]) -> Html:
-    """Links that look like tabs, so that the choice is in the address."""
+    """Return links that look like tabs, so that the choice is in the address."""
     links = [
         link(href(name), title, aria_current="page" if name == chosen else None)
         for name, title in titles.items()
@@ -111,7 +117,7 @@ def chosen_tab(parameter: str, titles: Mapping[str, str], *, resets: Collection[
 def select(
     label: str, parameter: str, titles: Mapping[str, str], *, width: int | None = None
 ) -> str:
-    """A drop-down whose choice is in the address. The first option is the default."""
+    """Show a drop-down and return its choice, which is in the address or else the first option."""
     chosen = _chosen(parameter, titles)
     st.selectbox(
         label,
@@ -125,7 +131,7 @@ def select(
 
 
 def text_field(label: str, parameter: str, default: str) -> str:
-    """A line of text that is in the address."""
+    """Show a line of text that is kept in the address, and return the text."""
     text = st.query_params.get(parameter) or default
     st.text_input(label, **_bound(parameter, text))
     return text
@@ -145,7 +151,10 @@ def _chosen(parameter: str, options: Collection[str]) -> str:
 
 
 def _bound(parameter: str, value: str) -> dict[str, Any]:
-    """Unlike Streamlit's own `bind`, this adds to the history, so that Back undoes a choice."""
+    """Return the keywords that tie a widget to a parameter of the address.
+
+    Unlike Streamlit's own `bind`, this adds to the history, so that Back undoes a choice.
+    """
     key = f"bound-{parameter}"
     st.session_state[key] = value
 
@@ -153,3 +162,9 @@ def _bound(parameter: str, value: str) -> dict[str, Any]:
         change(**{parameter: st.session_state[key]})
 
     return {"key": key, "on_change": store}
+
+
+def own_word(lexicon: Lexicon, lemma: str) -> str:
+    """Return a term for a lemma of the wordnet's own language, whichever language is chosen."""
+    own = lexicon.manifest.language
+    return lemma if lexicon.languages[0] == own else f"{lemma}@{own}"

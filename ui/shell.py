@@ -1,19 +1,24 @@
 """What surrounds every page: style, menu, sidebar, and what is shown when the store fails."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
 import streamlit as st
 
-from sensegraph import StoreError
-from sensegraph.ui import interactive, lexicons, messages, navigation, sidebar, theme
+from sensegraph import Lexicon, StoreError, language_name
+from sensegraph.api import counted
+from sensegraph.ui import lexicons, messages, navigation, theme
+from sensegraph.ui.display import component, show
+from sensegraph.ui.markup import tag
 
 _FOLDER = Path(__file__).parent
+_RESET_BY_PICKERS = ("lang", "sense", "sense_a", "sense_b", "node", "do", "since", "page")
+"""The parameters that mean nothing in another graph or language."""
 
 
 def render(start: lexicons.Place) -> None:
-    """One run of the app for one visitor."""
+    """Draw the app once for one visitor."""
     lexicons.start_at(start)
     pages = [
         st.Page(
@@ -33,8 +38,8 @@ def render(start: lexicons.Place) -> None:
         menu_items={"About": "**sensegraph**: a WordNet explorer on a graph database."},
     )
     st.logo(str(_FOLDER / "logo.svg"), icon_image=str(_FOLDER / "mark.svg"))
-    st.html(theme.style_sheet())
-    interactive.install()
+    st.html(_style_sheet())
+    component("page")(key="sg-page")  # makes links and tips work on the whole page
     page.run()
 
 
@@ -44,10 +49,56 @@ def _render_page(name: str, module: ModuleType) -> None:
     try:
         with messages.errors_shown():
             with st.sidebar:
-                sidebar.graph_picker()
+                _graph_picker()
                 lexicon = lexicons.current()
-                sidebar.about(lexicon)
+                _about(lexicon)
             module.render(lexicon)
     except StoreError as error:
         messages.show_error(error)
         st.button("Try again")
+
+
+@cache
+def _style_sheet() -> str:
+    """Return the colours and every style sheet, a page's own after those that are shared."""
+    files = sorted(_FOLDER.rglob("*.css"), key=lambda file: (len(file.parts), file))
+    rules = "".join(file.read_text(encoding="utf-8") for file in files)
+    return f"<style>:root{{{theme.colour_variables()}}}{rules}</style>"
+
+
+def _graph_picker() -> None:
+    """Show the choice of a graph. It opens no lexicon, so it works when a graph is gone."""
+    present = lexicons.graph_name()
+    names = {name: name for name in [*lexicons.graphs(), present]}
+    if len(names) > 1:
+        _picker("Graph", "graph", names, present)
+
+
+def _about(lexicon: Lexicon) -> None:
+    """Show the choice of a language, and the wordnet's name, size and store."""
+    manifest, location = lexicon.manifest, lexicon.location
+    if len(manifest.languages) > 1:
+        titles = {code: language_name(code) for code in manifest.languages}
+        _picker("Search in", "lang", titles, lexicon.languages[0])
+    sizes = [counted(manifest.nodes.get(label, 0), label.lower()) for label in ("Synset", "Word")]
+    lines = [*sizes, location[:1].upper() + location[1:]]
+    show(
+        tag(
+            "div",
+            tag("strong", manifest.name),
+            (tag("div", line, class_="sg-muted") for line in lines),
+            class_="sg-store",
+        )
+    )
+
+
+def _picker(label: str, parameter: str, titles: dict[str, str], chosen: str) -> None:
+    key = f"picker-{parameter}"
+    st.session_state[key] = chosen
+
+    def store() -> None:
+        asked = st.query_params
+        kept = {name: asked.get_all(name) for name in asked if name not in _RESET_BY_PICKERS}
+        asked.from_dict({**kept, parameter: st.session_state[key]})
+
+    st.selectbox(label, titles, format_func=titles.__getitem__, key=key, on_change=store)

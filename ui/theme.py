@@ -1,9 +1,8 @@
-"""The colours of the light and the dark theme."""
+"""The colours of the light and the dark theme, and those of relations and roles."""
 
-from functools import cache
-from pathlib import Path
+import zlib
 
-import streamlit as st
+from sensegraph.ui.markup import Html, tag
 
 COLOURS = {
     "page": ("#ffffff", "#14161d"),
@@ -24,38 +23,58 @@ COLOURS = {
     "brown": ("#85603f", "#cfab8a"),
     "slate": ("#52708a", "#9db8cf"),
 }
-"""Light, then dark. In markup, `var(--sg-NAME)` follows the theme by itself."""
+"""Each colour in the light and the dark theme. In markup, `var(--sg-NAME)` follows the theme."""
 
 HUES = tuple(COLOURS)[5:]
-"""For telling categories apart. Each is readable as text on the page."""
+"""The colours that tell categories apart. Each is readable as text on the page."""
+_RELATION_HUES = {
+    "HYPERNYM": "accent",
+    "INSTANCE_HYPERNYM": "sky",
+    "PART_MERONYM": "teal",
+    "MEMBER_MERONYM": "green",
+    "SUBSTANCE_MERONYM": "olive",
+    "ENTAILMENT": "teal",
+    "CAUSE": "rust",
+    "SIMILAR_TO": "sky",
+    "ATTRIBUTE": "purple",
+    "ANTONYM": "rose",
+    "DERIVATION": "amber",
+    "PERTAINYM": "olive",
+    "PARTICIPLE": "green",
+    "ALSO_SEE": "slate",
+    "VERB_GROUP": "purple",
+    "TOPIC_DOMAIN": "pink",
+    "REGION_DOMAIN": "rust",
+    "USAGE_DOMAIN": "brown",
+}
+"""Two relations share a colour only if they seldom meet at one synset."""
+_ROLE_HUES = {
+    "ARG0": "teal",
+    "ARG1": "amber",
+    "ARG2": "rose",
+    "ARG3": "purple",
+    "ARG4": "pink",
+    "ARG5": "rust",
+    "ARGM-TMP": "sky",
+    "ARGM-LOC": "green",
+    "ARGM-NEG": "rust",
+    "ARGM-MNR": "olive",
+    "ARGM-MOD": "brown",
+}
 
 
 def tinted(hue: str) -> str:
-    """The `style` that gives an element its colour."""
+    """Return the `style` attribute that gives an element its colour."""
     return f"--hue:var(--sg-{hue})"
 
 
 def hue(position: int) -> str:
-    """The `HUES`, over and over."""
+    """Return the colour of the category at `position`, starting again after the last of `HUES`."""
     return HUES[position % len(HUES)]
 
 
-def colour(name: str) -> str:
-    """A colour for a chart, in this visitor's theme."""
-    return COLOURS[name][st.context.theme.type == "dark"]
-
-
-@cache
-def style_sheet() -> str:
-    """The colours, and every `.css` file of `ui/styles/`."""
-    colours = "".join(f"--sg-{name}:light-dark({a},{b});" for name, (a, b) in COLOURS.items())
-    files = sorted((Path(__file__).parent / "styles").glob("*.css"))
-    rules = "".join(file.read_text(encoding="utf-8") for file in files)
-    return f"<style>:root{{{colours}}}{rules}</style>"
-
-
-def settings() -> dict[str, object]:
-    """Streamlit's own theme options."""
+def streamlit_settings() -> dict[str, object]:
+    """Return the options that give Streamlit's own widgets these colours."""
     options: dict[str, object] = {
         "theme.baseFontSize": 15,
         "theme.baseRadius": "0.5rem",
@@ -77,3 +96,23 @@ def settings() -> dict[str, object]:
         options[f"theme.{mode}.primaryColor"] = ("#4b4fd6", "#686ef0")[side]  # under white text
         options[f"theme.{mode}.chartCategoricalColors"] = [COLOURS[hue][side] for hue in HUES]
     return options
+
+
+def relation_hue(type_: str) -> str:
+    """Return the name of a relationship type's colour."""
+    return _RELATION_HUES.get(type_) or hue(zlib.crc32(type_.encode()))
+
+
+def role_style(role: str) -> str:
+    """Return the `style` attribute that gives a semantic role its colour."""
+    return tinted(_ROLE_HUES.get(role.removeprefix("R-").removeprefix("C-"), "slate"))
+
+
+def role_badge(role: str) -> Html:
+    """Return a semantic role's name as a badge in its colour."""
+    return tag("span", role, class_="sg-role", style=role_style(role))
+
+
+def colour_variables() -> str:
+    """Return the CSS declarations that define `var(--sg-NAME)` for each of the `COLOURS`."""
+    return "".join(f"--sg-{name}:light-dark({a},{b});" for name, (a, b) in COLOURS.items())

@@ -4,7 +4,7 @@ from sensegraph.base.lazy import lazy_imports
 from sensegraph.commands._options import store_options
 
 with lazy_imports(globals()):
-    from sensegraph.ui import launch
+    from sensegraph.ui import server
 
 
 @click.command("ui")
@@ -22,4 +22,4 @@ def command(
     port: int, address: str, no_browser: bool, graph: str | None, neo4j: str | None
 ) -> None:
     """Open the explorer. The first time, WordNet 3.0 is loaded."""
-    launch.serve(address, port, graph=graph, neo4j=neo4j, open_browser=not no_browser)
+    server.serve(address, port, graph=graph, neo4j=neo4j, open_browser=not no_browser)

@@ -1,26 +1,28 @@
-"""The routes from some synsets up to an ancestor that they share."""
+"""The picture of the routes from some synsets up to an ancestor that they share."""
 
 from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle, pairwise
 from typing import Any
 
+import networkx as nx
+
 from sensegraph import ROOT
-from sensegraph.api.browsing import Routes
+from sensegraph.api import Routes
 from sensegraph.ui import theme
 from sensegraph.ui.drawing import shapes
-from sensegraph.ui.drawing.space import Box, around, centred
-from sensegraph.ui.navigation import address
-from sensegraph.ui.text import Html, tag
+from sensegraph.ui.drawing.geometry import around
+from sensegraph.ui.drawing.layout import layered
+from sensegraph.ui.drawing.shapes import Href, Picture, no_link
+from sensegraph.ui.markup import join, tag
 from sensegraph.ui.theme import tinted
 
 SIDES = theme.HUES[1:]
 """The colour of each route."""
 
-_GAP = 26
 
-
-def picture(routes: Routes, name: str) -> Html:
+def picture(routes: Routes, name: str, href: Href = no_link) -> Picture:
+    """Return the picture of `routes`, each in a colour of its own until it meets another."""
     graph, ancestor = routes.graph, routes.ancestor
     above = routes.above if len(routes.above) <= 2 else routes.above[-1:]
     skipped = len(routes.above) - len(above)
@@ -34,28 +36,13 @@ def picture(routes: Routes, name: str) -> Html:
     }
     widths = {node: shapes.node_width(node, **small[node]) for node in graph}
 
-    under: dict[str, dict[str, None]] = {}
-    for route in routes.routes:
-        for child, parent in pairwise(route):
-            under.setdefault(parent, {})[child] = None
-    boxes: dict[str, Box] = {}
-
-    def span(node: str) -> float:
-        return max(widths[node] + _GAP, sum(map(span, under.get(node, ()))))
-
-    def place(node: str, cx: float, row: int) -> None:
-        boxes[node] = centred(cx, row * pitch, widths[node], height)
-        x = cx - sum(map(span, under.get(node, ()))) / 2
-        for child in under.get(node, ()):
-            place(child, x + span(child) / 2, row + 1)
-            x += span(child)
-
-    place(ancestor, 0, 0)
+    ways_up = dict.fromkeys(step for route in routes.routes for step in pairwise(route))
+    hierarchy: nx.DiGraph[str] = nx.DiGraph(list(ways_up))
+    nx.add_path(hierarchy, [ancestor, *above])
+    boxes = layered(hierarchy, ancestor, widths, pitch=pitch, height=height, gap=26).boxes
     for node, box in boxes.items():
-        if node != ancestor:  # the edges that turn sideways need more height
-            boxes[node] = box.moved(0, 14)
-    for row, node in enumerate(above, 1):
-        boxes[node] = centred(0, -row * pitch - 14 * bool(skipped), widths[node], height)
+        if node != ancestor:  # edges that turn sideways, and "N more", need more height
+            boxes[node] = box.moved(0, -14 * bool(skipped) if node in above else 14)
 
     uses = Counter(node for route in routes.routes for node in route)
     hues = dict.fromkeys(boxes, "muted")
@@ -64,8 +51,7 @@ def picture(routes: Routes, name: str) -> Html:
     ends = {ancestor, *(route[0] for route in routes.routes)}
     edges = [
         shapes.edge(boxes[c], boxes[parent], hues[c], upright=True, arrow=True, kind="strong")
-        for parent, children in under.items()
-        for c in children
+        for c, parent in ways_up
     ]
     kind = "dotted" if skipped else ""
     edges += [
@@ -80,7 +66,7 @@ def picture(routes: Routes, name: str) -> Html:
             box,
             node,
             hue=hues[node],
-            href=None if node == ROOT else address("explore", q=node),
+            href=None if node == ROOT else href(node),
             kind="solid" if node in ends else "faint" if node in above else "",
             data_tip=shapes.tip(node, graph.nodes[node]),
             data_synset=node,
@@ -88,8 +74,7 @@ def picture(routes: Routes, name: str) -> Html:
         )
         for node, box in boxes.items()
     ]
-    whole = around(boxes.values())
-    return shapes.picture(edges, nodes, name=name, box=whole, reveal=boxes[ancestor])
+    return Picture(name, join(edges, nodes), around(boxes.values()), boxes[ancestor])
 
 
 def _note(facts: Mapping[str, Any]) -> str:

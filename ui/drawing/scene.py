@@ -1,4 +1,4 @@
-"""The graph that a visitor builds up in Explore.
+"""The graph that a visitor builds up in Explore: which synsets it holds, and where.
 
 A scene is its first synset and a list of steps. Each step only adds to free room or takes away,
 so replaying them, or all but the last, leaves every other node where it was.
@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from sensegraph import Lexicon, Query
-from sensegraph.api.browsing import IS_A, word_attributes, word_class, word_pairs
-from sensegraph.ui.drawing.ladder import ladder
+from sensegraph.api import IS_A, word_attributes, word_class, word_pairs
+from sensegraph.ui.drawing.geometry import Box, around, centred, nearest_free, text_width
+from sensegraph.ui.drawing.layout import layered
 from sensegraph.ui.drawing.shapes import NODE_HEIGHT, node_width, pos_name
-from sensegraph.ui.drawing.space import Box, around, centred, nearest_free, text_width
 
 ASIDE, BELOW, MORE = 4, 12, 24
 """How many of one relation are shown at the side, underneath, and for each "N more"."""
@@ -52,6 +52,8 @@ class Fan:
 
 @dataclass
 class Scene:
+    """The synset `origin` with its ancestors and relations, and what each step has added."""
+
     lexicon: Lexicon
     origin: str
     boxes: dict[str, Box] = field(default_factory=dict)
@@ -70,7 +72,7 @@ class Scene:
         self.centre = self.origin
         self.ancestors = set(graph)
         widths = {node: self.width(node) for node in graph}
-        self.boxes, self._columns = ladder(graph, self.origin, widths)
+        self.boxes, self._columns = layered(graph, self.origin, widths)
         self.ties = [
             Tie(child, parent, edge["name"], edge["type"], True, None)
             for child, parent, edge in graph.edges(data=True)
@@ -79,11 +81,11 @@ class Scene:
         self.latest = around(self.boxes.values())
 
     def label(self, node: str) -> str:
-        """The word that a relation between words led to, or else the synset's first lemma."""
+        """Return the word that a relation between words led to, or else the first lemma."""
         return self._named[node][0] if node in self._named else self.facts[node]["label"]
 
     def aside(self, node: str) -> str:
-        """The small print: another part of speech, whose relation it is, or a subtree's size."""
+        """Return the small print: another part of speech, whose relation it is, or a size."""
         facts, notes = self.facts[node], []
         if word_class(facts["pos"]) != word_class(self.facts[self.origin]["pos"]):
             pos = pos_name(facts["pos"])
@@ -98,7 +100,7 @@ class Scene:
         return node_width(self.label(node), self.aside(node))
 
     def take(self, action: str, node: str, relation: str = "") -> None:
-        """One step: `expand`, `collapse`, `centre` or `more`. One that does not fit is ignored."""
+        """Apply `expand`, `collapse`, `centre` or `more` to a node, unless it is not drawn."""
         if node not in self.boxes:
             return
         before = set(self.boxes), len(self.fans)
@@ -119,7 +121,7 @@ class Scene:
             self.latest = self.boxes.get(node, self.latest)
 
     def visible(self, hidden: Collection[str] = ()) -> list[Tie]:
-        """The ties that lead from the first synset by no relation whose name is `hidden`."""
+        """Return the ties that lead from the first synset by no relation named in `hidden`."""
         shown = [tie for tie in self.ties if tie.name not in hidden]
         graph: nx.DiGraph[str] = nx.DiGraph([tie[:2] for tie in shown])
         graph.add_node(self.origin)
@@ -127,7 +129,7 @@ class Scene:
         return [tie for tie in shown if tie.start in reached]
 
     def graph(self, hidden: Collection[str] = ()) -> "nx.MultiDiGraph[str]":
-        """What is in sight, with the edges as they are stored."""
+        """Return the visible synsets as a graph, with the edges as they are stored."""
         graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         graph.add_node(self.origin)
         for tie in self.visible(hidden):
@@ -220,7 +222,7 @@ class Scene:
         self._join(tie)
 
     def _fan(self, ties: list[Tie], cap: int, tray: float = 0, after: Fan | None = None) -> None:
-        """`tray` is the width to wrap rows at; without it the fan is a column at the side."""
+        """Place up to `cap` ends of `ties`: in rows `tray` wide, or else in a side column."""
         heading = f"{ties[0].name} · {len(ties):,}" if len(ties) > 1 else ties[0].name
         heading = f"{ties[0].name}, continued" if after else heading
         first = ties[0].start == self.origin
@@ -272,6 +274,7 @@ class Scene:
 
 
 def more_label(rest: Collection[Tie]) -> str:
+    """Return the text of the node that stands for the ties not yet drawn."""
     return f"{len(rest):,} more"
 
 

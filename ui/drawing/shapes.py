@@ -1,63 +1,78 @@
-"""Nodes, edges and the frame of a picture. Only `path` and `text`, which the PNG export draws."""
+"""Nodes, edges, and the picture that they make.
+
+Shapes are only `path` and `text` elements, as the explorer's PNG export draws no others.
+"""
 
 import math
-import zlib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from sensegraph import PARTS_OF_SPEECH
-from sensegraph.api.browsing import word_class
+from sensegraph.api import word_class
 from sensegraph.ui import theme
-from sensegraph.ui.downloads import file_stem
-from sensegraph.ui.drawing.space import Box, shortened, text_width
-from sensegraph.ui.navigation import link
-from sensegraph.ui.text import Html, tag
+from sensegraph.ui.drawing.geometry import Box, text_width
+from sensegraph.ui.markup import Html, link, shortened, tag
 from sensegraph.ui.theme import tinted
 
+Href = Callable[[str], str | None]
+"""Gives the address that a synset's node leads to, or None if it is no link."""
+
+_MARGIN = 14
 NODE_HEIGHT = 22
 
-_HUES = {
-    "HYPERNYM": "accent",
-    "INSTANCE_HYPERNYM": "sky",
-    "PART_MERONYM": "teal",
-    "MEMBER_MERONYM": "green",
-    "SUBSTANCE_MERONYM": "olive",
-    "ENTAILMENT": "teal",
-    "CAUSE": "rust",
-    "SIMILAR_TO": "sky",
-    "ATTRIBUTE": "purple",
-    "ANTONYM": "rose",
-    "DERIVATION": "amber",
-    "PERTAINYM": "olive",
-    "PARTICIPLE": "green",
-    "ALSO_SEE": "slate",
-    "VERB_GROUP": "purple",
-    "TOPIC_DOMAIN": "pink",
-    "REGION_DOMAIN": "rust",
-    "USAGE_DOMAIN": "brown",
-}
-"""Two relations share a colour only if they seldom meet at one synset."""
+
+def no_link(_: object) -> None:
+    """Return no address, for a picture whose nodes lead nowhere."""
 
 
-def relation_hue(type_: str) -> str:
-    return _HUES.get(type_) or theme.hue(zlib.crc32(type_.encode()))
+class Picture(NamedTuple):
+    """A finished drawing, which stands alone as `svg()` or goes into a page's frame."""
+
+    name: str
+    shapes: Html
+    box: Box
+    """What the shapes cover."""
+    reveal: Box | None = None
+    """What must be in sight if the whole is too large to read."""
+
+    def svg(self) -> str:
+        """Return the picture as an SVG document that holds its own colours and styles."""
+        rules = Path(__file__).with_name("shapes.css").read_text(encoding="utf-8")
+        x, y, width, height = self.box
+        view = Box(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
+        return tag(
+            "svg",
+            tag("style", rules),
+            tag("g", self.shapes, class_="sg-drawing"),
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=view,
+            width=round(view.width),
+            height=round(view.height),
+            aria_label=self.name,
+            font_family="'Source Sans', 'Source Sans 3', sans-serif",
+            style=f"{theme.colour_variables()}background:var(--sg-page)",
+        )
 
 
 def pos_name(pos: str) -> str:
+    """Return the name of a part of speech, counting satellites as adjectives."""
     return PARTS_OF_SPEECH.get(word_class(pos), pos)
 
 
 def tip(id_: str, attributes: Mapping[str, Any]) -> str:
-    """What a synset says on hover."""
+    """Return the text that a synset shows on hover: its id, lemmas and definition."""
     lemmas = attributes.get("lemmas")
     return f"{id_}{f' · {lemmas}' if lemmas else ''}\n{attributes.get('definition', '')}"
 
 
 def label(text: str, x: float, y: float, kind: str, **attributes: object) -> Html:
+    """Return a line of text at (`x`, `y`), with the CSS class `kind`."""
     return tag("text", text, x=f"{x:.1f}", y=f"{y:.1f}", class_=kind, **attributes)
 
 
 def rounded(box: Box, radius: float, kind: str) -> Html:
+    """Return the outline of `box` with round corners, with the CSS class `kind`."""
     r = min(radius, box.height / 2)
     across, down = round(box.width - 2 * r, 1), box.height - 2 * r
     arc = f"a{r} {r} 0 0 1"
@@ -69,6 +84,7 @@ def rounded(box: Box, radius: float, kind: str) -> Html:
 
 
 def node_width(text: str, aside: str = "", beneath: str = "") -> float:
+    """Return the width that `node` needs for these texts."""
     line = text_width(shortened(text)) + (text_width(aside, 11) + 6 if aside else 0)
     return round(max(line * 1.03, text_width(beneath, 11.5)) + 20)
 
@@ -84,7 +100,7 @@ def node(
     kind: str = "",
     **attributes: object,
 ) -> Html:
-    """`aside` follows the text, and `beneath` is a second line, both in small print."""
+    """Return a node. `aside` follows its text and `beneath` is a second line, in small print."""
     shift = (text_width(aside, 11) + 6) / 2 if aside else 0
     parts = [
         rounded(box, 9 if beneath else 11, "body"),
@@ -92,12 +108,16 @@ def node(
         label(aside, box.right - 9, box.cy + 4.3, "aside") if aside else None,
         label(beneath, box.cx, box.cy + 11.5, "beneath") if beneath else None,
     ]
-    attributes |= {"class_": f"sg-node {kind}", "style": tinted(hue)}
+    return group(href, parts, **attributes, class_=f"sg-node {kind}", style=tinted(hue))
+
+
+def group(href: str | None, *parts: object, **attributes: object) -> Html:
+    """Return shapes as one element, which is a link if there is an `href`."""
     return link(href, parts, **attributes) if href else tag("g", parts, **attributes)
 
 
 def edge(start: Box, end: Box, hue: str, *, upright: bool, arrow: bool, kind: str = "") -> Html:
-    """A curve between the facing sides of two boxes: if `upright`, their top and bottom."""
+    """Return a curve between the facing sides of two boxes: if `upright`, their top and bottom."""
     above, east = end.cy < start.cy, end.cx > start.cx
     side_by_side = end.x > start.right + 8 or end.right < start.x - 8
     stacked = end.bottom < start.y or end.y > start.bottom
@@ -113,7 +133,7 @@ def edge(start: Box, end: Box, hue: str, *, upright: bool, arrow: bool, kind: st
 
 
 def arrow(start: Box, end: Box, hue: str) -> Html:
-    """A straight one, from border to border."""
+    """Return a straight arrow from the border of one box to that of another."""
     dx, dy = end.cx - start.cx, end.cy - start.cy
 
     def border(box: Box, sign: int) -> tuple[float, float]:
@@ -124,7 +144,7 @@ def arrow(start: Box, end: Box, hue: str) -> Html:
 
 
 def curve(points: list[tuple[float, float]], hue: str, *, arrow: bool, kind: str = "") -> Html:
-    """A cubic through its four control `points`, or a line between two."""
+    """Return a cubic curve with four control `points`, or a line between two."""
     pairs = [f"{x:.1f} {y:.1f}" for x, y in points]
     way = f"M{pairs[0]}{'C' if len(points) == 4 else 'L'}{' '.join(pairs[1:])}"
     parts = [tag("path", d=way, class_="line")]
@@ -135,32 +155,24 @@ def curve(points: list[tuple[float, float]], hue: str, *, arrow: bool, kind: str
     return tag("g", parts, class_=f"sg-edge {kind}", style=tinted(hue))
 
 
-def picture(
-    *shapes: object,
-    name: str,
-    box: Box,
-    scene: str | None = None,
-    reveal: Box | None = None,
-    **attributes: object,
+def layer_edge(
+    boxes: Mapping[str, Box], lower: str, upper: str, hue: str, *, is_a: bool = True
 ) -> Html:
-    """A frame that pans and zooms. While `scene` stays the same, so does the view of it.
-
-    `reveal` is what must be in sight if the whole is too large to read. It is brought into
-    sight again, and `data_centre` to the middle, whenever `data_aim` changes.
-    """
-    tools = (("in", "+", "Zoom in"), ("out", "−", "Zoom out"), ("fit", "Fit", "Show all"))
-    buttons = [
-        tag("button", text, data_tool=tool, aria_label=says, data_tip=says)
-        for tool, text, says in (*tools, ("png", "PNG", "Save as PNG"))
-    ]
-    return tag(
-        "div",
-        tag("svg", tag("g", *shapes), role="group", aria_label=name),
-        tag("div", buttons, class_="sg-tools"),
-        class_="sg-picture",
-        data_name=file_stem(name),
-        data_scene=scene or f"{name} {box}",
-        data_box=box,
-        data_reveal=reveal or box,
-        **attributes,
-    )
+    """Return an edge between `layered` nodes, bowed if it skips a node or is no is-a link."""
+    child, parent = boxes[lower], boxes[upper]
+    skipped = [b for b in boxes.values() if abs(b.cx - child.cx) < 1 and parent.y < b.y < child.y]
+    side = 1 if parent.cx > child.cx else -1
+    if abs(parent.cx - child.cx) < 1 and (skipped or not is_a):
+        out = min(box.x for box in (child, parent, *skipped)) - 36
+        points = [(child.x, child.cy), (out, child.cy), (out, parent.cy), (parent.x, parent.cy)]
+    elif abs(parent.cx - child.cx) < 1:
+        points = [(child.cx, child.y), (parent.cx, parent.bottom)]
+    elif abs(parent.cx) > abs(child.cx):  # out to a side column, entering from below
+        corner = parent.cx, child.cy
+        points = [(child.cx + side * child.width / 2, child.cy), corner, corner]
+        points.append((parent.cx, parent.bottom))
+    else:  # back from a side column, entering from the side
+        corner = child.cx, parent.cy
+        points = [(child.cx, child.y), corner, corner]
+        points.append((parent.cx - side * parent.width / 2, parent.cy))
+    return curve(points, hue, arrow=is_a, kind="" if is_a else "dotted")

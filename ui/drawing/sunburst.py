@@ -1,15 +1,15 @@
-"""Rings of everything under a synset."""
+"""The picture of everything under a synset, as rings of wedges."""
 
 import math
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from sensegraph.api.browsing import Branch
+from sensegraph.api import Branch, counted
 from sensegraph.ui import theme
 from sensegraph.ui.drawing import shapes
-from sensegraph.ui.drawing.space import centred, shortened, text_width
-from sensegraph.ui.navigation import link
-from sensegraph.ui.text import Html, counted, tag
+from sensegraph.ui.drawing.geometry import centred, text_width
+from sensegraph.ui.drawing.shapes import Href, Picture, no_link
+from sensegraph.ui.markup import Html, join, shortened, tag
 from sensegraph.ui.theme import tinted
 
 LEAST_SHARE = 1 / 500
@@ -19,8 +19,8 @@ _HUB, _RIM = 52, 254
 _RINGS = {1: (_HUB, _RIM), 2: (_HUB, 156, _RIM), 3: (_HUB, 142, 238, _RIM)}
 
 
-def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
-    """A wedge leads to `href(synset)`, and the hub to `up`."""
+def picture(top: Branch, href: Href = no_link, up: str | None = None) -> Picture:
+    """Return the rings under `top`. A wedge leads to `href(synset)`, and the hub to `up`."""
     radii = _RINGS[min(_levels(top), 3)]
     lines = _wrapped(top.synset.label, 2 * _HUB - 12, 2) or [shortened(top.synset.label, 13)]
     hub = [
@@ -28,13 +28,10 @@ def sunburst(top: Branch, href: Callable[[str], str], up: str | None) -> Html:
         [shapes.label(line, 0, 14 * (n - len(lines)) + 13, "name") for n, line in enumerate(lines)],
         shapes.label(f"{top.synset.below:,} below", 0, 15 + 3 * len(lines) - 3, "beneath"),
     ]
-    style = {"class_": "sg-node solid", "style": tinted("accent")}
-    return shapes.picture(
-        _wedges(top, 0, radii, None, href),
-        link(up, hub, data_tip="Up to its hypernym", **style) if up else tag("g", hub, **style),
-        name=f"below {top.synset.id}",
-        box=centred(0, 0, 2 * _RIM, 2 * _RIM),
-    )
+    says = "Up to its hypernym" if up else None
+    middle = shapes.group(up, hub, data_tip=says, class_="sg-node solid", style=tinted("accent"))
+    drawn = join(_wedges(top, 0, radii, None, href), middle)
+    return Picture(f"below {top.synset.id}", drawn, centred(0, 0, 2 * _RIM, 2 * _RIM))
 
 
 def _levels(branch: Branch) -> int:
@@ -47,7 +44,7 @@ def _wedges(
     start: float,
     radii: tuple[int, ...],
     inherited: str | None,
-    href: Callable[[str], str],
+    href: Href,
 ) -> Iterator[Html]:
     end = start + parent.share
     ring = "sg-wedge outer" if inherited else "sg-wedge"
@@ -55,7 +52,7 @@ def _wedges(
     for position, branch in enumerate(drawn):
         synset, own = branch.synset, inherited or theme.hue(position)
         size = f"\n{counted(synset.below, 'synset')} below" if synset.below else ""
-        yield link(
+        yield shapes.group(
             href(synset.id),
             tag("path", d=_sector(start, branch.share, *radii[:2])),
             _label(synset.label, start, branch.share, *radii[:2]),
@@ -88,7 +85,7 @@ def _sector(start: float, share: float, inner: float, outer: float) -> str:
 
 
 def _wrapped(text: str, width: float, most: int) -> list[str]:
-    """The fewest lines that fit; none if `most` are not enough."""
+    """Return `text` in the fewest lines that fit `width`, or none if `most` are not enough."""
     for letters in range(len(text), 3, -1):
         lines = textwrap.wrap(text, letters, break_long_words=False)
         if len(lines) > most:
@@ -99,7 +96,7 @@ def _wrapped(text: str, width: float, most: int) -> list[str]:
 
 
 def _label(text: str, start: float, share: float, inner: float, outer: float) -> Html | None:
-    """Along the radius, and only if all of it fits."""
+    """Return a wedge's label along the radius, or None unless all of it fits."""
     middle = (inner + outer) / 2
     nearest = max(inner, middle - text_width(text, 12) / 2)
     most = min(3, int(share * math.tau * nearest / 11.5))

@@ -1,1 +1,1 @@
-"""One module a page; `navigation` says what each must state."""
+"""The pages, one folder each. `sensegraph.ui.navigation` says what each must state."""

@@ -12,7 +12,7 @@ from sensegraph.loaders.annotated.propbank import read_rolesets
 from sensegraph.loaders.wordnets.frames import with_frames
 from sensegraph.loaders.wordnets.sources import read_source
 from sensegraph.semantics.browsing.gallery import gallery
-from sensegraph.ui.pages.explore.verb_frames import verb_frames
+from sensegraph.ui.pages.explore.relations_view import verb_frames
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 KEYS = {"give": "2:40:00", "spray": "2:35:00"}

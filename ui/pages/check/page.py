@@ -8,7 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.api.inspecting import (
+from sensegraph.api import (
     CHANGES,
     CHECKS,
     Change,
@@ -16,9 +16,11 @@ from sensegraph.api.inspecting import (
     Statistic,
     is_earlier_edition,
 )
-from sensegraph.ui import answers, downloads, lexicons, messages, navigation
-from sensegraph.ui.navigation import address, changed, link
-from sensegraph.ui.text import Html, separated, show, tag
+from sensegraph.ui import caching, lexicons, messages, navigation
+from sensegraph.ui.display import show
+from sensegraph.ui.markup import Html, link, separated, tag
+from sensegraph.ui.navigation import address, changed
+from sensegraph.ui.toolbar import download_dataclasses
 
 TITLE = "Check"
 ICON = "fact_check"
@@ -27,7 +29,7 @@ ORDER = 90
 T = TypeVar("T")
 
 _VIEWS = {"findings": "Findings", "statistics": "Statistics", "changes": "Changes"}
-_PAGE = 100
+_PAGE_LENGTH = 100
 
 
 def render(lexicon: Lexicon) -> None:
@@ -41,16 +43,16 @@ def render(lexicon: Lexicon) -> None:
         health = lexicon.check()
     if view == "statistics":
         with bar:
-            downloads.dataclasses("statistics", Statistic, health.statistics)
+            download_dataclasses("statistics", Statistic, health.statistics)
         show(_statistics(health.statistics))
         return
     with bar:
-        downloads.dataclasses("findings", Finding, health.findings)
+        download_dataclasses("findings", Finding, health.findings)
     kinds = {
         kind: (check.title, check.meaning, "rose" if check.fault else "amber")
         for kind, check in CHECKS.items()
     }
-    show(_browser(kinds, {kind: health.of(kind) for kind in CHECKS}, _finding))
+    show(_paged_lists(kinds, {kind: health.of(kind) for kind in CHECKS}, _finding))
 
 
 def _explore(synset: str, **where: str) -> Html:
@@ -86,7 +88,7 @@ def _changes(lexicon: Lexicon, bar: st.delta_generator.DeltaGenerator) -> None:
     with st.spinner("Pairing the synsets of the two wordnets"):
         changes = _compared(lexicons.named(after), lexicons.named(before))
     with bar:
-        downloads.dataclasses(f"changes from {before} to {after}", Change, changes)
+        download_dataclasses(f"changes from {before} to {after}", Change, changes)
     swap = link(changed(swap=None if swapped else "1", page=None), "Swap", class_="sg-chip")
     ends = ["From ", tag("strong", titles[before]), " to ", tag("strong", titles[after])]
     direction = tag("div", tag("p", ends), swap, class_="sg-chips sg-direction")
@@ -95,16 +97,16 @@ def _changes(lexicon: Lexicon, bar: st.delta_generator.DeltaGenerator) -> None:
         for kind, says in CHANGES.items()
     }
     found = {kind: [change for change in changes if change.change == kind] for kind in CHANGES}
-    show(direction, _browser(kinds, found, partial(_change, before, after)))
+    show(direction, _paged_lists(kinds, found, partial(_change, before, after)))
 
 
-@answers.shared
+@caching.shared
 def _compared(newer: Lexicon, older: Lexicon) -> list[Change]:
     return newer.changes(older)
 
 
 def _change(before: str, after: str, change: Change) -> Html:
-    """A row whose synset opens in the graph that has it: `after`, unless it was removed."""
+    """Return a row whose synset opens in the graph that has it: `after`, unless it was removed."""
     if change.synset and change.was:
         detail = [tag("del", change.before or "none"), " → ", change.after or "none"]
     else:
@@ -113,12 +115,12 @@ def _change(before: str, after: str, change: Change) -> Html:
     return tag("li", synset, tag("span", detail))
 
 
-def _browser(
+def _paged_lists(
     kinds: Mapping[str, tuple[str, str, str]],
     found: Mapping[str, Sequence[T]],
     row: Callable[[T], Html],
 ) -> Html:
-    """The kinds (title, meaning and hue) with their counts, beside a page of the chosen one."""
+    """Return the kinds (title, meaning, hue) with their counts, beside a page of the chosen one."""
     chosen = st.query_params.get("kind", "")
     if chosen not in kinds:
         chosen = next((kind for kind in kinds if found[kind]), next(iter(kinds)))
@@ -132,14 +134,14 @@ def _browser(
         for kind, (title, _, hue) in kinds.items()
     ]
     items = found[chosen]
-    starts = {str(at // _PAGE + 1): at for at in range(0, len(items), _PAGE)}
+    starts = {str(at // _PAGE_LENGTH + 1): at for at in range(0, len(items), _PAGE_LENGTH)}
     start = starts.get(st.query_params.get("page", ""), 0)
     pager = [
         link(changed(kind=chosen, page=page), title, class_="sg-chip")
         for title, step in (("Previous", 0), ("Next", 2))
-        if (page := str(start // _PAGE + step)) in starts
+        if (page := str(start // _PAGE_LENGTH + step)) in starts
     ]
-    shown = items[start : start + _PAGE]
+    shown = items[start : start + _PAGE_LENGTH]
     position = f"{start + 1:,}–{start + len(shown):,} of {len(items):,}" if pager else None
     title, meaning, _ = kinds[chosen]
     header = tag(

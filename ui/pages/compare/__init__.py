@@ -1,1 +1,1 @@
-"""The Compare page and its parts."""
+"""The Compare page."""

@@ -1,5 +1,7 @@
 """Compare: every measure for two terms, with its working; or the subsumer of several."""
 
+import re
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 import streamlit as st
@@ -10,18 +12,21 @@ from sensegraph import (
     DataError,
     InputError,
     Lexicon,
+    Measure,
     Score,
     Term,
     UnknownTermError,
 )
-from sensegraph.ui import answers, interactive, messages, navigation
-from sensegraph.ui.drawing.space import shortened
-from sensegraph.ui.navigation import changed
-from sensegraph.ui.pages.compare import nearest, scores, several, working
-from sensegraph.ui.pages.compare.heat_map import heat_map
-from sensegraph.ui.queries import show_cypher
-from sensegraph.ui.search_box import search_box
-from sensegraph.ui.text import counted, show
+from sensegraph.api import Synset, counted
+from sensegraph.ui import caching, messages, navigation
+from sensegraph.ui.display import framed, show, show_interactive
+from sensegraph.ui.drawing import routes
+from sensegraph.ui.inputs import search_box
+from sensegraph.ui.markup import Html, link, number, shortened, tag
+from sensegraph.ui.navigation import changed, term_address, term_link
+from sensegraph.ui.pages.compare import score_views
+from sensegraph.ui.theme import tinted
+from sensegraph.ui.toolbar import download_graph, show_cypher
 
 TITLE = "Compare"
 ICON = "compare_arrows"
@@ -34,6 +39,7 @@ _VIEWS = {
     "formulas": "Formulas",
     "nearest": "Nearest",
 }
+MOST_DRAWN = 40
 
 
 def render(lexicon: Lexicon) -> None:
@@ -51,7 +57,7 @@ def render(lexicon: Lexicon) -> None:
         key="sg-bar",
     )
     if mode == "several":
-        several.render(lexicon, ic, left, bar, right)
+        _several(lexicon, ic, left, bar, right)
         return
     examples = (lexicon.example_words * 2 or ["", ""])[:2]
     with left:
@@ -62,7 +68,7 @@ def render(lexicon: Lexicon) -> None:
 
 
 def _side(lexicon: Lexicon, side: str, example: str) -> tuple[Term, str] | None:
-    """The controls of one term. Returns it, and what to score: itself, or its chosen sense."""
+    """Show one term's controls. Return the term and what to score: its text or the chosen sense."""
     text = st.query_params.get(side, "").strip() or example
     ordinal = "First" if side == "a" else "Second"
     box, choice = st.columns([9, 11], gap="xsmall")
@@ -80,14 +86,14 @@ def _side(lexicon: Lexicon, side: str, example: str) -> tuple[Term, str] | None:
         titles = {"": f"Best of {counted(len(titles), 'sense')}"} | titles
     with choice:
         sense = navigation.select(f"{ordinal} sense", f"sense_{side}", titles)
-    return term, sense or text
+    return term, sense if sense and len(term.synsets) > 1 else text
 
 
 def _compared(lexicon: Lexicon, a: str, b: str, ic: str, extra: str | None) -> Comparison:
-    """By the `extra` measure, or else by the default ones."""
-    question = a, b, ic, extra, answers.corpora(lexicon, [ic, extra or ""])
+    """Return the comparison by the `extra` measure, or else by the default ones."""
+    question = a, b, ic, extra, caching.corpora(lexicon, [ic, extra or ""])
     compare = partial(lexicon.similarity, a, b, ic=ic, measures=extra)
-    return answers.kept("comparisons", lexicon, question, compare, most=16)
+    return caching.kept("comparisons", lexicon, question, compare, most=16)
 
 
 def _scores(lexicon: Lexicon, a: str, b: str, ic: str, also: list[str]) -> dict[str, Score]:
@@ -120,26 +126,114 @@ def _pair(
         read = lexicon.synsets([score.a, score.b])
         # A measure of whole words, or one with no score, names no senses.
         pair = [read[score.a], read[score.b]] if {score.a, score.b} <= set(read) else []
-        show(scores.table(measures, found, name, also), scores.definitions(pair))
+        show(_score_table(measures, found, name, also), _definitions(pair))
     with bar:
         shown = navigation.chosen_tab("view", _VIEWS)
 
     queries = {measure.title: score.query} if score.query and shown != "nearest" else {}
     with st.container(key="sg-working", gap="xsmall"), messages.errors_shown():
         if shown != "formulas":
-            show(working.heading(measure))
+            show(score_views.heading(measure))
         if shown == "working":
-            queries |= working.render(lexicon, score, ic)
+            queries |= score_views.working(lexicon, score, ic)
         elif shown == "formulas":
-            working.formulas(found)
+            score_views.formulas(found)
         elif shown == "nearest":
-            interactive.show(nearest.lists(lexicon, [first[1], second[1]], name, ic), key="working")
+            show_interactive(
+                score_views.nearest(lexicon, [first[1], second[1]], name, ic), key="working"
+            )
         elif measure.of_words:
             show(messages.empty("This measure scores whole words, not pairs of senses"))
         else:
             extra = name if name in also else None
             words = _compared(lexicon, first[0].text, second[0].text, ic, extra)
-            interactive.show(heat_map(lexicon, words, name, (score.a, score.b)), key="working")
+            show_interactive(
+                score_views.heat_map(lexicon, words, name, (score.a, score.b)), key="working"
+            )
     if queries:
         with bar:
             show_cypher(queries)
+
+
+def _several(
+    lexicon: Lexicon, ic: str, left: DeltaGenerator, bar: DeltaGenerator, right: DeltaGenerator
+) -> None:
+    """Show the common subsumer of several terms, with their routes up to it."""
+    with left:
+        label = "Terms, separated by commas"
+        text = navigation.text_field(label, "terms", ", ".join(lexicon.example_words))
+    terms = [term.strip() for term in re.split(r"[,;\t\n]", text) if term.strip()]
+    with right, messages.errors_shown():
+        found = lexicon.lcs(*terms)
+        if found.lcs is None:
+            show(messages.empty("No common subsumer", found.note))
+            return
+        drawn = found.synsets[:MOST_DRAWN]
+        ways = lexicon.routes(drawn, found.lcs, ic=ic)
+        read = lexicon.synsets([*drawn, found.lcs])
+        title = tag("h2", term_link(found.lcs) if found.lcs in read else found.lcs)
+        about = ways.graph.nodes[found.lcs]["definition"]
+        with st.container(key="sg-working", gap="xsmall"):
+            show(tag("header", title, tag("p", about, class_="sg-muted")))
+            picture = framed(routes.picture(ways, found.lcs, term_address))
+            show_interactive(tag("div", picture, class_="sg-routes tall"), key="working")
+        with left:
+            if len(terms) > MOST_DRAWN:
+                messages.notice(f"Of {len(terms):,} terms, the first {MOST_DRAWN} are shown.")
+            show(_definitions(read[id_] for id_ in drawn))
+        with bar:
+            download_graph(found.lcs, lambda: ways.graph)
+            subsumer = {"Common subsumer": found.query} if found.query else {}
+            show_cypher(subsumer | {"Routes": ways.query})
+
+
+def _score_table(
+    measures: Mapping[str, Measure], scores: Mapping[str, Score], chosen: str, also: Iterable[str]
+) -> Html:
+    """Return a row for each score, and links that add the measures not yet shown."""
+    rows = []
+    for name, score in scores.items():
+        if score.score is None:
+            detail, value = tag("p", score.note, class_="sg-reason"), tag("span", "–")
+        else:
+            detail = tag("p", f"{score.a} · {score.b}", data_tip=_through(score))
+            value = tag("strong", number(score.score))
+        rows.append(
+            link(
+                changed(measure=name),
+                tag("div", tag("span", measures[name].title), " ", tag("code", name), detail),
+                value,
+                aria_current="true" if name == chosen else None,
+                data_measure=name,
+            )
+        )
+    offers = [
+        link(
+            changed(measure=name, also=[*also, name]),
+            f"+ {name}",
+            class_="sg-chip",
+            data_tip=f"{measure.title}\n{measure.description}",
+        )
+        for name, measure in measures.items()
+        if name not in scores
+    ]
+    return tag("div", rows, tag("div", offers, class_="sg-chips"), class_="sg-scores")
+
+
+def _through(score: Score) -> str:
+    return f"{score.a} and {score.b}" + (f"\nthrough {score.lcs}" if score.lcs else "")
+
+
+def _definitions(synsets: Iterable[Synset]) -> Html:
+    """Return each synset's definition, in the colour of its route."""
+    rows = [
+        tag(
+            "p",
+            term_link(synset.id),
+            " ",
+            synset.definition,
+            style=tinted(routes.SIDES[n % len(routes.SIDES)]),
+        )
+        for n, synset in enumerate(synsets)
+    ]
+    return tag("div", rows, class_="sg-sides")

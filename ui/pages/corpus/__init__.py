@@ -1,1 +1,1 @@
-"""The Corpus page and its parts."""
+"""The Corpus page."""

@@ -1,1 +1,1 @@
-"""The Cypher page and its parts."""
+"""The Cypher page."""

@@ -1,25 +1,42 @@
 """Cypher: a read-only console, with a gallery, the schema and a history beside it."""
 
 import json
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from sensegraph import InputError, Lexicon, QueryError
-from sensegraph.api.querying import CypherSyntaxError, Example, Limits, QueryResult
-from sensegraph.ui import answers, messages, navigation
-from sensegraph.ui.pages.cypher import reference, results
-from sensegraph.ui.queries import as_typed
-from sensegraph.ui.text import show, tag
+from sensegraph.api import CypherSyntaxError, Example, Limits, QueryResult, Schema, as_text, counted
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.ui import caching, messages, navigation
+from sensegraph.ui.display import framed, show, show_interactive
+from sensegraph.ui.drawing import network
+from sensegraph.ui.markup import Html, link, shortened, tag
+from sensegraph.ui.navigation import address, term_address
+from sensegraph.ui.theme import relation_hue, tinted
+from sensegraph.ui.toolbar import as_typed, download_table
+
+with lazy_imports(globals()):
+    import pandas as pd
 
 TITLE = "Cypher"
 ICON = "terminal"
 ORDER = 30
 
 _REMEMBERED = 50
+_DTYPES = {
+    frozenset([bool]): "boolean",
+    frozenset([int]): "Int64",
+    frozenset([float]): "float64",
+    frozenset([int, float]): "float64",
+}
+Typed = tuple[str, str]
+"""A query and its parameters, as in the editor."""
 
 
-@answers.shared
+@caching.shared
 def _gallery(lexicon: Lexicon) -> list[Example]:
     return lexicon.gallery()
 
@@ -27,7 +44,7 @@ def _gallery(lexicon: Lexicon) -> list[Example]:
 def warm(lexicon: Lexicon) -> None:
     lexicon.schema()
     for example in _gallery(lexicon)[:1]:
-        results.table(lexicon.query(*example.query))
+        _table(lexicon.query(*example.query))
 
 
 def render(lexicon: Lexicon) -> None:
@@ -47,10 +64,10 @@ def render(lexicon: Lexicon) -> None:
     with left:
         limits = _editor(*asked)
     with right:
-        reference.render(gallery, lexicon.schema(), list(reversed(history)), asked)
+        _show_reference(gallery, lexicon.schema(), list(reversed(history)), asked)
     with left, messages.errors_shown():
         try:
-            results.render(_run(lexicon, *asked, limits))
+            _show_result(_run(lexicon, *asked, limits))
         except CypherSyntaxError as error:
             _point_at(error, asked[0])
 
@@ -60,7 +77,7 @@ def _editor(text: str, parameters: str) -> Limits:
     navigation.fill({"cypher-text": text, "cypher-parameters": parameters})
 
     def submit() -> None:
-        answers.forget("cypher")
+        caching.forget("cypher")
         # An empty query would be left out of the address, and bring back the first example.
         query = state["cypher-text"] or " "
         navigation.change(query=query, parameters=state["cypher-parameters"], view=None)
@@ -116,7 +133,7 @@ def _run(lexicon: Lexicon, text: str, parameters: str, limits: Limits) -> QueryR
         except QueryError as error:  # kept too, as it can take the whole time limit
             return error
 
-    answer = answers.kept("cypher", lexicon, (text, parameters, limits), run)
+    answer = caching.kept("cypher", lexicon, (text, parameters, limits), run)
     if isinstance(answer, QueryError):
         raise answer
     return answer
@@ -129,3 +146,96 @@ def _point_at(error: CypherSyntaxError, text: str) -> None:
     messages.notice(
         str(error), tag("pre", line[:at][-200:], spot, line[at + 1 :][:200]), kind="error"
     )
+
+
+def _show_result(result: QueryResult) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="sg-result"):
+        shown = "table"
+        if result.nodes:
+            views = {"graph": "Graph", "table": "Table"}
+            order = views if result.relationships else reversed(views)
+            shown = navigation.chosen_tab("view", {name: views[name] for name in order})
+        took = f"{counted(len(result.rows), 'row')} in {result.seconds * 1000:,.0f} ms"
+        show(tag("span", took, class_="sg-muted"))
+        download_table("result", partial(_file, result))
+    if result.notice:
+        first = counted(len(result.rows), "row")
+        more = "Narrow the query, or raise the rows under Limits."
+        messages.notice(f"The result is cut short at {first}. {more}", kind="warning")
+    if shown == "graph":
+        drawn = network.legend(result), framed(network.picture(result, term_address))
+        show_interactive(tag("div", drawn, class_="sg-network sg-card"), key="network")
+    else:
+        st.dataframe(_table(result), hide_index=True, placeholder="null", alt="The query's result")
+
+
+def _file(result: QueryResult, format: str) -> str:
+    return as_text(result.columns, result.records(brief=format == "csv"), format)
+
+
+def _table(result: QueryResult) -> "pd.DataFrame":
+    """Return the result as a frame. A column of mixed types becomes text, as Arrow needs."""
+    records = result.records(brief=True)
+    columns = {}
+    for name in result.columns:
+        values = [record[name] for record in records]
+        types = frozenset(type(value) for value in values if value is not None)
+        # The browser's numbers are floats, which would round a longer whole number.
+        exact = not any(type(value) is int and abs(value) > 2**53 for value in values)
+        if exact and (dtype := _DTYPES.get(types)):
+            columns[name] = pd.Series(values, dtype=dtype)
+        else:
+            columns[name] = pd.Series(map(_text, values), dtype="string")
+    return pd.DataFrame(columns)
+
+
+def _text(value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return ", ".join(value)
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _show_reference(
+    gallery: Sequence[Example], schema: Schema, history: Sequence[Typed], present: Typed
+) -> None:
+    """Show the gallery, the schema and the history, each in a tab."""
+
+    def opener(typed: Typed, *content: object) -> Html:
+        href = address("cypher", query=typed[0], parameters=typed[1])
+        return link(href, *content, aria_current="true" if typed == present else None)
+
+    lists = {
+        "Gallery": [
+            opener(
+                as_typed(example.query), tag("strong", example.title), tag("p", example.description)
+            )
+            for example in gallery
+        ],
+        "Schema": list(_schema(schema)),
+        "History": [
+            opener(typed, tag("code", shortened(" ".join(" ".join(typed).split()), 160)))
+            for typed in history
+        ],
+    }
+    for tab, items in zip(st.tabs(list(lists)), lists.values(), strict=True):
+        with tab:
+            show(tag("div", items, class_="sg-reference sg-scroll"))
+
+
+def _schema(schema: Schema) -> Iterator[Html]:
+    def row(name: Html, count: int, about: str) -> Html:
+        top = tag("div", name, tag("small", f"{count:,}"), class_="sg-spread")
+        return tag("div", top, tag("p", about))
+
+    yield tag("h3", "Nodes")
+    for node in schema.labels:
+        yield row(tag("strong", f":{node.label}"), node.count, ", ".join(node.properties))
+    yield tag("h3", "Relationships")
+    for kind in schema.relationships:
+        name = tag("strong", f":{kind.type}", style=tinted(relation_hue(kind.type)))
+        backwards = f"; backwards, {kind.inverse}" * (
+            kind.inverse not in (kind.name, f"{kind.name} (inverse)")
+        )
+        yield row(name, kind.count, f"{kind.start} → {kind.end}: {kind.name}{backwards}")

@@ -1,1 +1,1 @@
-"""The Disambiguate page and its parts."""
+"""The Disambiguate page."""

@@ -1,1 +1,1 @@
-"""The Explore page and its parts."""
+"""The Explore page."""

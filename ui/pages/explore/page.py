@@ -6,15 +6,18 @@ from dataclasses import replace
 import streamlit as st
 
 from sensegraph import Lexicon, Query, Sense, Term, UnknownTermError, language_name
-from sensegraph.api.browsing import word_id
-from sensegraph.ui import downloads, interactive, messages, navigation
-from sensegraph.ui.navigation import address, link, term_link
-from sensegraph.ui.pages.explore import below, graph, relations, senses, translations, tree
-from sensegraph.ui.pages.explore.pane import Pane
-from sensegraph.ui.pages.explore.state import VIEWS, State
-from sensegraph.ui.queries import show_cypher
-from sensegraph.ui.search_box import search_box
-from sensegraph.ui.text import Html, counted, separated, show, spaced, tag
+from sensegraph.api import counted, word_id
+from sensegraph.ui import messages, navigation
+from sensegraph.ui.display import show, show_interactive
+from sensegraph.ui.inputs import search_box
+from sensegraph.ui.markup import Html, link, separated, spaced, tag
+from sensegraph.ui.navigation import address, own_word, term_link
+from sensegraph.ui.pages.explore import sense_list
+from sensegraph.ui.pages.explore.graph_view import graph_view
+from sensegraph.ui.pages.explore.relations_view import relations_view
+from sensegraph.ui.pages.explore.state import VIEWS, State, View
+from sensegraph.ui.pages.explore.tree_views import all_senses_view, sunburst_view
+from sensegraph.ui.toolbar import download_graph, show_cypher
 
 TITLE = "Explore"
 ICON = "hub"
@@ -47,35 +50,36 @@ def render(lexicon: Lexicon) -> None:
     sense = state.sense if state.sense in known else term.synsets[0]
     state = replace(state, sense=sense, node=next(iter(lexicon.synsets([state.node])), sense))
     foreign = any("@" in read for read in term.words)
-    numbers = senses.numbered(listed, foreign=foreign)
+    numbers = sense_list.numbered(listed, foreign=foreign)
     with left:
-        translated = translations.listed(lexicon, word, term.words)
+        translated = sense_list.listed_translations(lexicon, word, term.words)
         # The tag counts are those of the wordnet's own words.
         entropy = None if foreign else lexicon.sense_entropy(word)
-        heading = tag("header", _reading(term, word), senses.summary(word, listed, entropy, state))
+        heading = tag(
+            "header", _reading(term, word), sense_list.summary(word, listed, entropy, state)
+        )
         column = [
             _trail(state),
             heading,
-            senses.sense_list(listed, numbers, state, translated),
+            sense_list.sections(listed, numbers, state, translated),
         ]
-        interactive.show(tag("div", column, class_="sg-column"), key="senses")
+        show_interactive(tag("div", column, class_="sg-column"), key="senses")
 
     if state.view == "senses":
-        pane = tree.pane(lexicon, state, word, numbers)
+        view = all_senses_view(lexicon, state, word, numbers)
     else:
-        pane = {"graph": graph, "relations": relations, "below": below}[state.view].pane(
-            lexicon, state
-        )
+        of_synset = {"graph": graph_view, "relations": relations_view, "below": sunburst_view}
+        view = of_synset[state.view](lexicon, state)
     with right:
-        _toolbar(state, pane, {"Senses": lexicon.senses_query(word)})
-        interactive.show(tag("div", pane.markup, class_="sg-pane sg-card"), key="pane")
+        _toolbar(state, view, {"Senses": lexicon.senses_query(word)})
+        show_interactive(tag("div", view.markup, class_="sg-pane sg-card"), key="pane")
 
 
 def _word_and_senses(lexicon: Lexicon, term: Term) -> tuple[str, list[Sense]]:
-    """A term that names one synset is shown among the other senses of its word."""
+    """Return the word and the senses to list. A synset stands among its word's other senses."""
     own = lexicon.senses(term.text)
     if own[0].lemma and not term.words:
-        word = translations.own_word(lexicon, spaced(own[0].lemma))
+        word = own_word(lexicon, spaced(own[0].lemma))
         among = lexicon.senses(word)
         if any(sense.synset == own[0].synset for sense in among):
             return word, among
@@ -83,7 +87,7 @@ def _word_and_senses(lexicon: Lexicon, term: Term) -> tuple[str, list[Sense]]:
 
 
 def _reading(term: Term, word: str) -> Html:
-    """How the input was read, if that is not plain."""
+    """Return the heading: the term as typed, and the words that it was read as if they differ."""
     read = [_QUALIFIED.sub("", its) for its in term.words or [word]]
     typed, words = _QUALIFIED.sub("", term.text), ", ".join(read)
     code = next((found[1] for its in term.words if (found := _QUALIFIED.search(its))), None)
@@ -96,7 +100,7 @@ def _reading(term: Term, word: str) -> Html:
 
 
 def _trail(state: State) -> Html | None:
-    """The words visited before this one, the latest first, each as it was left."""
+    """Return links to the words visited before, the latest first, each as it was left."""
     visited = navigation.visited("terms")
     visited.pop(state.term, None)
     earlier = [link(href, term) for term, href in reversed(visited.items())]
@@ -109,11 +113,11 @@ def _trail(state: State) -> Html | None:
     return tag("nav", icon, earlier, class_="sg-trail", aria_label="Visited")
 
 
-def _toolbar(state: State, pane: Pane, queries: dict[str, Query]) -> None:
+def _toolbar(state: State, view: View, queries: dict[str, Query]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(navigation.tabs(VIEWS, state.view, lambda name: state.href(view=name)))
-        downloads.graph(state.term if state.view == "senses" else state.sense, pane.graph)
-        show_cypher(pane.queries | queries)
+        download_graph(state.term if state.view == "senses" else state.sense, view.graph)
+        show_cypher(view.queries | queries)
 
 
 def _unknown(lexicon: Lexicon, state: State, error: UnknownTermError) -> None:
@@ -131,4 +135,4 @@ def _definitions(lexicon: Lexicon, text: str, bar: st.delta_generator.DeltaGener
                 f"The first {number}" if found.truncated else number, " with ", tag("strong", text)
             )
             show_cypher({"Definitions": found.query})
-        show(senses.definition_matches(found))
+        show(sense_list.definition_matches(found))

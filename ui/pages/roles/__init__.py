@@ -1,1 +1,1 @@
-"""The Roles page and its parts."""
+"""The Roles page."""

@@ -1,26 +1,23 @@
 """Roles: who did what to whom in a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import streamlit as st
 
-from sensegraph import DataError, Lexicon
-from sensegraph.api.disambiguating import Choice
-from sensegraph.api.labelling import COLUMNS, LabelledSentence
-from sensegraph.ui import answers, downloads, messages
-from sensegraph.ui.drawing.space import shortened
-from sensegraph.ui.navigation import address, link
-from sensegraph.ui.pages.roles import senses
-from sensegraph.ui.pages.roles.spans import Links, card
-from sensegraph.ui.text import counted, show, tag
-from sensegraph.ui.text_box import check_length, text_box
+from sensegraph import DataError, Lexicon, limits
+from sensegraph.api import ROLE_COLUMNS, Argument, Choice, LabelledSentence, Predicate, counted
+from sensegraph.ui import caching, messages
+from sensegraph.ui.display import show
+from sensegraph.ui.inputs import check_length, text_box
+from sensegraph.ui.markup import Html, join, link, shortened, tag
+from sensegraph.ui.navigation import address
+from sensegraph.ui.pages.roles import sense_links
+from sensegraph.ui.theme import role_badge, role_style, tinted
+from sensegraph.ui.toolbar import download_records
 
 TITLE = "Roles"
 ICON = "theater_comedy"
 ORDER = 70
-
-LONGEST = 5000
-"""Characters. Each verb repeats its sentence, so more would make a very long page."""
 
 _EXAMPLES = {
     "An instrument": "Mary didn't slap the green witch with a frozen trout in the park.",
@@ -28,6 +25,8 @@ _EXAMPLES = {
     "Several verbs": "The woman who bought the old house wants to sell it next year.",
     "A Penn tree": "(S (NP (NNP Doris)) (VP (VBD gave) (NP (NNP Cary)) (NP (DT the) (NN book))))",
 }
+Links = Mapping[int, str]
+"""The address that a word leads to, by its place in the sentence."""
 
 
 def render(lexicon: Lexicon) -> None:
@@ -41,8 +40,8 @@ def render(lexicon: Lexicon) -> None:
             show(tag("div", "Try", examples, class_="sg-chips sg-muted"))
             st.button("Label", type="primary")
     if text.strip():
-        check_length(text, LONGEST, "roles")
-        sentences = answers.kept("roles", lexicon, text, lambda: lexicon.roles(text))
+        check_length(text, limits.LONGEST_PAGE_ROLES, "roles")
+        sentences = caching.kept("roles", lexicon, text, lambda: lexicon.roles(text))
         _results(lexicon, text, sentences)
     else:
         about = (
@@ -59,7 +58,7 @@ def _results(lexicon: Lexicon, text: str, sentences: list[LabelledSentence]) -> 
         if sentence.predicates:
             slots.append((sentence, st.empty()))
         for note in sentence.notes:
-            messages.notice(tag("em", shortened(senses.written(sentence), 70)), "\n", note)
+            messages.notice(tag("em", shortened(sense_links.written(sentence), 70)), "\n", note)
     if rows := [row for sentence in sentences for row in sentence.records()]:
         verbs = sum(len(sentence.predicates) for sentence in sentences)
         summary = (
@@ -68,21 +67,76 @@ def _results(lexicon: Lexicon, text: str, sentences: list[LabelledSentence]) -> 
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             show(tag("p", summary, class_="sg-muted"))
-            downloads.records("roles", COLUMNS, lambda: rows)
+            download_records("roles", ROLE_COLUMNS, lambda: rows)
 
     def draw(links: Sequence[Links]) -> None:
         for (sentence, slot), its in zip(slots, links, strict=True):
             with slot:
-                show(card(sentence, predicate, its) for predicate in sentence.predicates)
+                show(_card(sentence, predicate, its) for predicate in sentence.predicates)
 
     def disambiguate() -> list[dict[int, Choice]]:
         draw([{}] * len(slots))  # the roles can be read while the senses are found
-        return senses.disambiguated(lexicon, labelled)
+        return sense_links.disambiguated(lexicon, labelled)
 
     labelled = [sentence for sentence, _ in slots]
     try:
-        chosen = answers.kept("role-senses", lexicon, text, disambiguate)
+        chosen = caching.kept("role-senses", lexicon, text, disambiguate)
     except DataError as error:
         messages.notice(f"Each word leads to all its senses, not to the one it has here. {error}")
         chosen = [{}] * len(slots)
-    draw([senses.links(lexicon, *both) for both in zip(labelled, chosen, strict=True)])
+    draw([sense_links.links(lexicon, *both) for both in zip(labelled, chosen, strict=True)])
+
+
+def _card(sentence: LabelledSentence, predicate: Predicate, links: Links) -> Html:
+    """Return a sentence with one verb's arguments in colour."""
+    name = _linked(links, predicate.index, predicate.roleset or predicate.lemma)
+    roles = [
+        tag("span", role_badge(argument.role), " ", argument.description)
+        for argument in predicate.arguments
+        if argument.description
+    ]
+    return tag(
+        "section",
+        tag("header", tag("strong", name), tag("span", predicate.definition, class_="sg-muted")),
+        tag("div", _pieces(sentence, predicate, links), class_="sg-labelled"),
+        tag("div", dict.fromkeys(roles).keys(), class_="sg-meanings") if roles else None,
+        class_="sg-proposition sg-card",
+    )
+
+
+def _pieces(sentence: LabelledSentence, predicate: Predicate, links: Links) -> Iterator[Html]:
+    starts = {argument.start: argument for argument in predicate.arguments}
+    at = 0
+    while at < len(sentence.words):
+        end = at + 1
+        if argument := starts.get(at):
+            end = argument.end
+            words = _argument_words(sentence, argument, links)
+            yield _span(argument.role, words, role_style(argument.role), argument.description)
+        elif at == predicate.index:
+            verb = _linked(links, at, predicate.word)
+            yield _span("verb", verb, tinted("accent"), predicate.definition)
+        elif at == predicate.index + 1 and links.get(at) == links.get(predicate.index):
+            yield _linked(links, at, sentence.words[at])  # the particle of *gave up*
+        else:
+            yield join(sentence.words[at])
+        yield join(sentence.spaces[end - 1])
+        at = end
+
+
+def _span(role: str, words: object, style: str, tip: str | None) -> Html:
+    label = tag("small", role, data_tip=tip)
+    return tag("span", label, words, class_="sg-span", style=style, data_role=role)
+
+
+def _argument_words(sentence: LabelledSentence, argument: Argument, links: Links) -> list[str]:
+    words = []
+    for at in range(argument.start, argument.end):
+        word = sentence.words[at]
+        words.append(_linked(links, at, word) if at == argument.head else word)
+        words.append(sentence.spaces[at])
+    return words[:-1]
+
+
+def _linked(links: Links, place: int, text: str) -> Html:
+    return link(links[place], text) if place in links else join(text)

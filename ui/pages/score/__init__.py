@@ -1,1 +1,1 @@
-"""The Score page and its parts."""
+"""The Score page."""

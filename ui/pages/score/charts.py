@@ -8,13 +8,14 @@ import streamlit as st
 
 from sensegraph import Measure
 from sensegraph.ui import theme
-from sensegraph.ui.rankings import number
+from sensegraph.ui.markup import number
 
 MOST_POINTS = 5000
 _SIDE = 480
 
 
 def heat_map(matrix: pd.DataFrame, measure: Measure) -> None:
+    """Show a square matrix of scores as coloured cells."""
     terms, values = list(matrix.index), matrix.to_numpy()
     # A term's score with itself would take up the whole scale.
     others = values[~np.eye(len(terms), dtype=bool) & np.isfinite(values)]
@@ -29,7 +30,7 @@ def heat_map(matrix: pd.DataFrame, measure: Measure) -> None:
         }
     ).dropna()
     step = max(min(_SIDE // len(terms), 64), 11)
-    colours = [theme.colour("panel"), theme.colour("accent")][:: int(measure.direction)]
+    colours = [_colour("panel"), _colour("accent")][:: int(measure.direction)]
     axis = {
         "title": None,
         "ticks": False,
@@ -48,8 +49,8 @@ def heat_map(matrix: pd.DataFrame, measure: Measure) -> None:
     if step >= 36:
         is_deep = {"field": "shade", "lt" if measure.is_distance else "gt": (low + high) / 2}
         ink = {
-            "condition": {"test": is_deep, "value": theme.colour("page")},
-            "value": theme.colour("text"),
+            "condition": {"test": is_deep, "value": _colour("page")},
+            "value": _colour("text"),
         }
         layers.append(
             {
@@ -73,6 +74,7 @@ def heat_map(matrix: pd.DataFrame, measure: Measure) -> None:
 
 
 def scatter(pairs: pd.DataFrame, measure: str) -> None:
+    """Show each pair's score by `measure` against its human rating."""
     points = pairs[["a", "b", "rating"]].assign(score=pairs[measure])
     infinite = int(np.isinf(points["score"]).sum())
     points = points[np.isfinite(points["score"])]
@@ -92,7 +94,7 @@ def scatter(pairs: pd.DataFrame, measure: str) -> None:
         scale = {"type": "symlog", "constant": middle, "nice": False}
         y |= {"scale": scale, "axis": {"values": ticks, "format": "~g"}}
     spec: dict[str, Any] = {
-        "mark": {"type": "circle", "size": 42, "opacity": 0.55, "color": theme.colour("accent")},
+        "mark": {"type": "circle", "size": 42, "opacity": 0.55, "color": _colour("accent")},
         "encoding": {
             "x": {"field": "rating", "title": "human rating", **linear},
             "y": linear | y,
@@ -103,3 +105,8 @@ def scatter(pairs: pd.DataFrame, measure: str) -> None:
         },
     }
     st.vega_lite_chart(points, spec, height=330)
+
+
+def _colour(name: str) -> str:
+    """Return a colour of this visitor's theme, as a chart cannot read CSS variables."""
+    return theme.COLOURS[name][st.context.theme.type == "dark"]

@@ -7,8 +7,12 @@ from typing import Any
 import streamlit as st
 
 from sensegraph import PARTS_OF_SPEECH, Lexicon
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.ui import messages, navigation
-from sensegraph.ui.text import show
+from sensegraph.ui.display import show
+
+with lazy_imports(globals()):
+    from sensegraph.ui.pages.score import preview, results
 
 TITLE = "Score"
 ICON = "table_chart"
@@ -40,9 +44,6 @@ def render(lexicon: Lexicon) -> None:
         if file is None:
             show(messages.empty(*_INVITATIONS[view]))
             return
-
-        from sensegraph.ui.pages.score import preview, results
-
         if (choices := preview.choices(lexicon, view, file)) is not None:
             results.render(lexicon, view, file, options | choices)
 
@@ -70,7 +71,7 @@ def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
 
 
 def _options(lexicon: Lexicon, view: str) -> dict[str, Any]:
-    """The keywords of the view's method."""
+    """Show the choice of measures and options, and return them as keywords for the lexicon."""
     measures = lexicon.measures()
     options: dict[str, Any] = {}
     if view == "matrix":

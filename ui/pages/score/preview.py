@@ -7,9 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
-from sensegraph.ui import answers
-from sensegraph.ui.text import show, tag
+from sensegraph.api import EVERY_COLUMN, Preview
+from sensegraph.ui import caching
+from sensegraph.ui.display import show
+from sensegraph.ui.markup import tag
 
 _ROLES = {
     "pairs": ["First term", "Second term"],
@@ -20,11 +21,11 @@ _HEADERS = {True: "Yes", False: "No"}
 _ROWS = 3
 _ROW_HEIGHT = 27
 _MOST_COLUMNS = 200
-"""Of those that are shown and offered."""
+"""How many of a table's columns are shown and offered."""
 
 
 def choices(lexicon: Lexicon, view: str, file: BytesIO) -> dict[str, Any] | None:
-    """Draw the preview. Return how to read the file, as keywords, or None while that is open.
+    """Show the preview. Return keywords for reading the file, or None until all are chosen.
 
     Only what the user has changed is returned, so that the rest is read as the commands read it.
     """
@@ -36,7 +37,7 @@ def choices(lexicon: Lexicon, view: str, file: BytesIO) -> dict[str, Any] | None
         def read() -> Preview:
             return lexicon.preview_file(file, pairs=view != "matrix", **said)
 
-        return answers.kept("preview", lexicon, (key, dict(said)), read, most=4)
+        return caching.kept("preview", lexicon, (key, dict(said)), read, most=4)
 
     controls = st.container(horizontal=True, gap="xsmall")
     found = preview()

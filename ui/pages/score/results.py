@@ -6,14 +6,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from sensegraph import MEASURES, InputError, Lexicon
-from sensegraph.api.data_frames import encoded, with_row_names
-from sensegraph.semantics.similarity.agreement import Agreement
-from sensegraph.ui import answers, downloads, messages
+from sensegraph import MEASURES, InputError, Lexicon, limits
+from sensegraph.api import Agreement, counted, encoded, with_row_names
+from sensegraph.ui import caching, messages
+from sensegraph.ui.display import plain, show
+from sensegraph.ui.markup import tag
 from sensegraph.ui.pages.score import charts
-from sensegraph.ui.text import counted, plain, show, tag
+from sensegraph.ui.toolbar import download_table
 
-MOST_MATRIX_TERMS = 2000
 MOST_DRAWN = 120
 MOST_SHOWN = 10_000
 
@@ -21,23 +21,24 @@ _ROW = 27
 
 
 def render(lexicon: Lexicon, view: str, file: BytesIO, options: dict[str, Any]) -> None:
+    """Score `file` as the view asks, unless the result is kept, and show it."""
     compute, draw = _VIEWS[view]
     named = [options["ic"], options.get("measure", ""), *options.get("measures", ())]
     # Python remembers the hash of the bytes, which an upload shares between runs.
-    question = view, file.name, hash(file.getvalue()), options, answers.corpora(lexicon, named)
+    question = view, file.name, hash(file.getvalue()), options, caching.corpora(lexicon, named)
     file.seek(0)
-    draw(answers.kept("scores", lexicon, question, lambda: compute(lexicon, file, **options)))
+    draw(caching.kept("scores", lexicon, question, lambda: compute(lexicon, file, **options)))
 
 
 def _bar(account: str, summary: str, name: str, frame: pd.DataFrame) -> None:
     show(tag("div", account, class_="sg-muted"))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         show(tag("span", summary, class_="sg-muted"))
-        downloads.table(name, lambda format: b"".join(encoded([frame], format)))
+        download_table(name, lambda format: b"".join(encoded([frame], format)))
 
 
 def _table(frame: pd.DataFrame, description: str, rows: int) -> None:
-    """With room for as many `rows`."""
+    """Show `frame`, at a height that fits at most `rows` rows."""
     scores = {
         str(name): st.column_config.NumberColumn(format="%.3f")
         for name, values in frame.select_dtypes(float).items()
@@ -76,9 +77,10 @@ def _draw_pairs(result: tuple[pd.DataFrame, str, str]) -> None:
 def _matrix(lexicon: Lexicon, file: BytesIO, **options: Any) -> pd.DataFrame:
     choices = {name: options.pop(name, None) for name in ("column", "header", "sheet")}
     terms, account = lexicon.read_terms(file, **choices)
-    if len(terms) > MOST_MATRIX_TERMS:
+    if len(terms) > limits.MOST_PAGE_MATRIX_TERMS:
         raise InputError(
-            f"This page takes {MOST_MATRIX_TERMS:,} terms. For more, use `sensegraph matrix`."
+            f"This page takes {limits.MOST_PAGE_MATRIX_TERMS:,} terms. For more, "
+            "use `sensegraph matrix`."
         )
     matrix = lexicon.matrix(terms, cluster=True, **options)
     matrix.attrs["measure"] = lexicon.measures()[options["measure"]]

@@ -1,0 +1,51 @@
+"""Pictures that are drawn from a lexicon alone, and the layout that they share."""
+
+import itertools
+import random
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+from sensegraph.ui.drawing import network, routes, scene_picture, sunburst
+from sensegraph.ui.drawing.layout import layered
+from sensegraph.ui.drawing.scene import Scene
+
+SVG = "{http://www.w3.org/2000/svg}"
+HYPONYMS = "MATCH p = (:Synset)-[:HYPERNYM]->(:Synset {id: 'canine.n.02'}) RETURN p"
+PICTURES = {
+    "canine": lambda lexicon: scene_picture.picture(Scene(lexicon, "dog.n.01")),
+    "feline.n.01": lambda lexicon: routes.picture(
+        lexicon.routes(["dog.n.01", "cat.n.01"], "carnivore.n.01"), "dog & cat"
+    ),
+    "working dog": lambda lexicon: sunburst.picture(lexicon.subtree("dog.n.01")),
+    "wolf.n.01": lambda lexicon: network.picture(lexicon.query(HYPONYMS)),
+}
+
+
+@pytest.mark.parametrize("label", PICTURES)
+def test_a_picture_is_an_svg_document_that_stands_alone(wordnet_embedded, label):
+    root = ElementTree.fromstring(PICTURES[label](wordnet_embedded).svg())
+    assert root.tag == f"{SVG}svg"
+    assert label in [text.text for text in root.iter(f"{SVG}text")]
+    assert ".sg-node .body" in root.find(f"{SVG}style").text
+    assert "--sg-accent:" in root.get("style")
+    assert not list(root.iter(f"{SVG}a"))
+
+
+def test_layers_put_each_parent_above_its_children_without_overlap():
+    chance = random.Random(3)
+    for _ in range(50):
+        graph = nx.DiGraph()
+        for number in range(1, 10):
+            for side in ("above", "beneath"):
+                nearer = ["focus", *(f"{side} {other}" for other in range(1, number))]
+                for other in chance.choices(nearer, k=2):
+                    ends = f"{side} {number}", other
+                    graph.add_edge(*(ends if side == "beneath" else reversed(ends)))
+        widths = {node: chance.randint(30, 200) for node in graph}
+        boxes = layered(graph, "focus", widths).boxes
+        assert set(boxes) == set(graph)
+        assert all(boxes[parent].bottom < boxes[child].y for child, parent in graph.edges)
+        for a, b in itertools.combinations(boxes.values(), 2):
+            assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y

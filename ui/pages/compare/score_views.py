@@ -1,0 +1,196 @@
+"""The views of one measure: its working, the formulas, a heat map of senses, and the nearest."""
+
+import math
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from sensegraph import MEASURES, Comparison, Lexicon, Measure, Query, Score
+from sensegraph.api import Occurrence, SharedPhrase, Synset, counted
+from sensegraph.ui.display import framed, show, show_interactive
+from sensegraph.ui.drawing import routes
+from sensegraph.ui.drawing.shapes import pos_name, tip
+from sensegraph.ui.markup import Html, join, link, marked, number, ranking, separated, tag
+from sensegraph.ui.messages import empty, progress
+from sensegraph.ui.navigation import changed, term_address, term_link
+from sensegraph.ui.theme import tinted
+
+_WITH_GLOSSES = 30
+Scores = Mapping[tuple[str, str], float]
+_NEAREST = 8
+
+
+def heading(measure: Measure) -> Html:
+    """Return a measure's title and description."""
+    return tag("header", tag("h2", measure.title), tag("p", measure.description, class_="sg-muted"))
+
+
+def working(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
+    """Show a score's formula with its routes, phrases or parts. Return the queries that ran."""
+    if formula := score.latex():
+        st.latex(formula)
+    queries = {}
+    if score.score is None:
+        body = empty("No score", score.note)
+    elif score.lcs:
+        found = lexicon.routes([score.a, score.b], score.lcs, ic=ic)
+        queries["Routes"] = found.query
+        picture = routes.picture(found, f"{score.a} {score.b}", term_address)
+        body = tag("div", framed(picture), class_="sg-routes")
+    elif score.measure == "lesk":
+        body = _phrases(lexicon.shared_phrases(score.a, score.b))
+    else:
+        body = _contributions(score.working, score.score)
+    show_interactive(body, key="working")
+    return queries
+
+
+def formulas(scores: Mapping[str, Score]) -> None:
+    """Show the formula of every measure that has one for this pair."""
+    written = {name: formula for name, score in scores.items() if (formula := score.latex())}
+    for name, formula in written.items():
+        score = scores[name]
+        pair = tag("span", f"{score.a} · {score.b} through {score.lcs}")
+        show(tag("h3", MEASURES[name].title, pair))
+        st.latex(formula)
+    if not written:
+        show(empty("No measure with a formula applies to this pair"))
+
+
+def _contributions(working: Mapping[str, float], total: float) -> Html:
+    rows = {join(name): (value, None) for name, value in working.items()}
+    summary = tag("p", "Score ", tag("strong", number(total)), class_="sg-total")
+    return tag("div", summary, ranking(rows), class_="sg-detail")
+
+
+def _phrases(phrases: Sequence[SharedPhrase]) -> Html:
+    if not phrases:
+        return empty("The definitions share no phrase, so the score is 0")
+    total = sum(phrase.points for phrase in phrases)
+    summary = tag("p", tag("strong", f"{total:,}"), " points in all", class_="sg-total")
+    alike: dict[tuple[str, int], list[SharedPhrase]] = {}
+    for phrase in phrases:
+        alike.setdefault((phrase.text, phrase.points), []).append(phrase)
+    ranked = sorted(alike.values(), key=lambda same: (-same[0].points, -len(same)))
+    rows = [_phrase(same) for same in ranked[:_WITH_GLOSSES]]
+    if rest := ranked[_WITH_GLOSSES:]:
+        points = counted(sum(same[0].points * len(same) for same in rest), "point")
+        listed = separated(f"{same[0].text} {same[0].points * len(same)}" for same in rest)
+        rows.append(tag("details", tag("summary", f"Other phrases, worth {points}"), listed))
+    return tag("div", summary, rows, class_="sg-detail sg-scroll")
+
+
+def _phrase(same: Sequence[SharedPhrase]) -> Html:
+    """Return the row of one phrase, with its points and each place where it is shared."""
+    text, points = same[0].text, same[0].points
+    words = text.count(" ") + 1
+    each = f"{words}²" if points == words**2 else f"({words}² − {words**2 - points} counted above)"
+    sum_ = f"{each}{f' × {len(same)}' * (len(same) > 1)} = {points * len(same)}"
+    first, *others = (
+        tag("div", map(_gloss, (phrase.in_a, phrase.in_b), routes.SIDES), class_="sg-sides")
+        for phrase in same[:_WITH_GLOSSES]
+    )
+    more = tag("details", tag("summary", counted(len(others), "other place")), others)
+    return tag(
+        "div",
+        tag("div", tag("strong", text), tag("p", sum_, class_="sg-muted")),
+        tag("div", first, more if others else None),
+        class_="sg-phrase",
+    )
+
+
+def _gloss(place: Occurrence, hue: str) -> Html:
+    return tag(
+        "p",
+        marked(place.definition, [(place.start, place.end)]),
+        " ",
+        tag("small", f"{place.group}: ", term_link(place.synset)),
+        style=tinted(hue),
+    )
+
+
+def heat_map(lexicon: Lexicon, comparison: Comparison, name: str, chosen: tuple[str, str]) -> Html:
+    """Return a measure's score for each pair of senses, with the `chosen` pair outlined."""
+    scores = {(row["a"], row["b"]): row[name] for row in comparison.sense_pairs[name]}
+    if not scores:
+        return empty("No score", comparison[name].note)
+    synsets = lexicon.synsets(comparison.a.synsets + comparison.b.synsets)
+    classes = {id_: pos_name(synset.pos) for id_, synset in synsets.items()}
+    apart = all(classes[a] == classes[b] for a, b in scores)
+    shades = _shades(scores, invert=MEASURES[name].is_distance)
+    blocks = []
+    for title in dict.fromkeys(classes[a] for a, _ in scores) if apart else [""]:
+        rows, columns = (
+            [synsets[id_] for id_ in term.synsets if title in ("", classes[id_])]
+            for term in (comparison.a, comparison.b)
+        )
+        blocks += [
+            tag("h3", f"{title}s") if title else None,
+            _block(rows, columns, scores, shades, chosen),
+        ]
+    return tag("div", blocks, class_="sg-detail sg-scroll")
+
+
+def _shades(scores: Scores, *, invert: bool) -> dict[float, int]:
+    """Return each score's shade, from 0 for the least alike to 100 for the most."""
+    finite = [score for score in scores.values() if math.isfinite(score)] or [0]
+    low, high = min(finite), max(finite)
+    shades = {}
+    for score in set(scores.values()):
+        share = min(1, (score - low) / (high - low)) if high > low else float(score > 0)
+        shades[score] = round(100 * (1 - share if invert else share))
+    return shades
+
+
+def _block(
+    rows: Sequence[Synset],
+    columns: Sequence[Synset],
+    scores: Scores,
+    shades: Mapping[float, int],
+    chosen: tuple[str, str],
+) -> Html:
+    def header(synset: Synset, kind: str) -> Html:
+        return tag("span", synset.id, class_=kind, data_tip=tip(synset.id, synset.attributes()))
+
+    numbered = len(columns) <= 12
+    base = changed(sense_a=None, sense_b=None, view=None)
+    base += "&" if "?" in base else "?"
+    cells = [tag("span"), *(header(synset, "column") for synset in columns)]
+    for a in rows:
+        cells.append(header(a, "row"))
+        for b in columns:
+            if (score := scores.get((a.id, b.id))) is None:
+                cells.append(tag("span", data_tip="No score"))
+                continue
+            cells.append(
+                link(
+                    base + urlencode({"sense_a": a.id, "sense_b": b.id}),
+                    number(score, 2) if numbered else None,
+                    style=f"--shade:{shades[score]}%",
+                    class_="deep" if shades[score] > 62 else None,
+                    data_tip=f"{a.id} · {b.id}\n{number(score)}",
+                    aria_current="true" if (a.id, b.id) == chosen else None,
+                )
+            )
+    size = "minmax(31px,52px)" if numbered else "minmax(13px,26px)"
+    style = f"grid-template-columns:max-content repeat({len(columns)},{size})"
+    return tag("div", cells, class_="sg-heat" if numbered else "sg-heat dense", style=style)
+
+
+def nearest(lexicon: Lexicon, terms: Sequence[str], measure: str, ic: str) -> Html:
+    """Return the synsets or words nearest to each term, as links that compare them with it."""
+    sections = []
+    for term in dict.fromkeys(terms):
+        with progress():
+            found = lexicon.nearest(term, measure=measure, k=_NEAREST, ic=ic)
+        rows = {}
+        for row in found.to_dict("records"):
+            other = row.get("synset") or row["word"]
+            href = changed(a=term, b=other, sense_a=None, sense_b=None, view=None)
+            remark = row.get("definition")
+            if remark and row["sense"] != lexicon.term(term).synsets[0]:
+                remark = f"near {row['sense']}: {remark}"
+            rows[link(href, other)] = row["score"], remark
+        sections += [tag("h3", f"Nearest to {term}"), ranking(rows), found.attrs.get("note")]
+    return tag("div", sections, class_="sg-detail sg-nearest sg-scroll")

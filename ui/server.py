@@ -1,0 +1,141 @@
+"""Starting the explorer's server, and keeping other web sites out of it."""
+
+import gc
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+import sensegraph
+from sensegraph import DEFAULT_GRAPH, InputError, Lexicon, SensegraphError
+from sensegraph.ui import lexicons, messages, navigation, shell, theme
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+# Set here, they win over any config.toml or STREAMLIT_* variable, wherever the package is.
+SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.allowedOrigins": [],
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    "logger.hideWelcomeMessage": True,  # which would look up the machine's public address
+    "logger.level": "warning",
+    "runner.postScriptGC": False,  # a full collection after every click
+    "server.baseUrlPath": "",
+    "server.enableAgentApi": False,
+    "server.enableCORS": True,
+    "server.enableStaticServing": False,
+    "server.enableXsrfProtection": True,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.showEmailPrompt": False,
+}
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'"
+"""The content security policy, by which a page can fetch nothing from another site."""
+
+
+def serve(
+    address: str, port: int, *, graph: str | None, neo4j: str | None, open_browser: bool
+) -> None:
+    """Serve the explorer until it is interrupted."""
+    _check_free(address, port)  # before the wait for a first load, not after it
+    sensegraph.open(graph=graph, neo4j=neo4j).close()  # the first time, this loads WordNet
+    print("Reading the words for the search box", file=sys.stderr)  # seconds, from a server
+    start = lexicons.Place((graph or DEFAULT_GRAPH).lower(), neo4j)
+    lexicon = lexicons.opened(start)
+    navigation.page_modules()
+    gc.freeze()  # what has been read so far stays, so the collector need not walk it again
+
+    everywhere = address in ("0.0.0.0", "::")
+    host = "127.0.0.1" if everywhere else address
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    hosts = list(dict.fromkeys([*LOOPBACK, host.lower()]))
+
+    @asynccontextmanager
+    async def announce(_: st.App) -> AsyncIterator[None]:
+        print(f"{lexicon.manifest.name} is open at {url} (Ctrl+C stops it)", file=sys.stderr)
+        threading.Thread(target=_warm_pages, args=[lexicon], daemon=True).start()
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        yield
+
+    app = st.App(
+        partial(shell.render, start),
+        lifespan=announce,
+        middleware=[Middleware(OriginGuard, hosts=hosts)],
+        on_script_error=messages.show_error,
+    )
+    listening = {"server.address": address, "server.port": port, "server.allowedHosts": hosts}
+    with suppress(KeyboardInterrupt):
+        app.run(config=SETTINGS | theme.streamlit_settings() | listening)
+
+
+def _warm_pages(lexicon: Lexicon) -> None:
+    for module in navigation.page_modules().values():
+        with suppress(SensegraphError):  # the page will meet it again, and show it
+            if hasattr(module, "warm"):
+                module.warm(lexicon)
+
+
+def _check_free(address: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        socket.create_server((address, port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise InputError(
+            f"Cannot listen on {address}, port {port}: {cause.lower()}. "
+            "Choose another with --port or --address."
+        ) from error
+
+
+class OriginGuard:
+    """Refuses a foreign Host or Origin before Streamlit sees it.
+
+    Streamlit checks Host on WebSockets only, and to judge a foreign Origin it asks a public
+    service for this machine's address.
+    """
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app = app
+        self._hosts = hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Content-Security-Policy"] = POLICY
+            await send(message)
+
+        if scope["type"] == "lifespan" or self._admits(Headers(scope=scope)):
+            await self._app(scope, receive, send_with_policy)
+        elif scope["type"] == "websocket":
+            await WebSocketClose()(scope, receive, send)
+        else:
+            refusal = (
+                f"The explorer answers its own pages only, at {', '.join(self._hosts)}. "
+                "To reach it by another name, give that name to --address."
+            )
+            await PlainTextResponse(refusal, 403)(scope, receive, send)
+
+    def _admits(self, headers: Headers) -> bool:
+        host = headers.get("host", "")
+        own = f"http://{host}"
+        try:
+            known = urlsplit(own).hostname in self._hosts
+        except ValueError:
+            return False
+        return known and headers.get("origin", own) in (own, f"https://{host}")

@@ -1,0 +1,103 @@
+"""The buttons above a result: those that save it, and the one that shows its Cypher.
+
+A file is made only when its button is pressed.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, fields
+from functools import partial
+from typing import Any
+
+import networkx as nx
+import streamlit as st
+
+from sensegraph import Query
+from sensegraph.api import EDGE_COLUMNS, as_text, edge_records, graphml
+from sensegraph.ui.display import file_stem, show
+from sensegraph.ui.markup import link, tag
+from sensegraph.ui.navigation import address
+
+Record = Mapping[str, object]
+
+_TYPES = {"csv": "text/csv", "json": "application/json", "graphml": "application/graphml+xml"}
+
+
+def _download_button(
+    label: str, name: str, extension: str, content: Callable[[], str | bytes]
+) -> None:
+    """Show one button. `content` runs later on another thread, so it must not call Streamlit."""
+    st.download_button(
+        label,
+        content,
+        file_name=f"{file_stem(name)}.{extension}",
+        mime=_TYPES[extension],
+        key=f"download-{label}-{name}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def download_table(name: str, content: Callable[[str], str | bytes]) -> None:
+    """Show buttons for CSV and JSON. `content` takes the format and returns the file."""
+    for format in ("csv", "json"):
+        _download_button(format.upper(), name, format, partial(content, format))
+
+
+def download_records(
+    name: str, columns: Sequence[str], rows: Callable[[], Iterable[Record]]
+) -> None:
+    """Show buttons that save `rows`, in which cells that a spreadsheet would run stay text."""
+    download_table(name, lambda format: as_text(columns, list(rows()), format))
+
+
+def download_dataclasses(name: str, kind: type, items: Iterable[Any]) -> None:
+    """Show buttons that save `items`, with a column for each field of the dataclass `kind`."""
+    download_records(name, [field.name for field in fields(kind)], lambda: map(asdict, items))
+
+
+def download_graph(name: str, build: "Callable[[], nx.DiGraph[str]]") -> None:
+    """Show a menu that saves a graph as GraphML, or its edges as CSV."""
+    with st.popover("Export", icon=":material/download:"), st.container(horizontal=True):
+        _download_button("GraphML", name, "graphml", lambda: graphml(build()))
+        _download_button(
+            "CSV", name, "csv", lambda: as_text(EDGE_COLUMNS, edge_records(build()), "csv")
+        )
+
+
+def as_typed(query: Query) -> tuple[str, str]:
+    """Return a query's text and parameters as the Cypher page's editor holds them."""
+    values = json.dumps(query.parameters, ensure_ascii=False) if query.parameters else ""
+    return query.text.strip(), values
+
+
+def console_address(query: Query) -> str:
+    """Return the address at which the Cypher page runs `query`."""
+    text, values = as_typed(query)
+    return address("cypher", query=text, parameters=values)
+
+
+def show_cypher(queries: Mapping[str, Query], *, key: str = "cypher") -> None:
+    """Show a button that lists `queries` by title, each with a link to the Cypher page."""
+    with st.container(width="content"):
+        _popover(queries, key)
+
+
+@st.fragment
+def _popover(queries: Mapping[str, Query], key: str) -> None:
+    popover = st.popover("Cypher", icon=":material/code:", key=key, on_change="rerun")
+    if not popover.open:
+        return
+    with popover, st.container(width=680):
+        for title, query in queries.items():
+            opener = link(console_address(query), "Open in the Cypher page")
+            show(tag("div", tag("strong", title), opener, class_="sg-spread"))
+            values = [
+                f"// ${name} = {_shortened(json.dumps(value, ensure_ascii=False))}"
+                for name, value in query.parameters.items()
+            ]
+            st.code("\n".join([*values, query.text]), language="cypher", wrap_lines=True)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 160 else f"{text[:160]}…"
