@@ -6,7 +6,7 @@ import re
 import zipfile
 
 import openpyxl
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sensegraph import InputError
@@ -44,17 +44,30 @@ def named(content, name):
 
 
 def check(content, name):
+    """Returns the readers that took the file. Each of the others must name it."""
+    took = []
     for read in READERS:
         try:
             read(named(content, name))
+            took.append(read)
         except InputError as error:
             assert name in str(error)  # noqa: PT017
+    return took
 
 
-@examples(300)
-@given(soup(PIECES))
-def test_any_text_is_read_or_refused_by_name(text):
-    check(text.encode(), "own.csv")
+def test_any_text_is_read_or_refused_by_name():
+    took = set()
+
+    @examples(300)
+    @given(soup(PIECES))
+    @example("dog,cat,1\nwolf,cat,2.5\nfox,cat,3\n")
+    @example("dog\ncat\n")
+    @example("text\nThe dog ran.\n")
+    def run(text):
+        took.update(check(text.encode(), "own.csv"))
+
+    run()
+    assert took == set(READERS)
 
 
 @examples(150)
@@ -91,13 +104,24 @@ def workbook():
 PARTS = workbook()
 
 
-@examples(50)
-@given(data=st.data())
-def test_a_damaged_workbook_is_read_or_refused_by_name(data):
-    name = data.draw(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/workbook.xml"]))
-    values = ["", '""', '"0"', '"A0"', '"ZZZ999999"', '"s"', '"e"', "99"]
-    text = data.draw(damaged(re.findall(r'"[^"]*"|<|>|[^"<>]+', PARTS[name]), values))
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as parts:
-        for part in (PARTS | {name: text}).items():
-            parts.writestr(*part)
-    check(file.getvalue(), "own.xlsx")
+def zipped(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for part in parts.items():
+            archive.writestr(*part)
+    return file.getvalue()
+
+
+def test_a_damaged_workbook_is_read_or_refused_by_name():
+    assert READERS[0] in check(zipped(PARTS), "own.xlsx")
+    outcomes = set()
+
+    @examples(50)
+    @given(data=st.data())
+    def run(data):
+        name = data.draw(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/workbook.xml"]))
+        values = ["", '""', '"0"', '"A0"', '"ZZZ999999"', '"s"', '"e"', "99"]
+        text = data.draw(damaged(re.findall(r'"[^"]*"|<|>|[^"<>]+', PARTS[name]), values))
+        outcomes.add("read" if check(zipped(PARTS | {name: text}), "own.xlsx") else "refused")
+
+    run()
+    assert outcomes == {"read", "refused"}
