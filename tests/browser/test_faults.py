@@ -30,6 +30,7 @@ def server(empty_server, tiny_folder):
     empty_server.start()
 
 
+@pytest.mark.slow
 def test_neo4j_stops_comes_back_and_gets_another_wordnet(visit, start_explorer, server, dogless):
     with start_explorer("--neo4j", server.uri) as url:
         page = visit("/?q=dog&view=relations", at=url)

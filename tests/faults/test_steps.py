@@ -13,7 +13,10 @@ STEPS = [*DOWNLOADS, *BUILDS, *WITH_MODELS]
 
 
 def each(steps):
-    return pytest.mark.parametrize("step", steps, ids=lambda step: step.run.__name__)
+    """Runs a test on each of these steps. Those that run a model are slow."""
+    slow = dict.fromkeys(WITH_MODELS, pytest.mark.slow)
+    cases = [pytest.param(step, id=step.run.__name__, marks=slow.get(step, ())) for step in steps]
+    return pytest.mark.parametrize("step", cases)
 
 
 @pytest.fixture

@@ -162,6 +162,7 @@ def test_a_reader_notices_another_wordnet(server, admin, tiny_folder, tmp_path):
             lexicon.senses("dog")
 
 
+@pytest.mark.slow
 def test_a_stopped_server_is_named_and_a_restarted_one_is_used(server, admin, tiny_folder):
     sensegraph.load(tiny_folder, neo4j=server.uri)
     with sensegraph.open(neo4j=server.uri) as lexicon:

@@ -26,6 +26,7 @@ def ask(uri, password, query):
 
 
 @needs_java
+@pytest.mark.slow
 def test_the_foreground_server_is_private_stops_on_sigterm_and_keeps_its_data(tmp_path):
     folder = tmp_path / "my neo4j"
     free = Neo4jServer(folder)

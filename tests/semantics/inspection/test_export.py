@@ -63,6 +63,7 @@ def test_parquet_reads_back(odd_embedded, tmp_path):
     assert types.value_counts().to_dict() == odd_embedded.manifest.relationships
 
 
+@pytest.mark.slow
 def test_csv_goes_through_the_importer_of_neo4j(odd_embedded, tmp_path):
     if missing := missing_tools():
         pytest.skip(f"Neo4j needs {' and '.join(missing)}")
