@@ -8,7 +8,7 @@ from sensegraph.base.lazy import lazy_exports
 with lazy_exports(globals()):
     from sensegraph.api.data_frames import encoded, with_row_names, write_table
     from sensegraph.api.lexicon import open_beside
-    from sensegraph.api.measuring import GLOSSES
+    from sensegraph.api.parts import GLOSSES
     from sensegraph.api.records import FORMATS, as_text
     from sensegraph.api.stores import on_server, removal_question
     from sensegraph.base.errors import WriteError

@@ -1,51 +1,106 @@
-"""The API for one pair of terms."""
+"""Choosing what computes a measure: Cypher, the arrays, a blend or a corpus."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
-from sensegraph.api.measuring import Measuring
-from sensegraph.graph.schema import read_pos
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from sensegraph.api.parts import OWN_IC, Parts
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.graph.schema import ROOT, Manifest, read_pos
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity import pair
-from sensegraph.semantics.similarity.measures import chosen_measures
-from sensegraph.semantics.similarity.pair import compare
+from sensegraph.semantics.similarity.measures import (
+    CORPUS,
+    MEASURES,
+    Measure,
+    chosen_gloss_groups,
+    chosen_measure,
+    chosen_measures,
+)
 from sensegraph.semantics.similarity.results import Comparison, Subsumer
 
+with lazy_imports(globals()):
+    from sensegraph.loaders.wordnets import corpus_counts
+    from sensegraph.semantics.distributional import catalog
+    from sensegraph.semantics.similarity import explanation, word_measures
+    from sensegraph.semantics.similarity.blended import blend
+    from sensegraph.semantics.similarity.bulk import nearest as nearest_synsets
 
-class Comparing(Measuring):
-    def similarity(
-        self,
-        a: str,
-        b: str,
-        *,
-        measures: str | Iterable[str] | None = None,
-        pos: str | None = None,
-        ic: str | None = None,
-        gloss_groups: Iterable[str] | None = None,
-    ) -> Comparison:
-        """Score two terms by Cypher. Words score the best of their sense pairs.
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
-        Args:
-            measures: Names from `MEASURES`; by default the six taxonomy scores and `lesk`.
-            pos: Consider only the senses of this part of speech.
-            ic: Whose counts give information content, such as `brown`; see `ic_sources`.
-            gloss_groups: Which of `GLOSS_GROUPS` extended Lesk compares; by default all.
-        """
-        chosen, pos = chosen_measures(measures), read_pos(pos)
-        if all(measure.of_corpus for measure in chosen):
-            known = self._terms.read([a, b])
-            first, second = (known.get(text) or Term(text, (), ()) for text in (a, b))
-        else:
-            first, second = self._terms.require([a, b], pos)
-        settings = self._settings(ic, gloss_groups, chosen)
-        if not settings.models:
-            return compare(self._store, first, second, chosen, settings)
 
-        from sensegraph.semantics.similarity.word_measures import compare_words
+def all_measures() -> dict[str, Measure]:
+    """Return the built-in measures and one for each built corpus, by name."""
+    built = [f"{CORPUS}:{name}" for name in catalog.names()]
+    return {measure.name: measure for measure in chosen_measures([*MEASURES, *built])}
 
-        return compare_words(self._scorer, first, second, chosen, settings, pos)
 
-    def lcs(self, *terms: str, pos: str | None = None) -> Subsumer:
-        """The deepest ancestor that has some sense of every term under it."""
-        pair.check_count(terms)
-        read = self._terms.require(terms, read_pos(pos))
-        return pair.lowest_common_subsumer(self._store, read)
+def ic_sources(manifest: Manifest, corpora: Iterable[str]) -> list[str]:
+    """Return the names of the sources of information content that fit a wordnet."""
+    published = corpus_counts.COMMON_NAMES if corpus_counts.counts_fit(manifest) else ()
+    return [OWN_IC, *published, *(f"{CORPUS}:{name}" for name in corpora)]
+
+
+def similarity(
+    parts: Parts,
+    a: str,
+    b: str,
+    measures: str | Iterable[str] | None,
+    pos: str | None,
+    ic: str | None,
+    gloss_groups: Iterable[str] | None,
+) -> Comparison:
+    """Return the scores of one pair. Only a corpus can score words that the wordnet lacks."""
+    chosen, pos = chosen_measures(measures), read_pos(pos)
+    if all(measure.of_corpus for measure in chosen):
+        known = parts.terms.read([a, b])
+        first, second = (known.get(text) or Term(text, (), ()) for text in (a, b))
+    else:
+        first, second = parts.terms.require([a, b], pos)
+    settings = parts.settings(ic, gloss_groups, chosen)
+    if settings.models:
+        return word_measures.compare_words(parts.scorer, first, second, chosen, settings, pos)
+    return pair.compare(parts.store, first, second, chosen, settings)
+
+
+def lcs(parts: Parts, terms: Sequence[str], pos: str | None) -> Subsumer:
+    """Return the lowest common subsumer of the terms."""
+    pair.check_count(terms)
+    return pair.lowest_common_subsumer(parts.store, parts.terms.require(terms, read_pos(pos)))
+
+
+def nearest(
+    parts: Parts,
+    text: str,
+    measure: str,
+    k: int,
+    pos: str | None,
+    ic: str | None,
+    gloss_groups: Iterable[str] | None,
+) -> DataFrame:
+    """Return the synsets, or a corpus's words, that are most like a term."""
+    chosen = chosen_measure(measure)
+    if chosen.of_corpus:
+        return parts.corpus_measure(chosen).neighbours(text, k)
+    [term], settings = parts.terms.require([text], read_pos(pos)), parts.settings(ic, gloss_groups)
+    if chosen.of_words:
+        return blend.nearest(parts.scorer, term, parts.blend(chosen), k, read_pos(pos))
+    return nearest_synsets.nearest(parts.scorer, term, chosen, settings, k)
+
+
+def routes(parts: Parts, terms: Iterable[str], ancestor: str, ic: str | None) -> explanation.Routes:
+    """Return the paths from the terms up to an ancestor."""
+    read = parts.terms.require([terms] if isinstance(terms, str) else list(terms))
+    above = [ROOT] if ancestor == ROOT else parts.terms.require([ancestor])[0].commonest_first
+    return explanation.routes(parts.synsets, read, above, parts.settings(ic).ic)
+
+
+def shared_phrases(
+    parts: Parts, a: str, b: str, gloss_groups: Iterable[str] | None
+) -> list[explanation.SharedPhrase]:
+    """Return the phrases that the glosses around the first senses of two terms share."""
+    groups = chosen_gloss_groups(gloss_groups)
+    first, second = (term.synsets[0] for term in parts.terms.require([a, b]))
+    return explanation.shared_phrases(parts.store, first, second, groups)

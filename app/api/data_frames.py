@@ -13,11 +13,16 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from sensegraph import limits
-from sensegraph.api.records import FORMULA_START, SIGNED_NUMBER, as_text
+from sensegraph.api.records import as_text, escape_formula
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import xlsxwriter
+    from pyarrow import parquet
 
 _CELLS = 2_000_000
-"""Written at a time."""
+"""How many cells are written at a time."""
 
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 """The most that Excel opens."""
@@ -37,7 +42,7 @@ def write_table(frames: Iterable[pd.DataFrame], format: str, file: IO[bytes]) ->
 
 
 def encoded(frames: Iterable[pd.DataFrame], format: str) -> Iterator[bytes]:
-    """The document, piece by piece, in UTF-8. The frames have the same columns.
+    """Yield the document, piece by piece, in UTF-8. The frames have the same columns.
 
     The format is `table`, `csv`, `tsv`, `json` or `jsonl`.
     """
@@ -67,7 +72,7 @@ def encoded(frames: Iterable[pd.DataFrame], format: str) -> Iterator[bytes]:
 
 
 def with_row_names(matrix: pd.DataFrame) -> pd.DataFrame:
-    """A matrix with its terms as the first column, under a heading that is none of them."""
+    """Return a matrix with its terms as the first column, under a heading that is none of them."""
     return matrix.reset_index(names="#term" if "term" in matrix.columns else "term")
 
 
@@ -78,8 +83,8 @@ def _as_text(frame: pd.DataFrame, format: str) -> str:
 
 
 def _csv(frame: pd.DataFrame, delimiter: str, *, header: bool) -> bytes:
-    columns = [_harmless(pa.array(column, from_pandas=True)) for _, column in frame.items()]
-    names = _harmless(pa.array(list(frame.columns))).to_pylist()
+    columns = [_escaped(pa.array(column, from_pandas=True)) for _, column in frame.items()]
+    names = _escaped(pa.array(list(frame.columns))).to_pylist()
     # Given an empty first chunk and no header, pyarrow 26 writes NULs.
     table, sink = pa.table(columns, names).combine_chunks(), BytesIO()
     csv.write_csv(table, sink, csv.WriteOptions(include_header=header, delimiter=delimiter))
@@ -87,8 +92,6 @@ def _csv(frame: pd.DataFrame, delimiter: str, *, header: bool) -> bytes:
 
 
 def _write_parquet(frames: Iterable[pd.DataFrame], file: IO[bytes]) -> None:
-    import pyarrow.parquet as pq
-
     tables = (
         pa.table([pa.array(its, from_pandas=True) for _, its in frame.items()], list(frame.columns))
         for frame in frames
@@ -99,17 +102,15 @@ def _write_parquet(frames: Iterable[pd.DataFrame], file: IO[bytes]) -> None:
         field.with_type(pa.string()) if pa.types.is_null(field.type) else field
         for field in first.schema
     )
-    with pq.ParquetWriter(file, schema) as writer:
+    with parquet.ParquetWriter(file, schema) as writer:
         for table in chain([first], tables):
             writer.write_table(table.cast(schema))
 
 
 def _workbook(frames: Iterable[pd.DataFrame]) -> bytes:
-    """An xlsx file of one sheet. Text is stored as text, and so never runs as a formula."""
-    from xlsxwriter import Workbook
-
+    """Return an xlsx file of one sheet. Text is stored as text, and so never runs as a formula."""
     table, sink = _one_sheet(frames), BytesIO()
-    with Workbook(sink, {"in_memory": True}) as book:
+    with xlsxwriter.Workbook(sink, {"in_memory": True}) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         for column, (name, cells) in enumerate(table.items()):
@@ -132,7 +133,7 @@ def _workbook(frames: Iterable[pd.DataFrame]) -> bytes:
 
 
 def _one_sheet(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
-    """The frames joined, or an `InputError` as soon as they are too large for a sheet."""
+    """Return the frames joined. Raises `InputError` as soon as they are too large for a sheet."""
     taken, rows = [], 1
     for frame in frames:
         rows += len(frame)
@@ -148,11 +149,14 @@ def _too_large(limit: str) -> InputError:
     return InputError(f"The limit for an xlsx file is {limit}. Write .csv or .parquet instead.")
 
 
-def _harmless(cells: pa.Array) -> pa.Array:
+def _escaped(cells: pa.Array) -> pa.Array:
+    """Return a column with `escape_formula` applied to its text."""
     if not (pa.types.is_string(cells.type) or pa.types.is_large_string(cells.type)):
         return cells
-    runs = pc.match_substring_regex(cells, FORMULA_START)
-    if not pc.any(runs).as_py():
+    # Most cells begin with a letter or a digit, and need not be looked at one by one.
+    suspect = pc.match_substring_regex(cells, r"^[^\pL\pN]")
+    if not pc.any(suspect).as_py():
         return cells
-    runs = pc.and_not(runs, pc.match_substring_regex(cells, SIGNED_NUMBER))
-    return pc.if_else(runs, pc.utf8_replace_slice(cells, 0, 0, "'"), cells)
+    texts = pc.unique(cells.filter(suspect))
+    escaped = pa.array(map(escape_formula, texts.to_pylist()), cells.type)
+    return pc.coalesce(pc.take(escaped, pc.index_in(cells, texts)), cells)

@@ -1,31 +1,905 @@
-"""The one entry point."""
+"""`Lexicon`, the one entry point. Its methods only delegate; `parts.py` wires what they call.
 
-from collections.abc import Iterable
+In the examples, `lexicon` is `sensegraph.open()`, which holds WordNet 3.0.
+"""
 
-from sensegraph.api.browsing import Browsing
-from sensegraph.api.comparing import Comparing
-from sensegraph.api.counting import Counting
-from sensegraph.api.inspecting import Inspecting
-from sensegraph.api.labelling import Labelling
-from sensegraph.api.learning import Learning
-from sensegraph.api.querying import Querying
-from sensegraph.api.scoring import Scoring
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, Self
+
+from sensegraph.api.parts import GLOSSES, Parts
 from sensegraph.api.stores import open_store, open_store_beside
+from sensegraph.base.errors import NotLoadedError, SensegraphError, StoreError
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.graph.schema import Manifest, read_pos
+from sensegraph.graph.store import Store, UnavailableStore
+from sensegraph.semantics.lookup.senses import Sense, Translation, translations
+from sensegraph.semantics.lookup.terms import Term
+from sensegraph.semantics.lookup.words import loaded_languages
+
+with lazy_imports(globals()):
+    from sensegraph.api import comparing, inspecting, scoring, texts
+    from sensegraph.loaders.user_files import term_files
+    from sensegraph.semantics import ambiguity
+    from sensegraph.semantics.browsing import entries, gallery, graphs, search, subtrees
+    from sensegraph.semantics.disambiguation import disambiguator, learned, methods
+    from sensegraph.semantics.distributional import catalog, with_lexicon
+    from sensegraph.semantics.roles import frames
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
+    from pathlib import Path
+
+    from networkx import MultiDiGraph
+    from pandas import DataFrame
+
+    from sensegraph.api.querying import Limits, QueryResult
+    from sensegraph.graph.console.overview import Schema
+    from sensegraph.loaders.user_files.corpus_texts import TextSource
+    from sensegraph.loaders.user_files.sheets import Source
+    from sensegraph.semantics.browsing.synsets import Synset
+    from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
+    from sensegraph.semantics.distributional.corpus import Corpus
+    from sensegraph.semantics.inspection.results import Change, Exported, Health
+    from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
+    from sensegraph.semantics.similarity.agreement import Agreement
+    from sensegraph.semantics.similarity.explanation import Routes, SharedPhrase
+    from sensegraph.semantics.similarity.measures import Measure
+    from sensegraph.semantics.similarity.results import Comparison, Query, Subsumer
 
 
-class Lexicon(Browsing, Comparing, Scoring, Querying, Counting, Learning, Labelling, Inspecting):
-    """A wordnet in a store, and all that can be asked of it. Safe to share between threads."""
+class Lexicon:
+    """A wordnet in a store, and all that can be asked of it. `sensegraph.open` returns one.
+
+    A term is a word, a synset's name, an offset or a sense key. Where one synset is needed and a
+    word is given, its commonest sense is taken. A lexicon is safe to share between threads.
+    """
+
+    def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
+        self._parts = Parts(store, languages)
+        self._store, self._terms = store, self._parts.terms
+        self._views: dict[tuple[str, ...], Self] = {}
+        """This lexicon in each choice of languages. They all share this table."""
+        self._is_shared = False
+        """Whether every unpickled copy in this process is this object, which so stays open."""
+
+    # The wordnet and its languages
+
+    @property
+    def manifest(self) -> Manifest:
+        """The name, languages and size of the wordnet.
+
+        >>> lexicon.manifest.name
+        'WordNet 3.0'
+        """
+        return self._store.manifest
+
+    @property
+    def location(self) -> str:
+        """A phrase that says which store holds the wordnet.
+
+        >>> lexicon.location
+        "the embedded graph 'default'"
+        """
+        return self._store.description
+
+    def is_current(self) -> bool:
+        """Return whether the store still holds the wordnet that was opened. If not, open it again.
+
+        >>> lexicon.is_current()
+        True
+        """
+        return self._store.is_current()
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The languages that words are read in, in order. The manifest lists all that are loaded.
+
+        >>> lexicon.languages
+        ('eng',)
+        """
+        return self._terms.languages or (self.manifest.language,)
+
+    def in_language(self, lang: str | Iterable[str] | None) -> Self:
+        """Return a lexicon that reads each word in the first of these languages that has it.
+
+        The two lexicons share one store, so closing either closes both.
+
+        >>> lexicon.in_language("en").languages
+        ('eng',)
+        """
+        codes = loaded_languages(self.manifest, lang)
+        return self._view(() if codes == (self.manifest.language,) else codes)
+
+    def translations(
+        self, term: str, lang: str | Iterable[str] | None = None, *, pos: str | None = None
+    ) -> list[Translation]:
+        """Return the words for each sense of a term in these languages, or in all loaded ones.
+
+        >>> lexicon.translations("car.n.01")[0].lemmas[:3]
+        ('car', 'auto', 'automobile')
+        """
+        codes = loaded_languages(self.manifest, lang) or self.manifest.languages
+        return translations(self._store, self.term(term, pos=pos).synsets, codes)
+
+    # Looking up
+
+    def term(self, text: str, *, pos: str | None = None) -> Term:
+        """Return the base forms and synsets that a text names, or raise `UnknownTermError`.
+
+        >>> lexicon.term("geese").words
+        ('goose',)
+        """
+        return self._terms.require([text], read_pos(pos))[0]
+
+    def senses(self, term: str, *, pos: str | None = None) -> list[Sense]:
+        """Return the senses of a term by part of speech and word, starting with the commonest.
+
+        >>> [sense.synset for sense in lexicon.senses("dog", pos="verb")]
+        ['chase.v.01']
+        """
+        return list(self._parts.senses(self.term(term, pos=pos)))
+
+    def senses_query(self, term: str) -> Query:
+        """Return the Cypher query, with its parameters, that lists the senses of a term.
+
+        >>> lexicon.senses_query("dog.n.01").parameters
+        {'ids': ['dog.n.01']}
+        """
+        return entries.senses_query(list(self.term(term).synsets))
+
+    def synsets(self, ids: Iterable[str]) -> dict[str, Synset]:
+        """Return the synsets that have these ids, by id. An unknown id is left out.
+
+        >>> list(lexicon.synsets(["dog.n.01", "dog.n.99"]))
+        ['dog.n.01']
+        """
+        return self._parts.synsets.read(ids)
+
+    def suggest(self, text: str, *, limit: int = 8) -> list[search.Suggestion]:
+        """Return terms for what has been typed so far: itself, its completions, or near matches.
+
+        >>> lexicon.suggest("aardva")[0].term
+        'aardvark'
+        """
+        return search.suggestions(self._terms, self._parts.synsets, text, limit)
+
+    def search_definitions(self, text: str, *, limit: int = 100) -> search.DefinitionSearch:
+        """Return the synsets whose definitions hold every word of `text`, with any regular ending.
+
+        >>> lexicon.search_definitions("genus Canis domesticated").matches[0].synset.id
+        'dog.n.01'
+        """
+        return search.definitions(self._parts.synsets, text, limit)
+
+    @cached_property
+    def example_words(self) -> list[str]:
+        """Up to three words that this wordnet has, to offer as a start.
+
+        >>> lexicon.example_words
+        ['dog', 'bank', 'run']
+        """
+        return search.example_words(self._terms)
+
+    def warm(self) -> None:
+        """Read now what searching and browsing would otherwise read on first use.
+
+        >>> lexicon.warm()
+        """
+        for word in self.example_words[:1]:
+            self._terms.vocabulary.near_matches(word)
+            self.neighbourhood(word)
+
+    # Browsing
+
+    def entry(self, term: str) -> entries.Entry:
+        """Return a synset with its relations in both directions, inherited parts and sister terms.
+
+        >>> lexicon.entry("was").synset.id
+        'be.v.01'
+        """
+        return entries.entry(self._parts.synsets, self._first(term))
+
+    def neighbourhood(self, term: str) -> graphs.Subgraph:
+        """Return a NetworkX graph of a synset and all that it is directly related to.
+
+        >>> "canine.n.02" in lexicon.neighbourhood("dog")
+        True
+        """
+        return graphs.neighbourhood(self._parts.synsets, self._first(term))
+
+    def ancestry(self, term: str) -> graphs.Subgraph:
+        """Return a NetworkX graph of every path from a synset up to the top.
+
+        >>> sorted(lexicon.ancestry("object.n.01"))
+        ['entity.n.01', 'object.n.01', 'physical_entity.n.01']
+        """
+        return graphs.ancestry(self._parts.synsets, [self._first(term)])
+
+    def descendants(self, term: str) -> graphs.Subgraph:
+        """Return a NetworkX graph of a synset and everything under it.
+
+        >>> sorted(lexicon.descendants("corgi"))
+        ['cardigan.n.02', 'corgi.n.01', 'pembroke.n.01']
+        """
+        return graphs.descendants(self._parts.synsets, self._first(term))
+
+    def sense_tree(self, term: str, *, pos: str | None = None) -> graphs.Subgraph:
+        """Return a NetworkX graph of a term's senses, each with one path up to the top.
+
+        >>> {"bank.n.01", "slope.n.01"} <= set(lexicon.sense_tree("bank", pos="noun"))
+        True
+        """
+        return graphs.sense_tree(self._parts.synsets, self.term(term, pos=pos).synsets)
+
+    def subtree(self, term: str, *, levels: int = 3, least_share: float = 0) -> subtrees.Branch:
+        """Return the tree of hyponyms under a synset, `levels` deep.
+
+        Below the first level, a branch with less than `least_share` of the whole is left out.
+
+        >>> [branch.synset.id for branch in lexicon.subtree("corgi").branches]
+        ['cardigan.n.02', 'pembroke.n.01']
+        """
+        return subtrees.subtree(self._parts.synsets, self._first(term), levels, least_share)
+
+    # Comparing two terms
+
+    def measures(self) -> dict[str, Measure]:
+        """Return the measures by name: `MEASURES`, and one for each corpus that was built.
+
+        >>> list(lexicon.measures())[:3]
+        ['path', 'wup', 'lch']
+        """
+        return comparing.all_measures()
+
+    def ic_sources(self) -> list[str]:
+        """Return the usual values of `ic` that fit this wordnet, the default first.
+
+        >>> lexicon.ic_sources()[:2]
+        ['tags', 'brown']
+        """
+        return comparing.ic_sources(self.manifest, self.corpora())
+
+    def similarity(
+        self,
+        a: str,
+        b: str,
+        *,
+        measures: str | Iterable[str] | None = None,
+        pos: str | None = None,
+        ic: str | None = None,
+        gloss_groups: Iterable[str] | None = None,
+    ) -> Comparison:
+        """Return each measure's score for two terms. Words score the best of their sense pairs.
+
+        Args:
+            measures: Names from `MEASURES`; by default the six taxonomy scores and `lesk`.
+            pos: Consider only the senses of this part of speech.
+            ic: Whose counts give information content, such as `brown`; see `ic_sources`.
+            gloss_groups: Which of `GLOSS_GROUPS` extended Lesk compares; by default all.
+
+        >>> lexicon.similarity("dog", "cat", measures="path")["path"].score
+        0.2
+        """
+        return comparing.similarity(self._parts, a, b, measures, pos, ic, gloss_groups)
+
+    def lcs(self, *terms: str, pos: str | None = None) -> Subsumer:
+        """Return the deepest ancestor that has some sense of every term under it.
+
+        >>> lexicon.lcs("dog", "cat", "horse").lcs
+        'placental.n.01'
+        """
+        return comparing.lcs(self._parts, terms, pos)
+
+    def routes(self, terms: Iterable[str], ancestor: str, *, ic: str | None = None) -> Routes:
+        """Return the paths from terms up to an ancestor: `routes([score.a, score.b], score.lcs)`.
+
+        For words, the commonest senses that are so related are taken.
+
+        >>> lexicon.routes(["dog"], "animal").paths
+        (('dog.n.01', 'domestic_animal.n.01', 'animal.n.01'),)
+        """
+        return comparing.routes(self._parts, terms, ancestor, ic)
+
+    def shared_phrases(
+        self, a: str, b: str, *, gloss_groups: Iterable[str] | None = None
+    ) -> list[SharedPhrase]:
+        """Return the phrases whose points sum to the `lesk` of two synsets, the highest first.
+
+        >>> lexicon.shared_phrases("drawing_paper.n.01", "decal.n.01")[0].phrase
+        'specially prepared'
+        """
+        return comparing.shared_phrases(self._parts, a, b, gloss_groups)
+
+    # Scoring many pairs
+
+    def score(
+        self,
+        pairs: DataFrame | Iterable[Sequence[str]],
+        *,
+        columns: Sequence[str] | None = None,
+        measures: str | Iterable[str] | None = None,
+        pos: str | None = None,
+        ic: str | None = None,
+        gloss_groups: Iterable[str] | None = None,
+        senses: bool = False,
+    ) -> DataFrame:
+        """Return the pairs in order, with a column for each measure and a `note` if one is missing.
+
+        Args:
+            pairs: A list of pairs, or a data frame.
+            columns: The two columns of terms, if the data frame has more.
+            senses: Also name each measure's winning pair of senses, as `path_a` and `path_b`.
+
+        The other options are those of `similarity`.
+
+        >>> lexicon.score([("dog", "cat"), ("car", "auto")], measures="path")["path"].tolist()
+        [0.2, 1.0]
+        """
+        return scoring.score(self._parts, pairs, columns, measures, pos, ic, gloss_groups, senses)
+
+    def score_file(
+        self,
+        file: Source,
+        *,
+        columns: Sequence[str] = (),
+        header: bool | None = None,
+        sheet: str | None = None,
+        **options: Any,
+    ) -> Iterator[DataFrame]:
+        r"""Yield `score`'s data frames for a file of any length, indexed by its row numbers.
+
+        One line on standard error then says what was taken from the file and what was left out.
+        It is also the last frame's `attrs["account"]`, whose `attrs["tally"]` counts the scores.
+
+        Args:
+            file: CSV, TSV, space-separated text or a workbook; a path or an open binary file.
+            columns: The two columns of terms, by name or by number from 1, if that is not clear.
+            header: Whether the file has one, if that is not clear.
+            sheet: A workbook's sheet, by name or by number from 1. Default: the first.
+
+        >>> [rows] = lexicon.score_file(BytesIO(b"dog,cat\ncar,auto"), measures="path")
+        >>> rows["path"].tolist()
+        [0.2, 1.0]
+        """
+        choices = term_files.Choices(sheet, header, columns)
+        return scoring.score_file(self._parts, file, choices, **options)
+
+    def read_terms(
+        self,
+        file: Source | DataFrame,
+        *,
+        column: str | None = None,
+        header: bool | None = None,
+        sheet: str | None = None,
+    ) -> tuple[list[str], str]:
+        r"""Return the distinct terms of a file that lists them, and a line on what was taken.
+
+        `column` is a name, a number from 1, or "all" for every cell. The other options are those
+        of `score_file`.
+
+        >>> lexicon.read_terms(BytesIO(b"dog\ncat\ndog"))[0]
+        ['dog', 'cat']
+        """
+        choices = term_files.Choices(sheet, header, [column] if column else [])
+        return scoring.read_terms(self._parts, file, choices)
+
+    def preview_file(
+        self,
+        file: Source,
+        *,
+        pairs: bool = True,
+        columns: Sequence[str] = (),
+        header: bool | None = None,
+        sheet: str | None = None,
+    ) -> term_files.Preview:
+        r"""Return the first rows of a file of `pairs`, or of terms, and how they would be read.
+
+        >>> lexicon.preview_file(BytesIO(b"word1,word2\ndog,cat")).rows.to_dict("records")
+        [{'word1': 'dog', 'word2': 'cat'}]
+        """
+        return scoring.preview(self._parts, file, term_files.Choices(sheet, header, columns), pairs)
+
+    def matrix(
+        self,
+        terms: Iterable[str] | DataFrame,
+        *,
+        measure: str = "path",
+        pos: str | None = None,
+        ic: str | None = None,
+        gloss_groups: Iterable[str] | None = None,
+        cluster: bool = False,
+    ) -> DataFrame:
+        """Return every term's score against every other. `attrs["notes"]` says why a term has none.
+
+        Args:
+            terms: A list of terms, or a data frame in which a column or the index holds them.
+            cluster: Reorder the terms so that those that are alike stand together.
+
+        >>> lexicon.matrix(["dog", "cat"]).to_numpy().tolist()
+        [[1.0, 0.2], [0.2, 1.0]]
+        """
+        return scoring.matrix(self._parts, terms, measure, pos, ic, gloss_groups, cluster)
+
+    def nearest(
+        self,
+        term: str,
+        *,
+        measure: str = "path",
+        k: int = 10,
+        pos: str | None = None,
+        ic: str | None = None,
+        gloss_groups: Iterable[str] | None = None,
+    ) -> DataFrame:
+        """Return the `k` synsets most like a term, among all those of its parts of speech.
+
+        The columns are `synset`, `score`, `sense` (the sense of the term that it is near),
+        `lemmas` and `definition`. If there are no rows, `attrs["note"]` says why. A corpus's
+        neighbours are words, in the columns `word`, `score` and `count`.
+
+        >>> lexicon.nearest("dog.n.01", measure="wup", k=2)["synset"].tolist()
+        ['basenji.n.01', 'corgi.n.01']
+        """
+        return comparing.nearest(self._parts, term, measure, k, pos, ic, gloss_groups)
+
+    def evaluate_similarity(
+        self,
+        file: Source | DataFrame,
+        *,
+        columns: Sequence[str] = (),
+        header: bool | None = None,
+        sheet: str | None = None,
+        measures: str | Iterable[str] | None = None,
+        pos: str | None = None,
+        **options: Any,
+    ) -> Agreement:
+        r"""Return how well each measure agrees with the ratings in a file or data frame of pairs.
+
+        With `pos`, rows that the file marks as of another part of speech are left out. The other
+        options are those of `score_file`; a third of the `columns` is that of the ratings.
+
+        >>> ratings = BytesIO(b"car,auto,10\ndog,cat,6\ndog,idea,1")
+        >>> lexicon.evaluate_similarity(ratings, measures="path").correlations["spearman"].tolist()
+        [1.0]
+        """
+        choices = term_files.Choices(sheet, header, columns)
+        return scoring.evaluate(self._parts, file, choices, measures, pos, **options)
+
+    # Cypher
+
+    def cypher(self, query: str, /, **parameters: object) -> DataFrame:
+        """Run a read-only query under the default `Limits`, and return its rows as a data frame.
+
+        If rows are left out, this warns with `TruncatedWarning` and sets `attrs["truncated"]`.
+
+        >>> lexicon.cypher("MATCH (s:Synset {id: $id}) RETURN s.pos AS pos", id="dog.n.01").pos[0]
+        'n'
+        """
+        return self._parts.console.frame(query, parameters)
+
+    def query(
+        self,
+        text: str,
+        parameters: Mapping[str, object] | None = None,
+        *,
+        limits: Limits | None = None,
+    ) -> QueryResult:
+        """Return the result of a read-only query. Raises `QueryError` if it is refused or fails.
+
+        >>> lexicon.query("MATCH (s:Synset) RETURN count(s)").rows
+        [(117659,)]
+        """
+        return self._parts.console.result(text, parameters, limits)
+
+    def gallery(self) -> list[gallery.Example]:
+        """Return example queries to start from, each measure's among them.
+
+        >>> lexicon.gallery()[0].title
+        'The senses of a word'
+        """
+        return gallery.gallery(self._store, self._terms)
+
+    def schema(self) -> Schema:
+        """Return the labels with their properties, and the relationship types with their ends.
+
+        >>> sorted(label.name for label in lexicon.schema().labels)
+        ['Sense', 'Synset', 'Word']
+        """
+        return self._parts.schema
+
+    # Corpora and ambiguity
+
+    def corpora(self) -> list[str]:
+        """Return the names that `corpus` takes.
+
+        >>> lexicon.corpora()[0]
+        'glosses'
+        """
+        return [GLOSSES, *catalog.names()]
+
+    def corpus(self, name: str = GLOSSES) -> Corpus:
+        """Return a corpus that `build_corpus` has counted, by default the lexicon's own glosses.
+
+        >>> lexicon.corpus().neighbours("wine", k=1)["word"].tolist()
+        ['wines']
+        """
+        return self._parts.corpus(name)
+
+    def build_corpus(
+        self,
+        name: str,
+        sources: str | Path | Sequence[TextSource] | None = None,
+        *,
+        replace: bool = False,
+        **options: Any,
+    ) -> Corpus:
+        """Count texts and return the corpus. It is kept, as the measure and `ic` `corpus:NAME`.
+
+        Args:
+            sources: Files of text, HTML, Markdown or Word, folders of them, open binary files, and
+                the names `glosses` (the default), `brown` and `reuters`.
+            replace: Take the place of a corpus that has this name.
+            options: `context`, `window`, `weighting` and `comparison`.
+
+        >>> lexicon.build_corpus("pets", [BytesIO(b"Dogs chase cats. Cats chase mice.")]).size
+        6
+        """
+        return texts.build_corpus(self._parts, name, sources, replace, options)
+
+    def remove_corpus(self, name: str) -> None:
+        """Delete the counts of a corpus that was built. Its texts stay where they are.
+
+        >>> corpus = lexicon.build_corpus("pets", [BytesIO(b"Dogs chase cats.")])
+        >>> lexicon.remove_corpus("pets")
+        """
+        catalog.remove(name)
+
+    def likely_hypernyms(
+        self, word: str, corpus: Corpus, *, pos: str = "noun", k: int = 10
+    ) -> DataFrame:
+        """Return the synsets that a corpus's word probably belongs under, going by its neighbours.
+
+        The columns are `synset`, `score`, `neighbours` and `definition`.
+
+        >>> lexicon.likely_hypernyms("whiskey", lexicon.corpus(), k=1)["synset"].tolist()
+        ['liquor.n.01']
+        """
+        pos = read_pos(pos) or "n"
+        return with_lexicon.likely_hypernyms(corpus, self._store, self._terms, word, pos, k)
+
+    def sense_entropy(self, term: str, *, pos: str | None = None) -> float | None:
+        """Return the entropy in bits of the tag counts of a term's senses, or None if it has none.
+
+        >>> round(lexicon.sense_entropy("bank", pos="noun"), 2)
+        1.32
+        """
+        return ambiguity.sense_entropy(self.senses(term, pos=pos))
+
+    def most_ambiguous(self, k: int = 20, *, pos: str | None = None) -> DataFrame:
+        """Return the words of highest sense entropy: `word`, `entropy`, `senses` seen, `count`.
+
+        >>> lexicon.most_ambiguous(1, pos="verb")["word"].tolist()
+        ['break']
+        """
+        return ambiguity.most_ambiguous(self._store, k, read_pos(pos))
+
+    # Disambiguating every word of a text
+
+    def disambiguate(
+        self, text: str, *, method: str = "best", explain: bool = False
+    ) -> Disambiguation:
+        """Return the sense of each noun, verb, adjective and adverb of an English text.
+
+        Args:
+            method: A name from `METHODS`.
+            explain: Also rank every sense of each word, with its evidence.
+
+        >>> [choice.synset for choice in lexicon.disambiguate("The geese fly.", method="first")]
+        ['goose.n.01', 'fly.v.01']
+        """
+        chosen = methods.chosen_method(method)
+        return disambiguator.in_text(self._parts.wsd, text, chosen, explain)
+
+    def disambiguate_file(
+        self, path: str | Path, *, method: str = "best", explain: bool = False
+    ) -> Disambiguation:
+        """Return the senses in a file of text, HTML, Markdown or Word, or in an evaluation's XML.
+
+        >>> _ = Path("story.txt").write_text("The geese fly.")
+        >>> [choice.synset for choice in lexicon.disambiguate_file("story.txt", method="first")]
+        ['goose.n.01', 'fly.v.01']
+        """
+        return texts.disambiguate_file(self._parts, path, method, explain)
+
+    def evaluate_wsd(
+        self, data: str | Path, key: str | Path, *, method: str = "best"
+    ) -> list[Accuracy]:
+        """Return a method's scores on an all-words evaluation: overall, then by part of speech.
+
+        >>> _ = Path("data.xml").write_text('''<corpus><text id="d"><sentence id="d.s">
+        ... <instance id="d.s.t" lemma="dog" pos="NOUN">Dogs</instance>
+        ... </sentence></text></corpus>''')
+        >>> _ = Path("key.txt").write_text("d.s.t dog%1:05:00::")
+        >>> lexicon.evaluate_wsd("data.xml", "key.txt", method="first")[0].f1
+        100.0
+        """
+        return texts.evaluate_wsd(self._parts, data, key, method)
+
+    def sense_rules(self, word: str, *, pos: str | None = None, k: int | None = None) -> list[Rule]:
+        """Return the rules that `decision-list` learnt for a word from SemCor, strongest first.
+
+        >>> lexicon.sense_rules("plant", pos="noun", k=1)[0].sense
+        'plant.n.01'
+        """
+        lemmas = self.term(word, pos=pos).words or [self.senses(word)[0].lemma]
+        return self._parts.wsd.experts.rules(lemmas, read_pos(pos), k)
+
+    def sense_cues(self, word: str, *, pos: str | None = None, k: int = 20) -> DataFrame:
+        """Return the context features that tell most about a word's sense in SemCor.
+
+        The columns are `feature`, mutual `information` in bits, `count`, and commonest `synset`.
+
+        >>> lexicon.sense_cues("plant", pos="noun", k=1)["synset"].tolist()
+        ['plant.n.02']
+        """
+        words = self.term(word, pos=pos).words
+        return ambiguity.sense_cues(self._parts.wsd, words, read_pos(pos), k)
+
+    def prepare_disambiguation(self) -> None:
+        """Encode every word's senses now. Otherwise `best` does so when it first meets the word.
+
+        >>> sensegraph.open(graph="small").prepare_disambiguation()
+        """
+        self._parts.wsd.profiles.prepare()
+
+    # Learning one word's senses from a corpus
+
+    def train_classifier(
+        self,
+        word: str,
+        corpus: learned.Corpus,
+        *,
+        method: str = "bayes",
+        pos: str | None = None,
+        only: Iterable[str] = (),
+    ) -> learned.Training:
+        """Return a `bayes` or `decision-list` classifier, with its cross-validated accuracy.
+
+        Args:
+            corpus: A table (CSV, TSV, a workbook or a data frame) with a column `text`, and
+                perhaps `sense`, `document` and `id`; a list of texts, of (text, sense) or of
+                (text, sense, document); a file of text, HTML, Markdown or Word, or a folder of
+                them, each a document; `senseval`; or `semcor`.
+            only: Keep the contexts to which the corpus gives these senses.
+
+        >>> examples = [("I caught a bass", "fish"), ("She plays the bass", "music")]
+        >>> lexicon.train_classifier("bass", examples).classifier.apply(["He plays bass"])[0].sense
+        'music'
+        """
+        name = methods.chosen_method(method, methods.TRAINABLE).name
+        return self._parts.learner(word, pos).train(corpus, name, only)
+
+    def load_classifier(self, path: str | Path) -> learned.Classifier:
+        """Return the classifier that `Classifier.save` wrote to a file.
+
+        >>> examples = [("I caught a bass", "fish"), ("She plays the bass", "music")]
+        >>> lexicon.train_classifier("bass", examples).classifier.save("bass.json")
+        >>> lexicon.load_classifier("bass.json").senses
+        ('fish', 'music')
+        """
+        return texts.load_classifier(self._parts, path)
+
+    def bootstrap(
+        self,
+        word: str,
+        corpus: learned.Corpus,
+        seeds: Mapping[str, str | Iterable[str]] | Iterable[str] | None = None,
+        *,
+        threshold: float = 0.95,
+        pos: str | None = None,
+        only: Iterable[str] = (),
+    ) -> learned.Bootstrapping:
+        """Return labels for a word's contexts, grown from a few seeds by Yarowsky's algorithm.
+
+        Args:
+            seeds: Words for each sense; or synsets, whose glosses give the words. By default, the
+                word's first two synsets.
+            threshold: How sure of its sense a rule must be.
+
+        `corpus` and `only` are as for `train_classifier`.
+
+        >>> texts = ["I caught a bass in the lake", "She plays the bass in a band"]
+        >>> grown = lexicon.bootstrap("bass", texts, {"fish": "lake", "music": "band"})
+        >>> [label.sense for label in grown.labels]
+        ['fish', 'music']
+        """
+        return self._parts.learner(word, pos).bootstrap(corpus, seeds, threshold, only)
+
+    def induce(
+        self,
+        word: str,
+        corpus: learned.Corpus,
+        *,
+        clusters: int | None = None,
+        pos: str | None = None,
+        only: Iterable[str] = (),
+    ) -> learned.Induction:
+        """Return clusters of a word's contexts; by default, the number with the best silhouette.
+
+        `corpus` and `only` are as for `train_classifier`.
+
+        >>> texts = ["Bass swim in lakes", "I caught a bass", "She plays bass", "A bass guitar"]
+        >>> len(lexicon.induce("bass", texts, clusters=2).clusters)
+        2
+        """
+        return self._parts.learner(word, pos).induce(corpus, clusters, only)
+
+    # Verb frames and semantic roles
+
+    @property
+    def has_frames(self) -> bool:
+        """Whether PropBank and VerbNet were loaded with this wordnet.
+
+        >>> lexicon.has_frames
+        False
+        """
+        return self.manifest.has_frames
+
+    def frames(self, term: str) -> list[frames.VerbFrames]:
+        """Return the PropBank rolesets and VerbNet classes of each verb sense of a term.
+
+        >>> manifest = sensegraph.load(graph="verbs", frames=True)
+        >>> sensegraph.open(graph="verbs").frames("give.v.03")[0].rolesets[0].id
+        'give.01'
+        """
+        if not self.has_frames:
+            raise NotLoadedError(
+                "This graph has no verb frames. Load it again with `sensegraph load --frames`."
+            )
+        return [frames.verb_frames(self._store, each) for each in self.term(term, pos="v").synsets]
+
+    def roles(
+        self,
+        text: str | Iterable[str] | Path,
+        *,
+        tokenized: bool = False,
+        train: str | Path | None = None,
+    ) -> list[LabelledSentence]:
+        """Return each sentence with its verbs' rolesets and arguments. The first call trains.
+
+        Args:
+            text: Running text, a list of sentences, or the `Path` of a file of either.
+                A bracketed Penn tree may stand for any sentence.
+            tokenized: Each line is a sentence, and spaces divide its tokens.
+            train: A Universal Propositions file to learn from, in place of the PropBank sample.
+
+        >>> [(a.role, a.text) for a in lexicon.roles("Mary sold it.")[0].predicates[0].arguments]
+        [('ARG0', 'Mary'), ('ARG1', 'it')]
+        """
+        return list(self.stream_roles(text, tokenized=tokenized, train=train))
+
+    def stream_roles(
+        self,
+        text: str | Iterable[str] | Path,
+        *,
+        tokenized: bool = False,
+        train: str | Path | None = None,
+    ) -> Iterator[LabelledSentence]:
+        """Return an iterator over the sentences of `roles`, each labelled when it is asked for.
+
+        >>> next(lexicon.stream_roles("Mary sold it. John left.")).predicates[0].roleset
+        'sell.01'
+        """
+        return texts.label_roles(self._parts, text, tokenized, train)
+
+    def evaluate_roles(
+        self, test: str | Path | None = None, *, train: str | Path | None = None
+    ) -> list[RoleScore]:
+        """Return the scores on a Universal Propositions file, or else on a fifth of `train`.
+
+        >>> lexicon.evaluate_roles()[0].f1 > 0.5
+        True
+        """
+        return texts.evaluate_roles(self._parts, test, train)
+
+    # Checking and exporting
+
+    def check(self) -> Health:
+        """Return the wordnet's statistics, and a finding for each fault that the checks turn up.
+
+        >>> lexicon.check().findings[0].check
+        'cycle'
+        """
+        return self._parts.health
+
+    def changes(self, older: Lexicon) -> list[Change]:
+        """Return what has changed in this wordnet since `older`, grouped by kind of change.
+
+        >>> sensegraph.open(graph="small").changes(sensegraph.open(graph="small"))
+        []
+        """
+        return inspecting.find_changes(older._parts, self._parts)
+
+    def export(
+        self,
+        path: str | Path,
+        format: str | None = None,
+        *,
+        under: str | None = None,
+        force: bool = False,
+    ) -> Exported:
+        """Write the graph for other tools, and return how many nodes and edges were written.
+
+        Args:
+            path: A file for GraphML; a folder for Neo4j's importer (`csv`) and for Parquet.
+            format: `graphml`, `csv` or `parquet`; by default the suffix of `path`.
+            under: Only this synset and those below it, with their senses and words.
+            force: Replace an earlier export.
+
+        >>> lexicon.export("corgis.graphml", under="corgi").nodes
+        15
+        """
+        return inspecting.write_export(self._parts, path, format, under, force)
+
+    def to_networkx(self, under: str | None = None) -> MultiDiGraph[str]:
+        """Return the graph, or the subtree under a synset, in NetworkX. Edges are keyed by type.
+
+        >>> list(lexicon.to_networkx("corgi")["pembroke.n.01"]["corgi.n.01"])
+        ['HYPERNYM']
+        """
+        return inspecting.to_networkx(self._parts, under)
+
+    # Closing and pickling
+
+    def close(self) -> None:
+        """Close the store, for this lexicon in every language. A `with` block does so at its end.
+
+        >>> sensegraph.open().close()
+        """
+        if not self._is_shared:
+            for view in {self, *self._views.values()}:
+                view._parts.close()
+            self._views.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle where the lexicon is and which languages it reads, but no data or password."""
+        place = self._store.recipe, self.manifest, self.location
+        return _unpickled, (type(self), *place, self._terms.languages)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon: {self.manifest.name} in {self.location}>"
+
+    def _view(self, languages: tuple[str, ...]) -> Self:
+        self._views.setdefault(self._terms.languages, self)
+        if languages not in self._views:
+            view = type(self)(self._store, languages)
+            view._views, view._is_shared = self._views, self._is_shared
+            self._views.setdefault(languages, view)
+        return self._views[languages]
+
+    def _first(self, term: str) -> str:
+        return self.term(term).synsets[0]
 
 
 def open(
     *, graph: str | None = None, neo4j: str | None = None, lang: str | Iterable[str] | None = None
 ) -> Lexicon:
-    """Open a lexicon. The first time, the default graph is loaded with WordNet 3.0.
+    """Return an open lexicon. The first time, the default graph is loaded with WordNet 3.0.
 
     Args:
         graph: The embedded graph's name, or on Neo4j the database's.
         neo4j: A server's address. The default is `SENSEGRAPH_NEO4J_URI`, else the embedded store.
         lang: The loaded languages to read words in, in order; by default the wordnet's own.
+
+    >>> sensegraph.open()
+    <Lexicon: WordNet 3.0 in the embedded graph 'default'>
     """
     lexicon = Lexicon(open_store(graph, neo4j))
     try:
@@ -36,5 +910,35 @@ def open(
 
 
 def open_beside(lexicon: Lexicon, other: str) -> Lexicon:
-    """Another graph to compare with: a graph's name, or a server's address."""
+    """Return another lexicon to compare with, given a graph's name or a server's address."""
     return Lexicon(open_store_beside(lexicon._store, other))
+
+
+def _unpickled(
+    kind: Any,
+    recipe: tuple[Any, ...],
+    manifest: Manifest,
+    description: str,
+    languages: tuple[str, ...],
+) -> Lexicon:
+    """Return this process's lexicon for a pickle. If it cannot be opened, its first use says why.
+
+    An error raised here would end a pool's worker between tasks, and the pool would wait for ever.
+    """
+    try:
+        lexicon = _shared(kind, recipe, manifest.fingerprint)
+    except SensegraphError as error:
+        lexicon = kind(UnavailableStore(recipe, manifest, description, error))
+    return lexicon.in_language(languages or None)
+
+
+@lru_cache(8)
+def _shared(kind: type[Lexicon], recipe: tuple[Any, ...], fingerprint: str) -> Lexicon:
+    """Open a store once in a process, since a pool sends the lexicon again with every task."""
+    store: Store = recipe[0](*recipe[1:])
+    if store.manifest.fingerprint != fingerprint:
+        store.close()
+        raise StoreError(f"Another wordnet was loaded into {store.description}. Open it again.")
+    lexicon = kind(store)
+    lexicon._is_shared = True
+    return lexicon

@@ -1,84 +1,54 @@
-"""The API for ad-hoc Cypher."""
+"""Running a user's own Cypher, under `Limits`, and the types that come back."""
+
+from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping
-from functools import cached_property
-from threading import Lock
 from typing import TYPE_CHECKING
 
-from sensegraph.api.core import Core
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.console.limits import Limits
-from sensegraph.graph.console.overview import NodeLabel, RelationshipType, Schema, read_schema
 from sensegraph.graph.console.results import Node, Path, QueryResult, Relationship, TruncatedWarning
 from sensegraph.graph.console.tokens import CypherSyntaxError
 from sensegraph.graph.store import Store
-from sensegraph.semantics.browsing.gallery import Example, gallery
+
+with lazy_imports(globals()):
+    from sensegraph.graph.console import pool
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from sensegraph.graph.console.pool import Console
+    from pandas import DataFrame
 
 __all__ = [
     "CypherSyntaxError",
-    "Example",
     "Limits",
     "Node",
-    "NodeLabel",
     "Path",
     "QueryResult",
-    "Querying",
     "Relationship",
-    "RelationshipType",
-    "Schema",
     "TruncatedWarning",
+    "UserQueries",
 ]
 
 
-class Querying(Core):
+class UserQueries:
+    """Runs read-only queries on one store."""
+
     def __init__(self, store: Store) -> None:
-        super().__init__(store)
-        self._console: Console | None = None
-        self._console_lock = Lock()
+        self._console = pool.Console(store)
 
-    def cypher(self, query: str, /, **parameters: object) -> "pd.DataFrame":
-        """Run a read-only query under the default `Limits`.
+    def result(
+        self, text: str, parameters: Mapping[str, object] | None, limits: Limits | None
+    ) -> QueryResult:
+        """Return the result of a query, by default under the default limits."""
+        return self._console.run(text, {} if parameters is None else parameters, limits or Limits())
 
-        If rows are left out, this warns with `TruncatedWarning` and sets `attrs["truncated"]`.
-        """
-        result = self.query(query, parameters)
+    def frame(self, text: str, parameters: Mapping[str, object]) -> DataFrame:
+        """Return the result as a data frame, and warn if rows were left out."""
+        result = self.result(text, parameters, None)
         if result.notice:
             # With no registry, Python's default filter shows it every time, not once a line.
             warnings.warn_explicit(result.notice, TruncatedWarning, "<cypher>", 1, registry=None)
         return result.to_frame()
 
-    def query(
-        self,
-        text: str,
-        parameters: Mapping[str, object] | None = None,
-        *,
-        limits: Limits | None = None,
-    ) -> QueryResult:
-        """Run a read-only query. Raises `QueryError` if it is refused, fails or passes a limit."""
-        from sensegraph.graph.console.pool import Console
-
-        with self._console_lock:
-            self._console = self._console or Console(self._store)
-        return self._console.run(text, {} if parameters is None else parameters, limits or Limits())
-
-    def gallery(self) -> list[Example]:
-        """Queries to start from, each measure's among them."""
-        return gallery(self._store, self._terms)
-
-    def schema(self) -> Schema:
-        """The labels with their properties, and the relationship types with their ends."""
-        return self._schema
-
-    def _release(self) -> None:
-        if self._console:
-            self._console.close()
-        super()._release()
-
-    @cached_property
-    def _schema(self) -> Schema:
-        return read_schema(self._store)
+    def close(self) -> None:
+        self._console.close()

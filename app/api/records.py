@@ -7,15 +7,19 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import tabulate
+
 FORMATS = ("table", "csv", "json")
 
-FORMULA_START = r"^\s*[=+\-@]"
-SIGNED_NUMBER = r"^\s*[+\-](\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d+)?\s*$"
-"""A spreadsheet runs a cell that matches the first, unless it matches the second."""
+_FORMULA_START = re.compile(r"\s*[=+\-@]")
+_SIGNED_NUMBER = re.compile(r"\s*[+\-](\d+[.,]?\d*|[.,]\d+)([eE][+\-]?\d+)?\s*")
 
 
 def as_text(columns: Sequence[str], rows: Sequence[Mapping[str, object]], format: str) -> str:
-    """The rows in one of the `FORMATS`, ending in a newline."""
+    """Return the rows in one of the `FORMATS`, ending in a newline."""
     if format == "json":
         records = [{name: _json_value(row[name]) for name in columns} for row in rows]
         return json.dumps(records, ensure_ascii=False, indent=1, default=str) + "\n"
@@ -26,15 +30,18 @@ def as_text(columns: Sequence[str], rows: Sequence[Mapping[str, object]], format
             [_csv_cell(cell) for cell in line] for line in [columns, *cells]
         )
         return text.getvalue()
-
-    from tabulate import tabulate
-
     shown = [[_table_cell(cell) for cell in line] for line in cells]
-    return tabulate(shown, columns, disable_numparse=True) + "\n"
+    return tabulate.tabulate(shown, columns, disable_numparse=True) + "\n"
+
+
+def escape_formula(cell: str) -> str:
+    """Return the text of a cell, behind an apostrophe if a spreadsheet would run it."""
+    runs = _FORMULA_START.match(cell) and not _SIGNED_NUMBER.fullmatch(cell)
+    return f"'{cell}" if runs else cell
 
 
 def _json_value(value: object) -> object:
-    """JSON has no NaN and no infinity: the first is missing, and the second is spelt out."""
+    """Return a value that JSON can hold: NaN becomes null, and infinity becomes text."""
     if isinstance(value, float) and not math.isfinite(value):
         return None if math.isnan(value) else json.dumps(value)
     if isinstance(value, Mapping):
@@ -50,8 +57,7 @@ def _compound(value: object) -> str:
 
 def _csv_cell(value: object) -> object:
     if isinstance(value, str):
-        runs = re.match(FORMULA_START, value) and not re.match(SIGNED_NUMBER, value)
-        return f"'{value}" if runs else value
+        return escape_formula(value)
     if isinstance(value, Mapping | list | tuple):
         return _compound(value)
     return None if isinstance(value, float) and math.isnan(value) else value

@@ -1,23 +1,28 @@
 """Choosing a store, and loading, opening, listing and removing its wordnets."""
 
+from __future__ import annotations
+
 import dataclasses
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sensegraph.base.errors import InputError, NotLoadedError
 from sensegraph.base.files import locked
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
-from sensegraph.graph import catalog
-from sensegraph.graph.catalog import LoadedGraph
 from sensegraph.graph.embedded import DEFAULT_GRAPH, EmbeddedStore, graph_folder, write_embedded
 from sensegraph.graph.languages import language_codes, language_name
 from sensegraph.graph.schema import LaterFormatError, Manifest
 from sensegraph.graph.store import Store
 
-if TYPE_CHECKING:
-    from sensegraph.graph.neo4j.connection import Address
+with lazy_imports(globals()):
+    from sensegraph.graph import catalog, origins
+    from sensegraph.graph.neo4j import connection
+    from sensegraph.graph.neo4j import load as neo4j_load
+    from sensegraph.graph.neo4j import store as neo4j_store
+    from sensegraph.loaders.wordnets import corpus_counts
+    from sensegraph.loaders.wordnets import sources as wordnet_sources
 
 
 def load(
@@ -31,7 +36,7 @@ def load(
     if_missing: bool = False,
     replace: bool | Callable[[str], bool] = False,
 ) -> Manifest:
-    """Load a wordnet, in place of the one that the store holds.
+    """Load a wordnet in place of the one that the store holds, and return its manifest.
 
     If that is the same wordnet, its languages and frames stay.
 
@@ -49,6 +54,9 @@ def load(
         replace: Replace even a graph whose own source files have changed or gone. A function is
             called with a question before any graph of the user's own files is replaced, and
             returns whether to go on.
+
+    >>> sensegraph.load(if_missing=True).name
+    'WordNet 3.0'
     """
     place = _place(graph, neo4j)
     if if_missing:
@@ -61,9 +69,6 @@ def load(
             return store.manifest
     if not isinstance(place, Path):
         place.check()  # before the wait for the source, not after it
-
-    from sensegraph.graph import origins
-    from sensegraph.loaders.wordnets.sources import read_source
 
     try:
         earlier = origins.stored_manifest(place)
@@ -78,7 +83,7 @@ def load(
         sources, its_lexicons = _sources_to_add_to(earlier, languages=bool(languages))
         chosen = chosen or its_lexicons
     sources = sources or ["wordnet"]
-    tables = read_source(
+    tables = wordnet_sources.read_source(
         *sources, lexicons=chosen, languages=languages, frames=frames, earlier=earlier
     )
     manifest = dataclasses.replace(tables.manifest, origin=origins.origin_of(sources, chosen))
@@ -90,18 +95,13 @@ def load(
             say("Building the embedded graph")
             write_embedded(place, tables)
         else:
-            from sensegraph.graph.neo4j.load import write_neo4j
-
-            write_neo4j(place, tables)
+            neo4j_load.write_neo4j(place, tables)
     return tables.manifest
 
 
 def _sources_to_add_to(earlier: Manifest, *, languages: bool) -> tuple[list[str | Path], list[str]]:
-    """The sources and lexicons of a load that names none, and adds languages or frames."""
-    from sensegraph.graph import origins
-    from sensegraph.loaders.wordnets.corpus_counts import counts_fit
-
-    if languages and not counts_fit(earlier):
+    """Return the sources and lexicons of a load that names none, and adds languages or frames."""
+    if languages and not corpus_counts.counts_fit(earlier):
         return ["wordnet"], []  # the languages fit no other
     origin = origins.known_origin(earlier)
     if origin is None or not origins.can_be_loaded_again(earlier):
@@ -115,9 +115,7 @@ def _sources_to_add_to(earlier: Manifest, *, languages: bool) -> tuple[list[str 
 def _allow_replacing(
     old: Manifest, new: Manifest, graph: str, replace: bool | Callable[[str], bool]
 ) -> None:
-    """Raise an `InputError` if the old graph needs the user's word to go, and does not get it."""
-    from sensegraph.graph import origins
-
+    """Raise an `InputError` if the old graph may be replaced only with consent, and has none."""
     if old.fingerprint == new.fingerprint:
         return
     lost = [language_name(code) for code in old.translations if code not in new.languages]
@@ -140,14 +138,21 @@ def _allow_replacing(
     say(f"Replacing {held}")
 
 
-def graphs(*, neo4j: str | None = None) -> list[LoadedGraph]:
-    """The embedded graphs, or a server's databases that hold a wordnet."""
+def graphs(*, neo4j: str | None = None) -> list[catalog.LoadedGraph]:
+    """Return the embedded graphs, or a server's databases that hold a wordnet.
+
+    >>> [graph.name for graph in sensegraph.graphs()]
+    ['default', 'small']
+    """
     place = _place(None, neo4j)
     return catalog.embedded_graphs() if isinstance(place, Path) else catalog.server_graphs(place)
 
 
 def remove(graph: str, *, neo4j: str | None = None) -> None:
-    """Delete a graph. On Neo4j the database stays, with whatever else it holds."""
+    """Delete a graph. On Neo4j the database stays, with whatever else it holds.
+
+    >>> sensegraph.remove("small")
+    """
     if not graph:
         raise InputError("Name the graph to remove. `sensegraph graphs` lists them.")
     place = _place(graph, neo4j)
@@ -158,9 +163,7 @@ def remove(graph: str, *, neo4j: str | None = None) -> None:
 
 
 def removal_question(graph: str, *, neo4j: str | None = None) -> str | None:
-    """What to ask before `remove`; None if there is no such graph, or it can be fetched again."""
-    from sensegraph.graph import origins
-
+    """Return what to ask before `remove`, or None if removing the graph would lose nothing."""
     place = _place(graph, neo4j)
     if not isinstance(place, Path):
         return f"Remove {graph!r} from the Neo4j server?"  # others may be using it
@@ -175,12 +178,12 @@ def removal_question(graph: str, *, neo4j: str | None = None) -> str | None:
 
 
 def on_server(neo4j: str | None) -> bool:
-    """Whether this argument, or else the environment, names a Neo4j server."""
+    """Return whether this argument, or else the environment, names a Neo4j server."""
     return not isinstance(_place(None, neo4j), Path)
 
 
 def open_store(graph: str | None, neo4j: str | None) -> Store:
-    """The store. Only the default embedded graph is ever loaded unasked."""
+    """Return the open store. Only the default embedded graph is ever loaded unasked."""
     place = _place(graph, neo4j)
     try:
         return _open(place)
@@ -193,7 +196,7 @@ def open_store(graph: str | None, neo4j: str | None) -> Store:
 
 
 def open_store_beside(store: Store, other: str) -> Store:
-    """A server's graph by its address, or by name an embedded graph or else a database."""
+    """Return the store that `other` names: a server, an embedded graph or else a database."""
     if "://" in other:
         return open_store(None, other)
     address = getattr(store, "address", None)
@@ -202,17 +205,13 @@ def open_store_beside(store: Store, other: str) -> Store:
     return open_store(other, address.uri)
 
 
-def _place(graph: str | None, neo4j: str | None) -> "Path | Address":
+def _place(graph: str | None, neo4j: str | None) -> Path | connection.Address:
     if uri := neo4j or os.environ.get("SENSEGRAPH_NEO4J_URI"):
-        from sensegraph.graph.neo4j.connection import Address
-
-        return Address.of(uri, None if graph == DEFAULT_GRAPH else graph)
+        return connection.Address.of(uri, None if graph == DEFAULT_GRAPH else graph)
     return graph_folder(graph or DEFAULT_GRAPH)
 
 
-def _open(place: "Path | Address") -> Store:
+def _open(place: Path | connection.Address) -> Store:
     if isinstance(place, Path):
         return EmbeddedStore(place)
-    from sensegraph.graph.neo4j.store import Neo4jStore
-
-    return Neo4jStore(place)
+    return neo4j_store.Neo4jStore(place)

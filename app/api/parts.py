@@ -1,0 +1,168 @@
+"""The one place that wires a lexicon's parts together. Each is made when it is first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from sensegraph.base.extras import require
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.base.progress import say
+from sensegraph.graph.schema import read_pos
+from sensegraph.graph.store import Store
+from sensegraph.semantics.lookup.senses import senses
+from sensegraph.semantics.lookup.terms import Terms
+
+with lazy_imports(globals()):
+    from sensegraph.api import querying
+    from sensegraph.graph.console import overview
+    from sensegraph.loaders import corpora
+    from sensegraph.loaders.annotated import semcor
+    from sensegraph.loaders.download import hugging_face
+    from sensegraph.loaders.user_files import contexts
+    from sensegraph.loaders.wordnets import corpus_counts
+    from sensegraph.semantics.browsing import synsets
+    from sensegraph.semantics.disambiguation import inventory, models, word_learner
+    from sensegraph.semantics.distributional import catalog, storage, with_lexicon
+    from sensegraph.semantics.encoder import vector_cache
+    from sensegraph.semantics.inspection import health, outline
+    from sensegraph.semantics.roles import labeller, training
+    from sensegraph.semantics.similarity import measures, settings
+    from sensegraph.semantics.similarity.blended import blend, evidence
+    from sensegraph.semantics.similarity.bulk import scorer
+
+if TYPE_CHECKING:
+    from sensegraph.semantics.distributional.corpus import Corpus
+    from sensegraph.semantics.inspection.results import Health
+    from sensegraph.semantics.similarity.measures import Measure
+    from sensegraph.semantics.similarity.settings import InformationContent, Settings
+
+T = TypeVar("T")
+
+OWN_IC = "tags"
+"""The name of the graph's own information content: its tag counts, plus one."""
+GLOSSES = "glosses"
+"""The corpus that every lexicon has: its own definitions and examples."""
+_RECENT_TERMS = 20_000
+"""How many terms' senses are remembered, for callers who look up each word of a text."""
+
+
+class Parts:
+    """The readers, models and caches that answer for one store, in one choice of languages."""
+
+    def __init__(self, store: Store, languages: tuple[str, ...]) -> None:
+        self.store = store
+        self.terms = Terms(store, languages)
+        self.senses = lru_cache(_RECENT_TERMS * store.is_snapshot)(partial(senses, store))
+        self._made: dict[Hashable, tuple[object, Any]] = {}
+
+    def close(self) -> None:
+        """End the console's processes, if any were started, and close the store."""
+        if "console" in self._made:
+            self.console.close()
+        self.store.close()
+
+    def _once(self, key: Hashable, source: object, make: Callable[[], T]) -> T:
+        """Return what `make` returned before, unless that was made from another `source`."""
+        if key not in self._made:
+            self._made.setdefault(key, (source, make()))  # Threads that race all get the first.
+        if self._made[key][0] != source:
+            self._made[key] = source, make()
+        return cast(T, self._made[key][1])
+
+    # Browsing, Cypher and checks
+
+    @cached_property
+    def synsets(self) -> synsets.Synsets:
+        return synsets.Synsets(self.store)
+
+    @property
+    def console(self) -> querying.UserQueries:
+        return self._once("console", None, lambda: querying.UserQueries(self.store))
+
+    @cached_property
+    def schema(self) -> overview.Schema:
+        return overview.read_schema(self.store)
+
+    @cached_property
+    def health(self) -> Health:
+        say(f"Checking {self.store.manifest.name}")
+        return health.health(outline.Outline(self.store))
+
+    # Similarity and corpora
+
+    @cached_property
+    def scorer(self) -> scorer.Scorer:
+        return scorer.Scorer(self.store, self.terms)
+
+    @cached_property
+    def evidence(self) -> evidence.Evidence:
+        vectors = vector_cache.VectorCache.of_encoder(hugging_face.encoder_folder())
+        return evidence.Evidence(self.scorer, vectors, self.corpus(GLOSSES))
+
+    def settings(
+        self,
+        ic: str | None,
+        gloss_groups: Iterable[str] | None = None,
+        chosen: Sequence[Measure] = (),
+    ) -> Settings:
+        """Return the information content, gloss groups and models that these options name."""
+        return settings.Settings(
+            self._information_content(ic) if ic and ic != OWN_IC else None,
+            measures.chosen_gloss_groups(gloss_groups),
+            {
+                measure.name: (self.corpus_measure if measure.of_corpus else self.blend)(measure)
+                for measure in chosen
+                if measure.of_words
+            },
+        )
+
+    def blend(self, measure: Measure) -> blend.Blend:
+        """Return the model behind a measure that blends several kinds of evidence."""
+        return self._once(measure.name, None, lambda: blend.Blend(measure.name, self.evidence))
+
+    def corpus(self, name: str) -> Corpus:
+        """Return the corpus of this name. It is read again if it has been rebuilt."""
+        if name.lower() == GLOSSES:
+            return self._once(GLOSSES, None, lambda: storage.gloss_corpus(self.store, GLOSSES))
+        return self._once(("corpus", name), catalog.last_build(name), lambda: storage.load(name))
+
+    def corpus_measure(self, measure: Measure) -> with_lexicon.CorpusMeasure:
+        """Return the model behind the measure `corpus:NAME`."""
+        corpus = self.corpus(measure.name.partition(":")[2] or GLOSSES)
+        make = partial(with_lexicon.CorpusMeasure, corpus, self.scorer)
+        return self._once(measure.name, corpus, make)
+
+    def _information_content(self, name: str) -> InformationContent:
+        kind, _, corpus_name = name.partition(":")
+        if kind == measures.CORPUS:
+            corpus = self.corpus(corpus_name or GLOSSES)
+            count = partial(with_lexicon.information_content, corpus, self.scorer)
+            return self._once(("ic", name), corpus, count)
+
+        def read() -> InformationContent:
+            by_offset = corpus_counts.read_information_content(name, self.store.manifest)
+            return settings.InformationContent(name, by_offset)
+
+        return self._once(("ic", name), None, read)
+
+    # Disambiguation and roles
+
+    @cached_property
+    def wsd(self) -> models.Models:
+        downloads = models.Downloads(
+            corpora.spacy_model, hugging_face.encoder_folder, semcor.SemCor
+        )
+        return models.Models(inventory.SenseInventory(self.store, self.terms.irregular), downloads)
+
+    def learner(self, word: str, pos: str | None) -> word_learner.WordLearner:
+        """Return what learns the senses of one word from a user's corpus."""
+        wsd = partial(getattr, self, "wsd")
+        return word_learner.WordLearner(wsd, contexts.read_corpus, word, read_pos(pos))
+
+    @cached_property
+    def labeller(self) -> labeller.Labeller:
+        require("roles", "spacy", "sklearn")
+        resources = training.Resources(self.store, self.terms.irregular, corpora.spacy_model())
+        return labeller.Labeller(resources)

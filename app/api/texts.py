@@ -1,0 +1,97 @@
+"""Reading users' texts, and handing them to what counts, disambiguates or labels them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sensegraph.api.parts import GLOSSES, Parts
+from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.base.progress import tell
+
+with lazy_imports(globals()):
+    from sensegraph.loaders.annotated import all_words, role_corpora
+    from sensegraph.loaders.user_files import corpus_texts, documents, sentence_files, text_files
+    from sensegraph.semantics.disambiguation import disambiguator, methods, word_classifier
+    from sensegraph.semantics.distributional import catalog, corpus, counting, options, storage
+    from sensegraph.semantics.roles import evaluation
+
+if TYPE_CHECKING:
+    from sensegraph.semantics.disambiguation.learned import Classifier
+    from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation
+    from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
+
+
+def build_corpus(
+    parts: Parts,
+    name: str,
+    sources: str | Path | Sequence[corpus_texts.TextSource] | None,
+    replace: bool,
+    choices: dict[str, Any],
+) -> corpus.Corpus:
+    """Count the contexts in the sources, save the counts under the name, and return them."""
+    chosen = options.Options(**choices)
+    if name.lower() == GLOSSES:
+        raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
+    if not replace:
+        catalog.refuse_if_built(name)
+    listed: list[corpus_texts.TextSource] = []
+    if sources is not None:
+        listed += [sources] if isinstance(sources, str | Path) else sources
+    corpus_texts.check_name(name, listed)
+    if sources is None:
+        listed = [GLOSSES]
+    files = [source for source in listed if source != GLOSSES]
+    texts = chain(
+        corpus_texts.read_documents(files) if files else (),
+        storage.gloss_documents(parts.store) if GLOSSES in listed else (),
+    )
+    built = corpus.Corpus(name, counting.count_contexts(texts, chosen), chosen)
+    storage.save(built, replace=replace)
+    return built
+
+
+def disambiguate_file(parts: Parts, path: str | Path, method: str, explain: bool) -> Disambiguation:
+    """Return the senses in a document, or of the instances in an evaluation's XML."""
+    file, chosen = documents.Document(path), methods.chosen_method(method)
+    text = file.text()
+    if file.format == documents.PLAIN and all_words.holds_instances(text, file.name):
+        instances = all_words.read_instances(text, file.name)
+        return disambiguator.in_documents(parts.wsd, instances, chosen, explain)
+    tell(file.summary(documents.word_count(text)))
+    return disambiguator.in_text(parts.wsd, text, chosen, explain)
+
+
+def evaluate_wsd(parts: Parts, data: str | Path, key: str | Path, method: str) -> list[Accuracy]:
+    """Return a method's accuracy on the instances in `data`, against the answers in `key`."""
+    data, key = Path(data).expanduser(), Path(key).expanduser()
+    chosen = methods.chosen_method(method)
+    instances = all_words.read_instances(text_files.read_text(data), data.name)
+    answers = all_words.read_answers(text_files.read_text(key), key.name)
+    return disambiguator.evaluate(parts.wsd, instances, answers, chosen)
+
+
+def load_classifier(parts: Parts, path: str | Path) -> Classifier:
+    """Return the classifier that was saved in a file."""
+    file = Path(path).expanduser()
+    model = word_classifier.WordClassifier.from_json(text_files.read_text(file), file)
+    return parts.learner(model.word, model.pos).classifier(model)
+
+
+def label_roles(
+    parts: Parts, text: str | Iterable[str] | Path, tokenized: bool, train: str | Path | None
+) -> Iterator[LabelledSentence]:
+    """Return an iterator over the text's sentences, with their semantic roles."""
+    sentences = sentence_files.read_sentences(text, tokenized)
+    return parts.labeller.label(sentences, role_corpora.role_corpus(train))
+
+
+def evaluate_roles(
+    parts: Parts, test: str | Path | None, train: str | Path | None
+) -> list[RoleScore]:
+    """Return the labeller's scores on `test`, or else on a held-out part of `train`."""
+    tested = None if test is None else role_corpora.role_corpus(test)
+    return evaluation.evaluate(parts.labeller.resources, role_corpora.role_corpus(train), tested)
