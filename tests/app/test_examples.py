@@ -1,0 +1,74 @@
+"""Every public method and function has an example in its docstring, and the example runs."""
+
+import doctest
+import inspect
+import re
+import shutil
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+import sensegraph
+from sensegraph import Lexicon, api
+from sensegraph.base.files import home
+from tests.support.role_sample import partial_nltk_data
+
+PUBLIC = {
+    **{name: member for name, member in vars(Lexicon).items() if not name.startswith("_")},
+    **{
+        name: member
+        for name in sensegraph.__all__
+        if inspect.isroutine(member := getattr(sensegraph, name))
+    },
+}
+SLOW = {
+    *("check", "evaluate_roles", "frames", "induce", "prepare_disambiguation", "roles"),
+    *("sense_cues", "sense_rules", "stream_roles"),
+}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in PUBLIC]
+)
+def test_the_example_gives_what_it_shows(name, wordnet_embedded, scratch_home, tiny_folder):
+    docstring = PUBLIC[name].__doc__
+    if "small" in "".join(re.findall(">>> .*\n.*", docstring)):
+        sensegraph.load(tiny_folder, graph="small")
+    given = dict(lexicon=wordnet_embedded, sensegraph=sensegraph, BytesIO=BytesIO, Path=Path)
+    test = doctest.DocTestParser().get_doctest(docstring, given, name, None, 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_the_docstring_says_what_is_returned_and_has_an_example(name):
+    member = PUBLIC[name]
+    examples = doctest.DocTestParser().get_examples(member.__doc__ or "")
+    assert any(re.search(rf"\.{name}\b", example.source) for example in examples)
+    if not isinstance(member, property | cached_property):
+        returns_nothing = inspect.signature(member).return_annotation in (None, "None")
+        assert returns_nothing or re.search(r"(?i)\b(return|yield)", member.__doc__.split("\n")[0])
+
+
+def test_the_defaults_that_signatures_show_are_those_of_the_commands():
+    for method in (Lexicon.disambiguate, Lexicon.disambiguate_file, Lexicon.evaluate_wsd):
+        assert method.__kwdefaults__["method"] == api.DEFAULT_METHOD
+    assert Lexicon.bootstrap.__kwdefaults__["threshold"] == api.THRESHOLD
+
+
+@pytest.fixture
+def scratch_home(request, wordnet_embedded, tmp_path, monkeypatch):
+    """An empty working folder, and a data folder in which graphs and corpora are this test's."""
+    shared, own = home(), tmp_path / "home"
+    if request.node.get_closest_marker("slow"):
+        monkeypatch.setenv("NLTK_DATA", partial_nltk_data())
+    shutil.copytree(shared / "graphs/default", own / "graphs/default", copy_function=_link)
+    for folder in ("cache", "models", "nltk_data", "packages"):
+        (own / folder).symlink_to(shared / folder)
+    monkeypatch.setenv("SENSEGRAPH_HOME", str(own))
+    monkeypatch.chdir(tmp_path)
+
+
+def _link(source, target):
+    Path(target).hardlink_to(source)
