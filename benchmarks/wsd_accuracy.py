@@ -12,8 +12,7 @@ import numpy as np
 import sensegraph
 from benchmarks.peers import nltk_wordnet
 from benchmarks.tables import row, table
-from sensegraph.api.disambiguating import METHODS
-from sensegraph.api.learning import TRAINABLE
+from sensegraph.api import METHODS, TRAINABLE
 from sensegraph.loaders.annotated.all_words import read_answers, read_instances
 from sensegraph.loaders.annotated.senseval import WORDS, read_senseval
 

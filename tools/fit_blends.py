@@ -36,8 +36,8 @@ def examples(lexicon, file, excluded):
     """Return the features of the file's pairs, and their ratings scaled from 0 to 1."""
     rated = read_rated_pairs(file)
     rated = rated[~word_pairs(rated).isin(excluded)]
-    pairs = numbered_pairs(lexicon._scorer, rated, (0, 1), range(3, rated.shape[1]), None)
-    features = lexicon._evidence.features(pairs)
+    pairs = numbered_pairs(lexicon._parts.scorer, rated, (0, 1), range(3, rated.shape[1]), None)
+    features = lexicon._parts.evidence.features(pairs)
     known = ~np.isnan(features[:, 0])
     return features[known], (rated["rating"] / rated["rating"].max()).to_numpy()[known]
 

@@ -130,7 +130,7 @@ def main():
     with sensegraph.open() as lexicon:
         inputs = input_checksums(lexicon._store.manifest, [])
         inputs["SemCor"] = semcor_checksum()
-        fitting = partial(fit_rankers, lexicon._wsd)
+        fitting = partial(fit_rankers, lexicon._parts.wsd)
         write_or_check(WEIGHTS_FILE, inputs, fitting, check=arguments.check)
 
 

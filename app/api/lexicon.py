@@ -80,7 +80,7 @@ class Lexicon:
         """A phrase that says which store holds the wordnet.
 
         >>> lexicon.location
-        "the embedded graph 'default'"
+        "embedded graph 'default'"
         """
         return self._store.description
 
@@ -117,8 +117,9 @@ class Lexicon:
     ) -> list[Translation]:
         """Return the words for each sense of a term in these languages, or in all loaded ones.
 
-        >>> lexicon.translations("car.n.01")[0].lemmas[:3]
-        ('car', 'auto', 'automobile')
+        >>> manifest = sensegraph.load(graph="spanish", lang="spa")
+        >>> sensegraph.open(graph="spanish").translations("dog.n.01")[0].lemmas
+        ['can', 'perro']
         """
         codes = loaded_languages(self.manifest, lang) or self.manifest.languages
         return translations(self._store, self.term(term, pos=pos).synsets, codes)
@@ -145,7 +146,7 @@ class Lexicon:
         """Return the Cypher query, with its parameters, that lists the senses of a term.
 
         >>> lexicon.senses_query("dog.n.01").parameters
-        {'ids': ['dog.n.01']}
+        {'synsets': ['dog.n.01']}
         """
         return entries.senses_query(list(self.term(term).synsets))
 
@@ -178,7 +179,7 @@ class Lexicon:
         """Up to three words that this wordnet has, to offer as a start.
 
         >>> lexicon.example_words
-        ['dog', 'bank', 'run']
+        ['dog', 'cat', 'horse']
         """
         return search.example_words(self._terms)
 
@@ -202,33 +203,33 @@ class Lexicon:
         return entries.entry(self._parts.synsets, self._first(term))
 
     def neighbourhood(self, term: str) -> graphs.Subgraph:
-        """Return a NetworkX graph of a synset and all that it is directly related to.
+        """Return a synset and all that it is directly related to: a NetworkX graph, and its query.
 
-        >>> "canine.n.02" in lexicon.neighbourhood("dog")
+        >>> "canine.n.02" in lexicon.neighbourhood("dog").graph
         True
         """
         return graphs.neighbourhood(self._parts.synsets, self._first(term))
 
     def ancestry(self, term: str) -> graphs.Subgraph:
-        """Return a NetworkX graph of every path from a synset up to the top.
+        """Return the subgraph of every path from a synset up to the top.
 
-        >>> sorted(lexicon.ancestry("object.n.01"))
+        >>> sorted(lexicon.ancestry("object.n.01").graph)
         ['entity.n.01', 'object.n.01', 'physical_entity.n.01']
         """
         return graphs.ancestry(self._parts.synsets, [self._first(term)])
 
     def descendants(self, term: str) -> graphs.Subgraph:
-        """Return a NetworkX graph of a synset and everything under it.
+        """Return the subgraph of a synset and everything under it.
 
-        >>> sorted(lexicon.descendants("corgi"))
+        >>> sorted(lexicon.descendants("corgi").graph)
         ['cardigan.n.02', 'corgi.n.01', 'pembroke.n.01']
         """
         return graphs.descendants(self._parts.synsets, self._first(term))
 
     def sense_tree(self, term: str, *, pos: str | None = None) -> graphs.Subgraph:
-        """Return a NetworkX graph of a term's senses, each with one path up to the top.
+        """Return the subgraph of a term's senses, each with one path up to the top.
 
-        >>> {"bank.n.01", "slope.n.01"} <= set(lexicon.sense_tree("bank", pos="noun"))
+        >>> {"bank.n.01", "slope.n.01"} <= set(lexicon.sense_tree("bank", pos="noun").graph)
         True
         """
         return graphs.sense_tree(self._parts.synsets, self.term(term, pos=pos).synsets)
@@ -248,8 +249,8 @@ class Lexicon:
     def measures(self) -> dict[str, Measure]:
         """Return the measures by name: `MEASURES`, and one for each corpus that was built.
 
-        >>> list(lexicon.measures())[:3]
-        ['path', 'wup', 'lch']
+        >>> list(lexicon.measures())[:5]
+        ['pathlen', 'lcs', 'path', 'wup', 'lch']
         """
         return comparing.all_measures()
 
@@ -297,8 +298,8 @@ class Lexicon:
 
         For words, the commonest senses that are so related are taken.
 
-        >>> lexicon.routes(["dog"], "animal").paths
-        (('dog.n.01', 'domestic_animal.n.01', 'animal.n.01'),)
+        >>> lexicon.routes(["dog"], "animal").routes
+        [['dog.n.01', 'domestic_animal.n.01', 'animal.n.01']]
         """
         return comparing.routes(self._parts, terms, ancestor, ic)
 
@@ -307,8 +308,8 @@ class Lexicon:
     ) -> list[SharedPhrase]:
         """Return the phrases whose points sum to the `lesk` of two synsets, the highest first.
 
-        >>> lexicon.shared_phrases("drawing_paper.n.01", "decal.n.01")[0].phrase
-        'specially prepared'
+        >>> lexicon.shared_phrases("drawing_paper.n.01", "decal.n.01")[0].text
+        'paper'
         """
         return comparing.shared_phrases(self._parts, a, b, gloss_groups)
 
@@ -396,8 +397,8 @@ class Lexicon:
     ) -> term_files.Preview:
         r"""Return the first rows of a file of `pairs`, or of terms, and how they would be read.
 
-        >>> lexicon.preview_file(BytesIO(b"word1,word2\ndog,cat")).rows.to_dict("records")
-        [{'word1': 'dog', 'word2': 'cat'}]
+        >>> lexicon.preview_file(BytesIO(b"word1,word2\ndog,cat")).headings
+        ['word1', 'word2']
         """
         return scoring.preview(self._parts, file, term_files.Choices(sheet, header, columns), pairs)
 
@@ -460,7 +461,7 @@ class Lexicon:
         options are those of `score_file`; a third of the `columns` is that of the ratings.
 
         >>> ratings = BytesIO(b"car,auto,10\ndog,cat,6\ndog,idea,1")
-        >>> lexicon.evaluate_similarity(ratings, measures="path").correlations["spearman"].tolist()
+        >>> lexicon.evaluate_similarity(ratings, measures="path").summary["spearman"].tolist()
         [1.0]
         """
         choices = term_files.Choices(sheet, header, columns)
@@ -487,8 +488,8 @@ class Lexicon:
     ) -> QueryResult:
         """Return the result of a read-only query. Raises `QueryError` if it is refused or fails.
 
-        >>> lexicon.query("MATCH (s:Synset) RETURN count(s)").rows
-        [(117659,)]
+        >>> lexicon.query("MATCH (s:Synset) RETURN count(s) AS synsets").rows
+        [{'synsets': 117659}]
         """
         return self._parts.console.result(text, parameters, limits)
 
@@ -496,14 +497,14 @@ class Lexicon:
         """Return example queries to start from, each measure's among them.
 
         >>> lexicon.gallery()[0].title
-        'The senses of a word'
+        'Senses of a word'
         """
         return gallery.gallery(self._store, self._terms)
 
     def schema(self) -> Schema:
         """Return the labels with their properties, and the relationship types with their ends.
 
-        >>> sorted(label.name for label in lexicon.schema().labels)
+        >>> sorted(each.label for each in lexicon.schema().labels)
         ['Sense', 'Synset', 'Word']
         """
         return self._parts.schema
@@ -562,8 +563,8 @@ class Lexicon:
 
         The columns are `synset`, `score`, `neighbours` and `definition`.
 
-        >>> lexicon.likely_hypernyms("whiskey", lexicon.corpus(), k=1)["synset"].tolist()
-        ['liquor.n.01']
+        >>> lexicon.likely_hypernyms("cheese", lexicon.corpus(), k=1)["synset"].tolist()
+        ['food.n.01']
         """
         pos = read_pos(pos) or "n"
         return with_lexicon.likely_hypernyms(corpus, self._store, self._terms, word, pos, k)
@@ -580,7 +581,7 @@ class Lexicon:
         """Return the words of highest sense entropy: `word`, `entropy`, `senses` seen, `count`.
 
         >>> lexicon.most_ambiguous(1, pos="verb")["word"].tolist()
-        ['break']
+        ['take']
         """
         return ambiguity.most_ambiguous(self._store, k, read_pos(pos))
 
@@ -595,7 +596,7 @@ class Lexicon:
             method: A name from `METHODS`.
             explain: Also rank every sense of each word, with its evidence.
 
-        >>> [choice.synset for choice in lexicon.disambiguate("The geese fly.", method="first")]
+        >>> [choice.synset for choice in lexicon.disambiguate("The geese flew.", method="first")]
         ['goose.n.01', 'fly.v.01']
         """
         chosen = methods.chosen_method(method)
@@ -606,7 +607,7 @@ class Lexicon:
     ) -> Disambiguation:
         """Return the senses in a file of text, HTML, Markdown or Word, or in an evaluation's XML.
 
-        >>> _ = Path("story.txt").write_text("The geese fly.")
+        >>> _ = Path("story.txt").write_text("The geese flew.")
         >>> [choice.synset for choice in lexicon.disambiguate_file("story.txt", method="first")]
         ['goose.n.01', 'fly.v.01']
         """
@@ -899,7 +900,7 @@ def open(
         lang: The loaded languages to read words in, in order; by default the wordnet's own.
 
     >>> sensegraph.open()
-    <Lexicon: WordNet 3.0 in the embedded graph 'default'>
+    <Lexicon: WordNet 3.0 in embedded graph 'default'>
     """
     lexicon = Lexicon(open_store(graph, neo4j))
     try:

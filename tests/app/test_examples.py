@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import os
 import re
 import shutil
 from functools import cached_property
@@ -25,16 +26,22 @@ PUBLIC = {
 }
 SLOW = {
     *("check", "evaluate_roles", "frames", "induce", "prepare_disambiguation", "roles"),
-    *("sense_cues", "sense_rules", "stream_roles"),
+    *("sense_cues", "sense_rules", "stream_roles", "translations"),
 }
 
 
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in PUBLIC]
 )
-def test_the_example_gives_what_it_shows(name, wordnet_embedded, scratch_home, tiny_folder):
+def test_the_example_gives_what_it_shows(
+    name, wordnet_embedded, tiny_folder, tmp_path, monkeypatch
+):
     docstring = PUBLIC[name].__doc__
-    if "small" in "".join(re.findall(">>> .*\n.*", docstring)):
+    monkeypatch.chdir(tmp_path)
+    if name.endswith("roles"):
+        monkeypatch.setenv("NLTK_DATA", partial_nltk_data())
+    if re.search(r"""graph="|["']small["']|build_corpus\(""", docstring):
+        monkeypatch.setenv("SENSEGRAPH_HOME", str(scratch_home(tmp_path / "home")))
         sensegraph.load(tiny_folder, graph="small")
     given = dict(lexicon=wordnet_embedded, sensegraph=sensegraph, BytesIO=BytesIO, Path=Path)
     test = doctest.DocTestParser().get_doctest(docstring, given, name, None, 0)
@@ -57,18 +64,9 @@ def test_the_defaults_that_signatures_show_are_those_of_the_commands():
     assert Lexicon.bootstrap.__kwdefaults__["threshold"] == api.THRESHOLD
 
 
-@pytest.fixture
-def scratch_home(request, wordnet_embedded, tmp_path, monkeypatch):
-    """An empty working folder, and a data folder in which graphs and corpora are this test's."""
-    shared, own = home(), tmp_path / "home"
-    if request.node.get_closest_marker("slow"):
-        monkeypatch.setenv("NLTK_DATA", partial_nltk_data())
-    shutil.copytree(shared / "graphs/default", own / "graphs/default", copy_function=_link)
-    for folder in ("cache", "models", "nltk_data", "packages"):
-        (own / folder).symlink_to(shared / folder)
-    monkeypatch.setenv("SENSEGRAPH_HOME", str(own))
-    monkeypatch.chdir(tmp_path)
-
-
-def _link(source, target):
-    Path(target).hardlink_to(source)
+def scratch_home(folder):
+    """A data folder with WordNet and the shared downloads, for an example that stores something."""
+    shutil.copytree(home() / "graphs/default", folder / "graphs/default", copy_function=os.link)
+    for shared in ("cache", "models", "nltk_data", "packages"):
+        (folder / shared).symlink_to(home() / shared)
+    return folder

@@ -13,14 +13,13 @@ from sensegraph import MEASURES, QueryError
 from sensegraph.api.querying import (
     CypherSyntaxError,
     Limits,
-    NodeLabel,
     Path,
     Relationship,
-    RelationshipType,
     TruncatedWarning,
 )
 from sensegraph.graph.console.kglite_rewriter.functions import FUNCTIONS
 from sensegraph.graph.console.limits import DEFAULTS, variable
+from sensegraph.graph.console.overview import NodeLabel, RelationshipType
 from tests.support.tiny_wordnet import write_wordnet
 
 WORDS = "MATCH (w:Word) RETURN w.id AS word ORDER BY word"

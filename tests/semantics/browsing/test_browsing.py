@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import sensegraph
-from sensegraph.api.browsing import edge_records, graphml
+from sensegraph.api import edge_records, graphml
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 

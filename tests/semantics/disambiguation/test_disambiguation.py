@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from sensegraph import DataError, InputError
-from sensegraph.api.disambiguating import COLUMNS, METHODS
+from sensegraph.api import CHOICE_COLUMNS, METHODS
 from sensegraph.loaders.download.hugging_face import encoder_folder
 from sensegraph.semantics.disambiguation import inventory, pagerank, signals
 from sensegraph.semantics.disambiguation.sense_vectors import Embeddings, Excerpt, embed
@@ -80,7 +80,7 @@ def test_the_walks_from_a_sense_give_the_pagerank_from_a_word(tiny_embedded, mon
 
     monkeypatch.setattr(pagerank, "STEPS", 100)
     monkeypatch.setattr(pagerank, "SMALLEST", 0)
-    models = tiny_embedded._wsd
+    models = tiny_embedded._parts.wsd
     walker, senses = models.pagerank, list(models.inventory.senses("dog", "n"))
     column = models.glosses.columns["wolf"]
     start = {len(models.inventory.ids) + column: 1}
@@ -169,7 +169,7 @@ def test_text_without_english_words_gets_a_plain_answer(wordnet_embedded, text, 
     found = wordnet_embedded.disambiguate(text)
     assert not found
     assert note in found.note
-    assert list(found.to_frame().columns) == list(COLUMNS)
+    assert list(found.to_frame().columns) == list(CHOICE_COLUMNS)
 
 
 def test_names_and_rare_words_are_not_taken_for_another_language(wordnet_embedded):
@@ -214,7 +214,7 @@ def test_semcors_rules_can_be_read(wordnet_embedded):
 
 
 def test_held_out_documents_leave_no_trace(wordnet_embedded):
-    models = wordnet_embedded._wsd
+    models = wordnet_embedded._parts.wsd
     sense = models.inventory.by_key["jury%1:14:00::"]
     rest = models.corpus.without({"br-a01"})
     lost = len(models.corpus.uses(sense)) - len(rest.uses(sense))
@@ -237,7 +237,7 @@ def test_damaged_vectors_are_made_again(tmp_path):
 
 def test_preparing_leaves_no_sense_to_encode(tiny_embedded, monkeypatch):
     tiny_embedded.prepare_disambiguation()
-    monkeypatch.setattr(tiny_embedded._wsd.profiles, "_kept", {})
+    monkeypatch.setattr(tiny_embedded._parts.wsd.profiles, "_kept", {})
     monkeypatch.setattr(Embeddings, "_encoded", lambda *_: pytest.fail("It encoded a sense."))
     assert len(tiny_embedded.disambiguate("Good dogs run.")) == 3
 

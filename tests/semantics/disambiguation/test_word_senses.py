@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from sensegraph import InputError
-from sensegraph.api.learning import label_table
+from sensegraph.api import label_table
 from sensegraph.base.progress import collecting_notes
 from sensegraph.loaders.annotated.senseval import read_senseval
 from tests.support.sample_texts import EXAMPLES, FACTORY, LIVING, write_table

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import sensegraph
-from sensegraph.api.inspecting import Change, is_earlier_edition
+from sensegraph.api import Change, is_earlier_edition
 from tests.support.lmf_samples import lexicon, synset
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 

@@ -8,7 +8,7 @@ import pytest
 
 import sensegraph
 from sensegraph import InputError
-from sensegraph.api.labelling import COLUMNS
+from sensegraph.api import ROLE_COLUMNS
 from sensegraph.loaders.annotated.role_corpora import role_corpus
 from sensegraph.semantics.roles.candidates import CORE
 from tests.support.role_sample import TROUT, partial_nltk_data
@@ -145,7 +145,9 @@ def test_the_command_keeps_a_files_tokens(lexicon, cli, tmp_path):
         (1, "sold", 3, "sell.01", "ARG0", 0, 3, "The well-known firm", "Seller"),
         (1, "sold", 3, "sell.01", "ARG1", 4, 6, "U.S. bonds", "Thing Sold"),
     ]
-    assert json.loads(done.stdout) == [dict(zip(COLUMNS, row, strict=True)) for row in expected]
+    assert json.loads(done.stdout) == [
+        dict(zip(ROLE_COLUMNS, row, strict=True)) for row in expected
+    ]
     assert done.stderr.splitlines() == [
         "Read lines.txt as plain text: 2 lines of tokens.",
         "Sentence 0: No verb was found, so there are no roles.",
@@ -193,7 +195,7 @@ def test_a_model_follows_the_users_file_and_survives_damage(tiny_embedded, tmp_p
 def test_hypernyms_are_read_from_either_store(tiny):
     from sensegraph.semantics.roles.reading import running_text
 
-    resources = tiny._labeller.resources
+    resources = tiny._parts.labeller.resources
     kinds = resources.knowledge(running_text(resources.parser, "The dogs ate a zyx.")).kinds
     assert list(kinds) == ["dog"]
     assert {"dog.n.01", "pet.n.01", "entity.n.01"} < set(kinds["dog"])

@@ -202,7 +202,7 @@ def test_damaged_arrays_are_rebuilt(tiny_embedded):
     for file in tiny_embedded._store.cache_path("").glob("*.npz"):
         whole = file.read_bytes()
         file.write_bytes(whole[:300] + b"rubbish" + whole[307:])
-    del tiny_embedded._scorer
+    del tiny_embedded._parts.scorer
     pd.testing.assert_frame_equal(tiny_embedded.score([("dog", "cat")]), expected)
 
 
