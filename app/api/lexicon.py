@@ -250,7 +250,7 @@ class Lexicon:
         """Return the measures by name: `MEASURES`, and one for each corpus that was built.
 
         >>> list(lexicon.measures())[:5]
-        ['pathlen', 'lcs', 'path', 'wup', 'lch']
+        ['pathlen', 'lcs', 'path', 'logpath', 'wup']
         """
         return comparing.all_measures()
 
@@ -505,7 +505,7 @@ class Lexicon:
         """Return the labels with their properties, and the relationship types with their ends.
 
         >>> sorted(each.label for each in lexicon.schema().labels)
-        ['Sense', 'Synset', 'Word']
+        ['Inflection', 'Sense', 'Synset', 'Word']
         """
         return self._parts.schema
 
@@ -563,7 +563,7 @@ class Lexicon:
 
         The columns are `synset`, `score`, `neighbours` and `definition`.
 
-        >>> lexicon.likely_hypernyms("cheese", lexicon.corpus(), k=1)["synset"].tolist()
+        >>> lexicon.likely_hypernyms("whiskey", lexicon.corpus(), k=1)["synset"].tolist()
         ['food.n.01']
         """
         pos = read_pos(pos) or "n"

@@ -43,7 +43,12 @@ def test_the_example_gives_what_it_shows(
     if re.search(r"""graph="|["']small["']|build_corpus\(""", docstring):
         monkeypatch.setenv("SENSEGRAPH_HOME", str(scratch_home(tmp_path / "home")))
         sensegraph.load(tiny_folder, graph="small")
-    given = dict(lexicon=wordnet_embedded, sensegraph=sensegraph, BytesIO=BytesIO, Path=Path)
+    given = {
+        "lexicon": wordnet_embedded,
+        "sensegraph": sensegraph,
+        "BytesIO": BytesIO,
+        "Path": Path,
+    }
     test = doctest.DocTestParser().get_doctest(docstring, given, name, None, 0)
     assert doctest.DocTestRunner().run(test).failed == 0
 
