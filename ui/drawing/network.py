@@ -88,13 +88,16 @@ def _packed(graph: "nx.DiGraph[str]", widths: dict[str, float]) -> dict[str, Box
 
 
 def _placed(graph: "nx.DiGraph[str]", widths: dict[str, float]) -> dict[str, Box]:
-    """Return boxes in layers if one node is above or beneath all others and the layers fit."""
-    if nx.is_directed_acyclic_graph(graph):
-        for key in nx.topological_sort(graph):
-            if len(nx.ancestors(graph, key) | nx.descendants(graph, key)) == len(graph) - 1:
-                pitch = max(36, min(70, 340 // (nx.dag_longest_path_length(graph) + 1)))
-                boxes = layered(graph, key, widths, pitch=pitch).boxes
-                if around(boxes.values()).width <= _WIDTH:
-                    return boxes
-                break
-    return spread(graph, widths)
+    """Return boxes in layers with the arrows pointing up, unless there is a cycle or no room."""
+    if not nx.is_directed_acyclic_graph(graph):
+        return spread(graph, widths)
+    pitch = max(36, min(70, 340 // (nx.dag_longest_path_length(graph) + 1)))
+    lowest = [key for key in graph if not graph.in_degree(key)]
+    if len(lowest) == 1:
+        boxes = layered(graph, lowest[0], widths, pitch=pitch).boxes
+    else:
+        rooted = graph.copy()  # with an undrawn root, from which the highest nodes hang
+        rooted.add_edges_from((key, "") for key in graph if not graph.out_degree(key))
+        boxes = layered(rooted, "", widths | {"": 0}, pitch=pitch).boxes
+        del boxes[""]
+    return boxes if around(boxes.values()).width <= _WIDTH else spread(graph, widths)
