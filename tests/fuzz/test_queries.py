@@ -1,9 +1,10 @@
 """Damaged queries get an answer or a reason, and what the guard passes only reads."""
 
 import re
-from contextlib import suppress
+from collections import Counter
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from neo4j.exceptions import ClientError
@@ -28,6 +29,12 @@ WRITES = [
     "MATCH (n) FOREACH (i IN [1] | INSERT (:Extra)) RETURN 1",
     "WITH 1.5 AS a CALL db.labels() YIELD label RETURN label",
 ]
+DISGUISED_READS = [
+    "MATCH (n:Word) /* SET n.x = 1 */ RETURN n",
+    "MATCH (n:Word) WHERE n.id <> ' DETACH DELETE n //' RETURN n",
+    "MATCH (n:Word) // CREATE (:Extra)\nRETURN n AS `MERGE (m)`",
+]
+"""They only read, but one slip may uncover a write."""
 NOISE = [*"()[]{}'`\".:,|*-<=$\\1;", "", "", " ", "//", "/*", "*/", "\n", "1.", " AS ", " null "]
 
 
@@ -35,28 +42,53 @@ def variations(queries):
     return st.sampled_from(queries).flatmap(lambda q: damaged(re.findall(r"\w+|\W", q), NOISE))
 
 
-@examples(400)
-@given(variations(IDIOMS))
-def test_any_query_gets_an_answer_or_a_reason(tiny_embedded, query):
-    try:
-        tiny_embedded.query(query, limits=Limits(seconds=5, rows=100))
-    except CypherSyntaxError as error:
-        assert error.line <= len(query.splitlines()) + 1  # noqa: PT017
-    except QueryError as error:
-        assert "process" not in str(error)  # noqa: PT017
+def test_any_query_gets_an_answer_or_a_reason(tiny_embedded):
+    outcomes = Counter()
+
+    @examples(400)
+    @given(variations(IDIOMS))
+    def ask(query):
+        try:
+            result = tiny_embedded.query(query, limits=Limits(seconds=5, rows=100))
+        except CypherSyntaxError as error:
+            assert error.line <= len(query.splitlines()) + 1  # noqa: PT017
+            outcomes["refused"] += 1
+        except QueryError as error:
+            assert "process" not in str(error)  # noqa: PT017
+            outcomes["failed"] += 1
+        else:
+            assert all(tuple(row) == result.columns for row in result.rows)
+            outcomes["answered"] += query not in IDIOMS
+
+    ask()
+    assert min(outcomes["answered"], outcomes["refused"]) >= 10, outcomes
 
 
-@examples(200)
-@given(variations(WRITES))
-def test_the_server_plans_no_write_for_what_the_guard_passes(tiny_neo4j, query):
-    try:
-        checked(query, ())
-    except QueryError:
-        return
-    store = tiny_neo4j._store
-    with (
-        store.address.session(store.driver) as session,
-        suppress(ClientError),  # it is no Cypher; a write would be a QueryError
-        session.begin_transaction() as transaction,
-    ):
-        check_plan(transaction, Request(query, {}, Limits(), ""))
+def test_the_server_plans_no_write_for_what_the_guard_passes(tiny_neo4j):
+    store, outcomes = tiny_neo4j._store, Counter()
+
+    def plan(query):
+        """Raises a QueryError if the server would write."""
+        with store.address.session(store.driver) as session:
+            try:
+                with session.begin_transaction() as transaction:
+                    check_plan(transaction, Request(query, {}, Limits(), ""))
+            except ClientError:
+                return "no Cypher"
+        return "reads"
+
+    @examples(300)
+    @given(variations(WRITES + DISGUISED_READS))
+    def guard_and_plan(query):
+        try:
+            checked(query, ())
+        except QueryError:
+            outcomes["refused"] += 1
+        else:
+            outcomes[plan(query)] += 1
+
+    for query in WRITES:
+        with pytest.raises(QueryError, match="does more than read"):
+            plan(query)
+    guard_and_plan()
+    assert min(outcomes["reads"], outcomes["refused"]) >= 3, outcomes
