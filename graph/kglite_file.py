@@ -4,6 +4,9 @@ kglite starts its thread pools once in a process, and a fork that inherits them 
 threads that it does not have. Such a fork has a fresh process run kglite for it.
 """
 
+from __future__ import annotations
+
+import errno
 import os
 import re
 import warnings
@@ -13,23 +16,26 @@ from functools import lru_cache
 from pathlib import Path
 from shutil import rmtree
 from threading import Lock
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import kglite
 
 from sensegraph.base.errors import StoreError
 from sensegraph.base.files import cannot_write, home
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.processes import FreshProcess, PerProcess
 from sensegraph.graph.schema import MARKER
 from sensegraph.graph.store import Row
 
-if TYPE_CHECKING:
-    from sensegraph.graph.tables import Tables
+with lazy_imports(globals()):
+    import pandas as pd
+
+    from sensegraph.graph import tables
 
 T = TypeVar("T")
 
 FILE_NAME = f"graph-{kglite.__version__}.kgl"
-"""It must change whenever `_write` would give the same tables another graph."""
+"""The name must change whenever `_write` would make another graph of the same tables."""
 
 UNSOUND_PASSES = ["fuse_match_return_aggregate", "push_distinct_into_match"]
 """Optimiser passes of kglite that change answers."""
@@ -84,11 +90,12 @@ class GraphFile:
             ) from error
 
 
-def write_graph_file(tables: "Tables", path: Path) -> None:
+def write_graph_file(content: tables.Tables, path: Path) -> None:
+    """Build the graph of these tables, and save it at `path`."""
     if _can_run_kglite():
-        _write(tables, path)
+        _write(content, path)
     else:
-        _fresh_process.get().call(_write, tables, path)
+        _fresh_process.get().call(_write, content, path)
 
 
 def temporary_copies(pid: int) -> set[Path]:
@@ -101,6 +108,7 @@ def temporary_copies(pid: int) -> set[Path]:
 
 
 def _can_run_kglite() -> bool:
+    """Whether this process is the first to use kglite, rather than a fork of that process."""
     global _kglite_pid
     _kglite_pid = _kglite_pid or os.getpid()
     return _kglite_pid == os.getpid()
@@ -165,7 +173,9 @@ def _load_now(path: Path) -> kglite.KnowledgeGraph:
         is_outside = isinstance(error, kglite.LoadMemoryLimitError) or _SYSTEM_ERROR.search(cause)
         if not (is_outside and path.exists()):
             raise BadGraphFileError(str(error)) from error
-        if "kglite_portable" in cause:
+        if f"(os error {errno.EFBIG})" in cause:
+            cause += ". Raise the limit on the size of files (ulimit -f)"
+        elif "kglite_portable" in cause:
             cause += ". Set TMPDIR to a folder that has room and that you can write in"
         raise _cannot_open(path, cause) from error
     finally:
@@ -192,17 +202,15 @@ def _cannot_open(path: Path, cause: object) -> StoreError:
     return StoreError(f"Cannot open {path} for a reason outside that file: {cause}.")
 
 
-def _write(tables: "Tables", path: Path) -> None:
-    import pandas as pd
-
+def _write(content: tables.Tables, path: Path) -> None:
     # Neo4j needs the marker; with one here too, a query counts the same nodes on both stores.
-    marker = pd.DataFrame({"id": ["lexicon"], "manifest": [tables.manifest.to_json()]})
+    marker = pd.DataFrame({"id": ["lexicon"], "manifest": [content.manifest.to_json()]})
     graph = kglite.KnowledgeGraph()
     try:
-        for label, nodes in {**tables.nodes, MARKER: marker}.items():
+        for label, nodes in {**content.nodes, MARKER: marker}.items():
             if len(nodes):
                 graph.add_nodes(nodes, label, "id")
-        for type_, source_label, target_label, edges in tables.edge_groups():
+        for type_, source_label, target_label, edges in content.edge_groups():
             graph.add_relationships(edges, type_, source_label, "source", target_label, "target")
         graph.create_index("Synset", "offset")
     except kglite.KgError as error:

@@ -42,10 +42,19 @@ def test_an_unusable_temporary_folder_is_not_needed(graph_file, cli, setting):
 def test_with_no_room_anywhere_the_cause_is_named(graph_file, cli, monkeypatch):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would keep half of a file
     no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (2000, 2000))
-    message = cli("senses", "dog", ok=False, preexec_fn=no_room).stderr
+    message = cli("cypher", "RETURN 1", ok=False, preexec_fn=no_room).stderr
     assert "File too large" in message
-    assert "Set TMPDIR" in message
+    assert "ulimit -f" in message
     assert "damaged" not in message
+    assert "Rebuilding" not in message
+
+
+def test_a_limit_on_files_below_the_size_of_the_graph_rebuilds_nothing(graph_file, cli):
+    most = graph_file.stat().st_size // 6
+    limited = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most, most))
+    done = cli("cypher", "RETURN 6 * 7 AS n", preexec_fn=limited)
+    assert "42" in done.stdout
+    assert "Rebuilding" not in done.stderr
 
 
 def test_a_memory_limit_is_not_damage(graph_file, cli):
