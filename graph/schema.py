@@ -9,7 +9,7 @@ from sensegraph.base.errors import InputError, StoreError
 from sensegraph.graph.languages import ENGLISH
 
 FORMAT_VERSION = 1
-"""Of what is stored for good: the lexicon's tables and the graph in Neo4j."""
+"""The version of what is stored for good: the lexicon's tables and the graph in Neo4j."""
 
 WORDNET_30_OFFSETS = "084186901dd8e6f3db68"
 """`Manifest.offsets` of Princeton's WordNet 3.0, which NLTK's counts and translations fit."""
@@ -17,6 +17,9 @@ WORDNET_30_OFFSETS = "084186901dd8e6f3db68"
 ROOT = "*ROOT*"
 """The virtual ancestor of a part of speech whose taxonomy has several tops. It is no node."""
 
+
+QUERY_DEPTH = 40
+"""The levels that the .cypher files climb. No deeper taxonomy loads, whatever the limits say."""
 
 MARKER = "Sensegraph"
 """The label of the one node that holds the manifest."""
@@ -27,9 +30,9 @@ STAMP = "_sensegraph"
 IS_A = ("HYPERNYM", "INSTANCE_HYPERNYM")
 
 CYCLIC_IS_A = "CYCLIC_HYPERNYM"
-"""An is-a link that would close a cycle. Like the next, it is browsed but never measured."""
+"""An is-a link that would close a cycle. It is browsed but never measured."""
 CROSSING_IS_A = "CROSSING_HYPERNYM"
-"""An is-a link between two parts of speech, or between senses."""
+"""An is-a link between two parts of speech, or between senses. It too is never measured."""
 
 RESERVED_TYPES = (
     *("HAS_SENSE", "IN_SYNSET", "HAS_TRANSLATION", "IN_TRANSLATION"),
@@ -52,17 +55,17 @@ _POS_SPELLINGS = {
 
 
 def word_class(pos: str) -> str:
-    """The part of speech of a `Synset.pos`: satellites are adjectives."""
+    """Return the part of speech of a `Synset.pos`, in which satellites count as adjectives."""
     return "a" if pos == "s" else pos
 
 
 def spelt_pos(text: str) -> str | None:
-    """`n`, `v`, `a` or `r` for a name, abbreviation, Penn tag or Universal tag; else None."""
+    """Return `n`, `v`, `a` or `r` for a name, abbreviation, Penn or Universal tag; else None."""
     return _POS_SPELLINGS.get(text.strip().lower())
 
 
 def read_pos(text: str | None) -> str | None:
-    """The letter for an optional `pos` argument. It is `s` if satellites alone are asked for."""
+    """Return the letter for a `pos` argument, which is `s` if satellites alone are asked for."""
     if text is None:
         return None
     if letter := spelt_pos(text):
@@ -130,16 +133,16 @@ OTHER_RELATIONS = {
 
 
 def relationship_type(name: str) -> str:
-    """A type that any query can hold, for any name: `BY_MEANS_OF`, or `Pu000c8RE` for `père`.
+    """Return a name as a relationship type: `BY_MEANS_OF`, or `Pu000c8RE` for `père`.
 
-    The embedded store parses only ASCII there.
+    The embedded store parses only ASCII in a type.
     """
     words = "_".join(re.findall(r"[A-Z0-9\xa1-\U000effff]+", name.upper()))[:60]
     return "".join(c if c.isascii() else f"u{ord(c):05x}" for c in words)
 
 
 def relation(type_: str) -> Relation:
-    """The names of any relationship type, Princeton's or not."""
+    """Return the names of a relationship type, whether or not it is one of Princeton's."""
     if known := RELATIONS.get(type_) or OTHER_RELATIONS.get(type_):
         return known
     name = re.sub("u([0-9a-f]{5})", lambda code: chr(int(code[1], 16)), type_)
@@ -164,7 +167,7 @@ class Origin(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
-    """What a store holds."""
+    """The name, size and languages of the wordnet that a store holds."""
 
     name: str
     """The wordnet's own name, such as `WordNet 3.0`."""
@@ -181,20 +184,20 @@ class Manifest:
     oddities: dict[str, int]
     """What was unusual in the source, and how often."""
     language: str = ENGLISH
-    """Of the wordnet's own words and definitions."""
+    """The language of the wordnet's own words and definitions."""
     translations: dict[str, str] = field(default_factory=dict)
     """The other languages that were loaded onto it, each with its credit."""
     id_prefix: str = ""
     """What the source puts before its offsets, such as `oewn-`."""
     stop_words: list[str] = field(default_factory=list)
-    """Those of its own language, which end a phrase as the English ones do."""
+    """The stop words of its own language, which end a phrase as the English ones do."""
     format: int = FORMAT_VERSION
     origin: Origin | None = field(default=None, compare=False)
     """It is set when the graph is stored, and is no part of the fingerprint."""
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """The wordnet's own first."""
+        """The codes of all its languages, starting with the wordnet's own."""
         return self.language, *self.translations
 
     @property

@@ -6,23 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sensegraph import limits
 from sensegraph.base.errors import InputError
+from sensegraph.graph.schema import QUERY_DEPTH
 
 
 class TooDeepError(InputError):
-    """Some synset's way up has not ended after `limits.DEEPEST_TAXONOMY` steps."""
+    """Some synset's way up has not ended after `QUERY_DEPTH` steps."""
 
     def __init__(self, synset: int) -> None:
-        super().__init__(
-            f"The taxonomy has a cycle or is over {limits.DEEPEST_TAXONOMY} levels deep."
-        )
+        super().__init__(f"The taxonomy has a cycle or is over {QUERY_DEPTH} levels deep.")
         self.synset = synset
 
 
 @dataclass(frozen=True)
 class Closure:
-    """Synsets are numbered rows. `*ROOT*` is not among them."""
+    """Every synset's ancestors and depth. Synsets are numbered rows, and `*ROOT*` has none."""
 
     steps: sparse.csr_array
     """`steps[s, c]` is 1 + the fewest edges from s up to its ancestor c, s included."""
@@ -31,23 +29,21 @@ class Closure:
 
 
 def closure(size: int, children: NDArray[np.integer], parents: NDArray[np.integer]) -> Closure:
-    """Climb from all `size` synsets at once along the given is-a edges."""
+    """Return the ancestors of all `size` synsets, found by climbing the given is-a edges."""
     up = sparse.csr_array((np.ones(len(children), bool), (children, parents)), shape=(size, size))
     reached = sparse.eye_array(size, dtype=bool, format="csr")
     # Nearness falls with distance, so the running maximum keeps the shortest route.
     nearness: sparse.csr_array = reached.astype(np.int16)
     levels = np.zeros(size, np.int64)
-    for edges in range(limits.DEEPEST_TAXONOMY):
+    for edges in range(QUERY_DEPTH):
         if not reached.nnz:
             break
         levels += np.diff(reached.indptr) > 0
-        nearness = nearness.maximum(
-            reached.astype(np.int16) * np.int16(limits.DEEPEST_TAXONOMY - edges)
-        )
+        nearness = nearness.maximum(reached.astype(np.int16) * np.int16(QUERY_DEPTH - edges))
         reached = reached @ up
     if reached.nnz:
         raise TooDeepError(int(np.flatnonzero(np.diff(reached.indptr))[0]))
-    nearness.data = limits.DEEPEST_TAXONOMY + 1 - nearness.data
+    nearness.data = QUERY_DEPTH + 1 - nearness.data
     nearness.sort_indices()
     return Closure(nearness, levels)
 
@@ -55,7 +51,7 @@ def closure(size: int, children: NDArray[np.integer], parents: NDArray[np.intege
 def information_content(
     steps: sparse.csr_array, counts: NDArray[np.number], classes: NDArray[np.integer]
 ) -> NDArray[np.float64]:
-    """-log of the share of its word class's counts that lies under each synset; NaN if none."""
+    """Return -log of the share of its word class's counts under each synset, or NaN if none."""
     below = (steps > 0).T @ counts.astype(float)
     totals = np.bincount(classes, weights=counts)[classes]
     share = np.divide(totals, below, out=np.full(len(below), np.nan), where=below > 0)

@@ -90,42 +90,44 @@ def ladder(rungs, sides):
 
 
 def attempts(tiny):
-    """By the end of the constant's name in docs/limits.md."""
+    """By the limit's name in sensegraph.limits."""
     nested = json.loads("[" * 100 + "]" * 100)
     words = f"<corpus><sentence>{'<wf/>' * 3000}</sentence></corpus>"
     return {
         "LONGEST_TERM": lambda: tiny.senses("a" * 10**7),
-        "MOST_TERMS": lambda: tiny.lcs(*["dog"] * 10**6),
-        "api.scoring.MOST_MATRIX_TERMS": lambda: tiny.matrix(repeat("dog")),
-        "sheets.LONGEST_LINE": lambda: pairs(io.BufferedReader(Endless())),
+        "MOST_SUBSUMED_TERMS": lambda: tiny.lcs(*["dog"] * 10**6),
+        "MOST_MATRIX_TERMS": lambda: tiny.matrix(repeat("dog")),
+        "LONGEST_TABLE_LINE": lambda: pairs(io.BufferedReader(Endless())),
         "MOST_COLUMNS": lambda: pairs(file("p.csv", "a," * 400_000 + "\na,b" * 200_000)),
-        "workbooks.MOST_BYTES": lambda: pairs(file("p.xlsx", size=10**10)),
-        "MOST_UNPACKED_BYTES": lambda: pairs(swollen_workbook()),
-        "MOST_CELLS": lambda: pairs(stray_cell()),
-        "MOST_WORKBOOK_CELLS": lambda: write_table(
+        "MOST_WORKBOOK_BYTES": lambda: pairs(file("p.xlsx", size=10**10)),
+        "MOST_UNPACKED_WORKBOOK_BYTES": lambda: pairs(swollen_workbook()),
+        "MOST_SHEET_CELLS": lambda: pairs(stray_cell()),
+        "MOST_WRITTEN_CELLS": lambda: write_table(
             repeat(pd.DataFrame(0.5, range(1000), list("abcdefgh"))), "xlsx", io.BytesIO()
         ),
-        "text_files.MOST_BYTES": lambda: read_text(io.BufferedReader(Endless())),
+        "MOST_TEXT_BYTES": lambda: read_text(io.BufferedReader(Endless())),
         "WIDEST_WINDOW": lambda: tiny.build_corpus("wide", window=10**9),
-        "LONGEST_UNIT": lambda: tiny.build_corpus(
+        "LONGEST_CONTEXT": lambda: tiny.build_corpus(
             "long", [file("t.txt", "dog cat " * 10**5)], context="sentence"
         ),
-        "all_words.LONGEST_SENTENCE": lambda: read_instances(words, "gold.xml"),
+        "LONGEST_GOLD_SENTENCE": lambda: read_instances(words, "gold.xml"),
         "MOST_SENSES": lambda: tiny.induce("dog", ["a dog", "the dog"], clusters=10**9),
-        "LONGEST_TEXT": lambda: reading.running_text(None, "a " * 10**6),
-        "reading.LONGEST_LINE": lambda: reading.parses(None, ["a " * 10**6]),
-        "MAX_NESTING": lambda: read_trees("(S " * 10**7),
-        "MOST_CHARACTERS": lambda: checked("RETURN 1" + " + 1" * 10**7, ()),
-        "MOST_NESTING": lambda: tiny.query("RETURN $x", {"x": nested}),
+        "LONGEST_ROLES_TEXT": lambda: reading.running_text(None, "a " * 10**6),
+        "LONGEST_ROLES_SENTENCE": lambda: reading.parses(None, ["a " * 10**6]),
+        "DEEPEST_TREE": lambda: read_trees("(S " * 10**7),
+        "LONGEST_QUERY": lambda: checked("RETURN 1" + " + 1" * 10**7, ()),
+        "DEEPEST_PARAMETER": lambda: tiny.query("RETURN $x", {"x": nested}),
         "LONGEST_ID": lambda: lmf(synset("a", "a" * 10**4)),
-        "MAX_DEPTH": lambda: lmf(*ladder(2000, "a")),
-        "MAX_ROUTES": lambda: lmf(*ladder(35, "abc")),
-        "wndb_lines.MOST_BYTES": lambda: wndb(size=10**10),
+        "DEEPEST_TAXONOMY": lambda: lmf(*ladder(2000, "a")),
+        "MOST_ROUTES": lambda: lmf(*ladder(35, "abc")),
+        "MOST_DATABASE_BYTES": lambda: wndb(size=10**10),
         "LONGEST_GLOSS": lambda: wndb('a"' + " " * 10**6 + '"b'),
-        "MAX_BYTES": lambda: read_source(file("w.xml", size=10**10)),
-        "MAX_RATIO": lambda: read_source(file("w.gz", gzip.compress(b" " * 10**7) * 100)),
-        "LONGEST_PIECE": lambda: lmf(synset("a", "a", definition="a" * 10**7)),
-        "MAX_TYPES": lambda: lmf(synset("a", "a", ", ".join(f"r{n} a" for n in range(5000)))),
+        "MOST_LMF_BYTES": lambda: read_source(file("w.xml", size=10**10)),
+        "MOST_LMF_EXPANSION": lambda: read_source(file("w.gz", gzip.compress(b" " * 10**7) * 100)),
+        "LONGEST_LMF_PIECE": lambda: lmf(synset("a", "a", definition="a" * 10**7)),
+        "MOST_RELATION_TYPES": lambda: lmf(
+            synset("a", "a", ", ".join(f"r{n} a" for n in range(5000)))
+        ),
     }
 
 
