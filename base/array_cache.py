@@ -23,10 +23,10 @@ _ORIGIN = "made-from"
 
 
 def cached_arrays(path: Path, build: Callable[[], Arrays], *made_from: str) -> Arrays:
-    """The arrays at `path`, which one process builds if they are missing, damaged or out of date.
+    """Return the arrays at `path`. One process builds them if they are missing, damaged or stale.
 
-    They are out of date once the module of `build` changes, or any that it imports. Whatever else
-    they are built from must be in `path` or in `made_from`.
+    They are stale once the code changes in the module of `build`, or in any that it imports.
+    Whatever else they are built from must be in `path` or in `made_from`.
     """
     module = (build.func if isinstance(build, partial) else build).__module__
     origin = packed([code_version(module), *made_from])
@@ -58,11 +58,12 @@ def cached_arrays(path: Path, build: Callable[[], Arrays], *made_from: str) -> A
 
 
 def say_not_kept(error: WriteError) -> None:
+    """Tell the user that a cache could not be written."""
     say(f"{error} Until then it is built again in each run.")
 
 
 def write_arrays(path: Path, arrays: Arrays) -> None:
-    """As NumPy's `.npz`: a zip file, so each array has a checksum."""
+    """Write the arrays as NumPy's `.npz`, which is a zip file, so each has a checksum."""
     with replacing(path) as draft, ZipFile(draft, "w") as archive:
         archive.comment = b"%d" % len(arrays)  # a zip file's list of members has no checksum
         for name, array in arrays.items():
@@ -71,7 +72,7 @@ def write_arrays(path: Path, arrays: Arrays) -> None:
 
 
 def read_arrays(path: Path) -> Arrays:
-    """What was written, or one of `UNREADABLE`. `np.load` can stop short of a checksum."""
+    """Return the arrays at `path`, or raise one of `UNREADABLE`. `np.load` may skip a checksum."""
     arrays = {}
     try:
         with ZipFile(path) as archive:
@@ -89,9 +90,10 @@ def read_arrays(path: Path) -> Arrays:
 
 
 def packed(texts: list[str]) -> NDArray[np.uint8]:
-    """Texts as one array, without the padding of NumPy's own strings."""
+    """Return the texts as one array of bytes, without the padding of NumPy's own strings."""
     return np.frombuffer("".join(f"{text}\0" for text in texts).encode(), np.uint8)
 
 
 def unpacked(array: NDArray[np.uint8]) -> list[str]:
+    """Return the texts that `packed` was given."""
     return array.tobytes().decode().split("\0")[:-1]

@@ -29,7 +29,7 @@ def raise_if_outside(error: Exception, path: Path, kind: type[SensegraphError] =
 
 
 def checksum(file: Path) -> str:
-    """Its SHA-256. A process reads a file again only once it has changed."""
+    """Return the file's SHA-256. A process reads a file again only once it has changed."""
     status = file.stat()
     return _sha256(file, status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns)
 
@@ -50,13 +50,14 @@ def matches(folder: Path, checksums: Mapping[str, str]) -> bool:
 
 
 def record_checksums(folder: Path, record: Path) -> None:
+    """Write the checksum of each file under `folder` to `record`, as JSON."""
     files = (path for path in folder.rglob("*") if path.is_file())
     checksums = {file.relative_to(folder).as_posix(): checksum(file) for file in files}
     record.write_text(json.dumps(checksums), encoding="utf-8")
 
 
 def matches_record(folder: Path, record: Path) -> bool:
-    """Without a record, nothing is known against the files."""
+    """Whether the files that `record` lists are unchanged. It is true if there is no record."""
     try:
         return matches(folder, dict(json.loads(record.read_bytes())))
     except FileNotFoundError:

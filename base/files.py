@@ -8,7 +8,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sensegraph.base.errors import InputError, WriteError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
+
+with lazy_imports(globals()):
+    import shutil
+    import tempfile
+
+    import filelock
+    import platformdirs
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _SCRATCH = ".sensegraph-partial-"
@@ -16,22 +24,21 @@ _QUIET_SECONDS = 2
 
 
 def home() -> Path:
-    """Where graphs, corpora and caches are kept."""
+    """Return the data folder, where graphs, corpora and caches are kept."""
     if folder := os.environ.get("SENSEGRAPH_HOME"):
         return Path(folder).expanduser().absolute()
-    from platformdirs import user_data_path
-
-    return user_data_path("sensegraph")
+    return platformdirs.user_data_path("sensegraph")
 
 
 def plain_name(name: str, what: str) -> str:
-    """A user's name for something, as the name of its file: the same on every file system."""
+    """Return `name` as a file's name that is valid on every file system, or refuse it."""
     if not re.fullmatch(r"\w[\w.-]{0,62}", name):
         raise InputError(f"{name!r} cannot name {what}. Use letters, digits, '.', '-' and '_'.")
     return name.lower()
 
 
 def cannot_write(path: Path, cause: Exception) -> WriteError:
+    """Return the error that names a failed write, its cause and the remedy."""
     advice = "set SENSEGRAPH_HOME to" if path.is_relative_to(home()) else "choose"
     return WriteError(
         f"Cannot write {path}: {getattr(cause, 'strerror', None) or cause}. "
@@ -51,43 +58,36 @@ def replacing(target: Path) -> Iterator[Path]:
 
 def keep_permissions(old: Path, new: Path) -> None:
     """Give `new` the owner, group, mode and access list of `old`, as far as the system allows."""
-    from shutil import chown, copystat
-
     if not os.access(old, os.R_OK):  # there is none, or its mode is what is wrong with it
         return
     status = old.stat()
     if os.name == "posix":
         with suppress(OSError):
-            chown(new, group=status.st_gid)
-            chown(new, user=status.st_uid)  # only root may
+            shutil.chown(new, group=status.st_gid)
+            shutil.chown(new, user=status.st_uid)  # only root may
     with suppress(OSError):  # some file systems have no modes
-        copystat(old, new)
+        shutil.copystat(old, new)
         os.utime(new)
 
 
 @contextmanager
 def scratch_beside(target: Path) -> Iterator[Path]:
-    """An empty folder to make `target` in. Those that killed processes left here are cleared.
+    """Yield an empty folder to make `target` in, and clear those that killed processes left.
 
     Each holds a lock while it is in use, which the system releases however its process ends.
     """
-    from shutil import rmtree
-    from tempfile import mkdtemp
-
-    from filelock import FileLock
-
     with ExitStack() as stack:
         with writing(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             for other in target.parent.glob(f"{_SCRATCH}*"):
                 with suppress(OSError):  # it is in use, or another user's
                     if (other / "work").is_dir():  # only then has its owner taken the lock
-                        with FileLock(other / "lock", timeout=0):
-                            rmtree(other / "work", ignore_errors=True)
-                        rmtree(other, ignore_errors=True)
-            own = Path(mkdtemp(dir=target.parent, prefix=_SCRATCH))
-            stack.callback(rmtree, own, ignore_errors=True)
-            stack.enter_context(FileLock(own / "lock"))
+                        with filelock.FileLock(other / "lock", timeout=0):
+                            shutil.rmtree(other / "work", ignore_errors=True)
+                        shutil.rmtree(other, ignore_errors=True)
+            own = Path(tempfile.mkdtemp(dir=target.parent, prefix=_SCRATCH))
+            stack.callback(shutil.rmtree, own, ignore_errors=True)
+            stack.enter_context(filelock.FileLock(own / "lock"))
             (own / "work").mkdir()
         try:
             yield own / "work"
@@ -99,15 +99,13 @@ def scratch_beside(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def locked(target: Path) -> Iterator[None]:
-    """Be the one process that builds `target`."""
-    from filelock import FileLock, Timeout
-
+    """Hold the lock on `target`, waiting for any other process that is building it."""
     with writing(target):
         target.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(target.with_name(f".{target.name}.lock"))
+        lock = filelock.FileLock(target.with_name(f".{target.name}.lock"))
         try:
             lock.acquire(timeout=_QUIET_SECONDS)
-        except Timeout:
+        except filelock.Timeout:
             say(f"Waiting for another run, which is making {target}")
             lock.acquire()
     try:
@@ -118,7 +116,7 @@ def locked(target: Path) -> Iterator[None]:
 
 @contextmanager
 def writing(target: Path) -> Iterator[None]:
-    """For a block in which any `OSError` means that `target` cannot be written."""
+    """Turn any `OSError` in the block into a `WriteError` that names `target`."""
     try:
         yield
     except OSError as error:

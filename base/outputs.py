@@ -8,23 +8,32 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
+from sensegraph.base.checksums import checksum
 from sensegraph.base.errors import InputError
 from sensegraph.base.files import home, replacing, writing
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import bz2
+    import gzip
+    import lzma
+    import zipfile
+
+    import pyarrow as pa
 
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zip")
 
 
 def format_suffix(path: Path) -> str:
-    """The suffix that names a file's format, in lower case: `.csv` for `scores.CSV.gz`."""
+    """Return the suffix that names a file's format, in lower case: `.csv` for `scores.CSV.gz`."""
     return (path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path).suffix.lower()
 
 
 def remember_output(file: Path) -> None:
-    """Record that sensegraph wrote this content. Without the record, the file is only safer."""
+    """Record that sensegraph wrote this file's content, so that a later output may replace it."""
     with suppress(OSError):
         record = _record(file)
         record.parent.mkdir(parents=True, exist_ok=True)
@@ -41,8 +50,6 @@ def is_earlier_output(file: Path) -> bool:
 
 
 def _record(file: Path) -> Path:
-    from sensegraph.base.checksums import checksum
-
     return home() / "outputs" / f"{file.stat().st_size}-{checksum(file)}"
 
 
@@ -97,20 +104,16 @@ def _compressing(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
     if suffix not in COMPRESSIONS:
         yield file
     elif suffix == ".zip":
-        from zipfile import ZIP_DEFLATED, ZipFile
-
         with (
-            ZipFile(file, "w", ZIP_DEFLATED) as archive,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
             archive.open(path.stem, "w", force_zip64=True) as member,
         ):
             yield member
     elif suffix == ".zst":
-        from pyarrow import CompressedOutputStream
-
-        with CompressedOutputStream(file, "zstd") as stream:
+        with pa.CompressedOutputStream(file, "zstd") as stream:
             yield stream
     else:
-        module = import_module({".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}[suffix])
+        module: Any = {".gz": gzip, ".bz2": bz2, ".xz": lzma}[suffix]
         # At gzip's default level of 9, compressing takes far longer than scoring.
         with module.open(file, "wb", **({"compresslevel": 4} if suffix == ".gz" else {})) as stream:
             yield stream

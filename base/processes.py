@@ -1,17 +1,20 @@
-"""Living with other processes: starting a fresh Python, and what a fork cannot inherit."""
+"""Starting a fresh Python, talking to it, and keeping values that a fork must not inherit."""
+
+from __future__ import annotations
 
 import os
 import pickle
 import sys
 from collections.abc import Callable
 from threading import Lock
-from typing import IO, TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import IO, Any, Generic, TypeVar, cast
 from weakref import WeakSet
 
 from sensegraph.base.errors import StoreError
+from sensegraph.base.lazy import lazy_imports
 
-if TYPE_CHECKING:
-    from subprocess import Popen
+with lazy_imports(globals()):
+    import subprocess
 
 T = TypeVar("T")
 
@@ -53,10 +56,8 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=_after_fork)
 
 
-def start_python(main: Callable[[], None]) -> "Popen[bytes]":
+def start_python(main: Callable[[], None]) -> subprocess.Popen[bytes]:
     """Start a new interpreter that calls `main`, with pipes to its standard input and output."""
-    import subprocess
-
     return subprocess.Popen(
         [sys.executable, "-P", "-c", f"import {main.__module__} as m; m.{main.__name__}()"],
         stdin=subprocess.PIPE,
@@ -68,6 +69,7 @@ def start_python(main: Callable[[], None]) -> "Popen[bytes]":
 
 
 def send(pipe: IO[bytes], message: object) -> None:
+    """Write `message` to the pipe as a pickle."""
     pipe.write(pickle.dumps(message))
     pipe.flush()
 
@@ -83,7 +85,7 @@ class FreshProcess:
     """Calls functions, one at a time, in a new interpreter that ends when this one does."""
 
     def __init__(self) -> None:
-        self._child: Popen[bytes] | None = None
+        self._child: subprocess.Popen[bytes] | None = None
         self._lock = Lock()
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:

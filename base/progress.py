@@ -5,6 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import tqdm
+
 Listener = Callable[[str, float | None], None]
 """Takes what is being done, and the share of it that is finished where that is known."""
 
@@ -74,10 +79,8 @@ def meter(message: str, total: int, unit: str = "") -> Iterator[Callable[[int], 
         yield advance
         return
 
-    from tqdm import tqdm
-
     interval = 0.1 if sys.stderr.isatty() else 10  # a log needs no animation
-    with tqdm(
+    with tqdm.tqdm(
         desc=message, total=total, unit=unit, unit_scale=True, mininterval=interval, delay=1
     ) as bar:
         yield bar.update

@@ -23,7 +23,7 @@ _NOT_DAMAGE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "LOCKED", "NOLFS", "PERM", "
 
 
 def rows_file(name: str, *made_from: str) -> Path:
-    """Return the file for rows made from just these things. Its forerunners go once it is made."""
+    """Return the path of the cache made from these inputs. Its first write deletes older ones."""
     key = hashlib.sha256("\0".join(made_from).encode()).hexdigest()[:16]
     return home() / "cache" / f"{name}-{key}.sqlite"
 
@@ -31,7 +31,7 @@ def rows_file(name: str, *made_from: str) -> Path:
 def cached_rows(
     path: Path, keys: Iterable[K], build: Callable[[list[K]], Iterable[bytes]], message: str
 ) -> dict[K, bytes]:
-    """The row of each key. Those that are missing or damaged are built, in batches and in order.
+    """Return each key's row. Missing or damaged rows are built, in batches and in order.
 
     A key is known by its `repr`. Each batch is kept, so a run that is killed loses only the last.
     """
@@ -100,7 +100,7 @@ def _keep(path: Path, rows: dict[bytes, bytes], *, afresh: bool) -> None:
 
 
 def _is_damage(error: Exception, path: Path) -> bool:
-    """As against a file that is sound but cannot be used now."""
+    """Whether the error means that the file is damaged, rather than busy or out of reach."""
     name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
     if name.startswith("READONLY"):  # a damaged header gives this too
         return name == "READONLY" and os.access(path, os.W_OK)

@@ -1,20 +1,28 @@
 """Listing and removing the graphs that are loaded."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from shutil import rmtree
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sensegraph.base.errors import NotLoadedError, StoreError
 from sensegraph.base.files import home, locked, writing
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.embedded import DEFAULT_GRAPH, current_generation
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.store import cypher_file
 
-if TYPE_CHECKING:
-    from sensegraph.graph.neo4j.connection import Address
+with lazy_imports(globals()):
+    import pandas as pd
+
+    from sensegraph.graph import tables
+    from sensegraph.graph.neo4j import connection
+    from sensegraph.graph.neo4j import load as neo4j_load
+    from sensegraph.graph.neo4j import store as neo4j_store
 
 
 class LoadedGraph(NamedTuple):
@@ -26,7 +34,7 @@ class LoadedGraph(NamedTuple):
 
 
 def embedded_graphs() -> list[LoadedGraph]:
-    """The default first, then by name."""
+    """Return the graphs in the data folder: the default first, and the rest by name."""
     graphs = []
     for folder in home().glob("graphs/[!.]*"):
         try:
@@ -39,7 +47,7 @@ def embedded_graphs() -> list[LoadedGraph]:
 
 
 def remove_embedded(folder: Path) -> None:
-    """With its caches, unless another graph has the same content."""
+    """Delete a graph, and its caches unless another graph has the same content."""
     if not folder.is_dir():
         names = ", ".join(graph.name for graph in embedded_graphs()) or "none"
         raise NotLoadedError(f"No graph named {folder.name!r} is loaded. Loaded are: {names}.")
@@ -52,8 +60,8 @@ def remove_embedded(folder: Path) -> None:
 
 
 @contextmanager
-def clearing_caches(place: "Path | Address") -> Iterator[None]:
-    """Around a change of graph: the old one's caches go, unless a graph here has its content."""
+def clearing_caches(place: Path | connection.Address) -> Iterator[None]:
+    """Delete the caches of a graph that the block replaces, unless another has its content."""
     before = _fingerprint(place)
     yield
     used = {graph.manifest.fingerprint for graph in embedded_graphs() if graph.manifest}
@@ -62,7 +70,7 @@ def clearing_caches(place: "Path | Address") -> Iterator[None]:
         rmtree(home() / "cache" / before, ignore_errors=True)
 
 
-def _fingerprint(place: "Path | Address") -> str:
+def _fingerprint(place: Path | connection.Address) -> str:
     try:
         manifest = current_generation(place)[1] if isinstance(place, Path) else _on_server(place)
     except StoreError:
@@ -70,16 +78,14 @@ def _fingerprint(place: "Path | Address") -> str:
     return manifest.fingerprint
 
 
-def _on_server(address: "Address") -> Manifest:
-    from sensegraph.graph.neo4j.store import Neo4jStore
-
-    store = Neo4jStore(address)
+def _on_server(address: connection.Address) -> Manifest:
+    store = neo4j_store.Neo4jStore(address)
     store.close()
     return store.manifest
 
 
-def server_graphs(server: "Address") -> list[LoadedGraph]:
-    """Each database that holds a wordnet. The user's home database is the default graph."""
+def server_graphs(server: connection.Address) -> list[LoadedGraph]:
+    """Return each database that holds a wordnet. The user's home database is the default graph."""
     with server.connect() as driver, replace(server, database="system").session(driver) as session:
         databases = session.run(cypher_file("inspection/databases")).data()
     graphs = []
@@ -94,13 +100,8 @@ def server_graphs(server: "Address") -> list[LoadedGraph]:
     return graphs
 
 
-def remove_from_server(address: "Address") -> None:
-    """Deletes what loads created, and like a load refuses if others' data hangs on it."""
-    import pandas as pd
-
-    from sensegraph.graph.neo4j.load import write_neo4j
-    from sensegraph.graph.tables import EDGE_COLUMNS, Tables
-
+def remove_from_server(address: connection.Address) -> None:
+    """Delete what loads created. Like a load, it refuses if the user's own data is attached."""
     with (
         clearing_caches(address),
         address.connect() as driver,
@@ -109,5 +110,6 @@ def remove_from_server(address: "Address") -> None:
         if not session.run(cypher_file("neo4j/marker")).data():
             raise NotLoadedError(f"{address} holds no wordnet.")
         nothing = Manifest("A removed wordnet", "", {}, {}, {}, [], "", {})
-        write_neo4j(address, Tables(nothing, {}, pd.DataFrame(columns=EDGE_COLUMNS)))
+        no_edges = pd.DataFrame(columns=tables.EDGE_COLUMNS)
+        neo4j_load.write_neo4j(address, tables.Tables(nothing, {}, no_edges))
         session.run(cypher_file("inspection/unmark"), manifest=nothing.to_json()).consume()

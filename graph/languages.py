@@ -22,13 +22,13 @@ _CODES = {spelling.lower(): row[0] for row in _ROWS for spelling in row}
 
 
 def language_code(text: str) -> str:
-    """`fra` for `fra`, `fr`, `fr-CA` or `French`. Any other language keeps its first subtag."""
+    """Return `fra` for `fra`, `fr`, `fr-CA` or `French`, and an unknown language's first subtag."""
     first = re.split(r"[\W_]", text.strip().lower())[0]
     return _CODES.get(first, first)
 
 
 def language_codes(texts: str | Iterable[str] | None) -> tuple[str, ...]:
-    """The codes, in order, of a `lang` argument: one language, several, or `fra,spa`."""
+    """Return the codes, in order, of a `lang` argument: one language, several, or `fra,spa`."""
     joined = texts if isinstance(texts, str) else ",".join(map(str, texts or ()))
     return tuple(dict.fromkeys(map(language_code, joined.replace(",", " ").split())))
 

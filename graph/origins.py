@@ -1,25 +1,27 @@
 """Where a loaded graph came from, which tells whether it could be made again."""
 
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sensegraph.base.errors import StoreError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.embedded import current_generation
 from sensegraph.graph.schema import WORDNET_30_OFFSETS, LaterFormatError, Manifest, Origin
 from sensegraph.graph.store import cypher_file
 
-if TYPE_CHECKING:
-    from sensegraph.graph.neo4j.connection import Address
+with lazy_imports(globals()):
+    from sensegraph.graph.neo4j import connection
 
 NAMED_SOURCES = ("wordnet", "wordnet31", "oewn")
 """The sources that are fetched by name."""
 
 
 def origin_of(sources: Sequence[str | Path], lexicons: Sequence[str]) -> Origin:
-    """The record of a load from these names and paths, as the files are now."""
+    """Return the record of a load from these names and paths, as the files are now."""
     names = [
         source.lower()
         if isinstance(source, str) and source.lower() in NAMED_SOURCES
@@ -30,7 +32,7 @@ def origin_of(sources: Sequence[str | Path], lexicons: Sequence[str]) -> Origin:
 
 
 def _stamp(sources: Sequence[str]) -> str:
-    """A digest of the names, sizes and times of the user's own files among the sources."""
+    """Return a digest of the names, sizes and times of the user's own files among the sources."""
     digest = hashlib.sha256()
     for path in (Path(source) for source in sources if source not in NAMED_SOURCES):
         for file in sorted([path, *path.glob("[!.]*"), *path.glob("[!.]*/[!.]*")]):
@@ -42,7 +44,7 @@ def _stamp(sources: Sequence[str]) -> str:
 
 
 def known_origin(manifest: Manifest) -> Origin | None:
-    """The graph's origin. Of graphs stored without one, only the default wordnet is recognised."""
+    """Return the graph's origin. If none was stored, only the default wordnet is recognised."""
     is_default = (manifest.name, manifest.offsets) == ("WordNet 3.0", WORDNET_30_OFFSETS)
     return manifest.origin or (origin_of(["wordnet"], []) if is_default else None)
 
@@ -60,15 +62,15 @@ def can_be_loaded_again(manifest: Manifest) -> bool:
 
 
 def described(manifest: Manifest) -> str:
-    """The wordnet's name and where it came from, for a question or a message."""
+    """Return the wordnet's name and where it came from, for a question or a message."""
     if (origin := known_origin(manifest)) is None:
         return f"{manifest.name}, whose source is not on record"
     since = "" if can_be_loaded_again(manifest) else " (since changed, moved or deleted)"
     return f"{manifest.name}, loaded from {', '.join(origin['sources'])}{since}"
 
 
-def stored_manifest(place: "Path | Address") -> Manifest | None:
-    """The manifest of the graph at this place, even if the graph is too damaged to open.
+def stored_manifest(place: Path | connection.Address) -> Manifest | None:
+    """Return the manifest of the graph at this place, even if the graph is too damaged to open.
 
     It is None if there is no graph, or if the manifest itself is damaged.
     """

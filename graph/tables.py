@@ -16,7 +16,7 @@ EDGE_COLUMNS = ["type", "source_label", "source", "target_label", "target"]
 
 
 def edge_table(*columns: "str | pd.Series[str]") -> pd.DataFrame:
-    """From the `EDGE_COLUMNS`, each a value for all rows or a column."""
+    """Return a table with the `EDGE_COLUMNS`, each given as a column or as one value for all."""
     return pd.DataFrame(dict(zip(EDGE_COLUMNS, columns, strict=True)))
 
 
@@ -31,7 +31,7 @@ class Tables:
     """Has the `EDGE_COLUMNS`; `source` and `target` are node ids."""
 
     def sealed(self) -> Self:
-        """These tables, with the manifest's counts and fingerprint brought up to date."""
+        """Return these tables with the manifest's counts and fingerprint brought up to date."""
         manifest = replace(
             self.manifest,
             fingerprint="",
@@ -49,7 +49,7 @@ class Tables:
         return replace(self, manifest=replace(manifest, fingerprint=digest.hexdigest()[:20]))
 
     def edge_groups(self) -> Iterator[tuple[str, str, str, pd.DataFrame]]:
-        """Each (type, source label, target label) with its `source` and `target` columns."""
+        """Yield each type, source label and target label, with the ends of its relationships."""
         for key, edges in self.edges.groupby(["type", "source_label", "target_label"]):
             type_, source_label, target_label = map(str, key)
             yield type_, source_label, target_label, edges[["source", "target"]]

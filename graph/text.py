@@ -7,6 +7,11 @@ from collections.abc import Iterator, Sequence, Set
 from functools import cache, lru_cache
 from typing import cast
 
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import regex
+
 STOP_WORDS = frozenset(
     """
     a about above after again against all along also although am among an and another any anyone
@@ -30,21 +35,19 @@ _APOSTROPHES = str.maketrans({"_": " ", "’": "'"})
 
 
 def word_id(lemma: str) -> str:
-    """The `Word.id` of a lemma as written or typed: case-folded, with single spaces."""
+    """Return the `Word.id` of a lemma as written or typed: case-folded, with single spaces."""
     return " ".join(unicodedata.normalize("NFKC", lemma).casefold().translate(_APOSTROPHES).split())
 
 
 @cache
 def _any_word() -> re.Pattern[str]:
-    """`re` takes no vowel sign for part of a word. Han has no spaces, so each character is one."""
-    import regex
-
+    """Return a pattern for a word in any script, vowel signs included. A Han character is one."""
     letters = r"[[\p{L}\p{M}\p{N}]--\p{Han}]+"
     return cast(re.Pattern[str], regex.compile(rf"(?V1)\p{{Han}}|{letters}(?:-{letters})*"))
 
 
 def content_runs(text: str, stop_words: Set[str] = STOP_WORDS) -> Iterator[list[re.Match[str]]]:
-    """The stretches of words in `text` that no stop word or punctuation interrupts."""
+    """Yield the stretches of words in `text` that no stop word or punctuation interrupts."""
     run: list[re.Match[str]] = []
     for word in (_ASCII_WORD if text.isascii() else _any_word()).finditer(text):
         stop = word[0].casefold() in stop_words
@@ -58,7 +61,7 @@ def content_runs(text: str, stop_words: Set[str] = STOP_WORDS) -> Iterator[list[
 
 
 def common_words(definitions: Sequence[str]) -> list[str]:
-    """The stop words of any language: those in one definition of twenty, and in at least fifty.
+    """Return a language's stop words: those in one definition of twenty, and in at least fifty.
 
     In WordNet 3.0 no content word is so common.
     """
@@ -73,7 +76,7 @@ def common_words(definitions: Sequence[str]) -> list[str]:
 
 
 def phrase_spans(text: str, stop_words: Set[str]) -> Iterator[tuple[str, int, int]]:
-    """Every n-gram within a run of content words, with where it starts and ends in `text`."""
+    """Yield every n-gram within a run of content words, with its start and end in `text`."""
     for run in content_runs(text, stop_words):
         words = [word[0].casefold() for word in run]
         for cut in _cuts(len(run)):
@@ -81,7 +84,7 @@ def phrase_spans(text: str, stop_words: Set[str]) -> Iterator[tuple[str, int, in
 
 
 def phrases(text: str, stop_words: Set[str] = STOP_WORDS) -> list[str]:
-    """The `Synset.phrases` of a definition, repeats kept."""
+    """Return the `Synset.phrases` of a definition, with any repeats."""
     runs = ([word[0].casefold() for word in run] for run in content_runs(text, stop_words))
     return [" ".join(words[cut]) for words in runs for cut in _cuts(len(words))]
 
@@ -96,10 +99,10 @@ def _cuts(words: int) -> list[slice]:
 
 
 def without_marker(text: str) -> str:
-    """Drops the marker of an adjective's position, as in `galore(ip)`."""
+    """Return `text` without the marker of an adjective's position, as in `galore(ip)`."""
     return _MARKER.sub("", text) if "(" in text else text
 
 
 def sense_key(text: str) -> str:
-    """The `Sense.id` of a sense key as corpora write it."""
+    """Return the `Sense.id` of a sense key as corpora write it."""
     return without_marker(text.strip()).lower()

@@ -1,11 +1,10 @@
-"""What the console needs of a store."""
+"""The interface by which the console runs a query on either store."""
 
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
 from sensegraph.graph.console.limits import Limits
 from sensegraph.graph.console.tokens import CypherToken
-from sensegraph.graph.store import Store, UnavailableStore
 
 
 class Request(NamedTuple):
@@ -14,12 +13,14 @@ class Request(NamedTuple):
     limits: Limits
     ticket: str
     """Tells this query from all others on a server."""
+    longest: int = 0
+    """The caller's `limits.LONGEST_QUERY`, which a worker cannot see."""
 
 
 class Answer(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]
-    """Up to one past the limit, which shows that there are more."""
+    """There may be one row past the limit, which shows that the result was cut short."""
 
 
 class Engine(ABC):
@@ -29,25 +30,8 @@ class Engine(ABC):
 
     @abstractmethod
     def remote_bytes(self, request: Request) -> int:
-        """The memory that a running query holds outside its worker."""
+        """Return the memory that a running query holds outside its worker."""
 
     @abstractmethod
     def cancel(self, request: Request) -> None:
         """Stop whatever a query whose worker was killed still does elsewhere."""
-
-
-def engine_for(store: Store) -> Engine:
-    from sensegraph.graph.embedded import EmbeddedStore
-
-    if isinstance(store, UnavailableStore):
-        raise store.error
-    if isinstance(store, EmbeddedStore):
-        from sensegraph.graph.console.on_embedded import EmbeddedEngine
-
-        return EmbeddedEngine(store)
-
-    from sensegraph.graph.console.on_neo4j import Neo4jEngine
-    from sensegraph.graph.neo4j.store import Neo4jStore
-
-    assert isinstance(store, Neo4jStore)
-    return Neo4jEngine(store)

@@ -19,12 +19,12 @@ _REFUSED = {
 }
 _BEFORE_NAME = {".", ":", "(", "[", ","}
 _AFTER_NAME = {":", ".", ",", ")", "]", "}", "=", "<>", "<", ">", "<=", ">=", ";"}
-"""No clause starts after one of the first or goes on with one of the second."""
+"""A keyword that follows `_BEFORE_NAME` or precedes `_AFTER_NAME` is only a name."""
 _BUILT_IN_NAMESPACES = {"date", "datetime", "duration", "localdatetime", "localtime", "time"}
 
 
 def checked(text: str, parameters: Collection[str]) -> list[CypherToken]:
-    """The tokens of a query that may run, without a closing semicolon."""
+    """Return the query's tokens without a closing semicolon, or raise if it may not run."""
     tokens = tokenize(text)
     while len(tokens) > 1 and tokens[-2].key == ";":
         del tokens[-2]
@@ -67,7 +67,7 @@ def _objection(tokens: list[CypherToken], at: int) -> str | None:
 
 
 def _function(tokens: list[CypherToken], at: int) -> str:
-    """The dotted name that starts here, if it is called."""
+    """Return the dotted name that starts at this token if it is called, or else an empty text."""
     end = at
     while tokens[end + 1].key == "." and tokens[end + 2].is_name:
         end += 2

@@ -1,4 +1,4 @@
-"""How much one query may take."""
+"""The time, memory and rows that one query may take."""
 
 import math
 import os
@@ -13,7 +13,7 @@ CEILINGS = {"seconds": 10**6, "megabytes": 10**7, "rows": 10**10}
 
 
 def variable(limit: str) -> str:
-    """The environment variable that replaces a limit's default."""
+    """Return the name of the environment variable that replaces a limit's default."""
     return f"SENSEGRAPH_CYPHER_{limit.upper()}"
 
 

@@ -7,12 +7,12 @@ from sensegraph.graph.console.tokens import CypherToken
 from sensegraph.graph.schema import MARKER, STAMP
 
 TOO_LARGE = "sensegraph: too large"
-"""In the server's error, when a loop builds more than it may."""
+"""The server's error quotes this when a loop builds more than it may."""
 
 _ITEM_BYTES = 16
 """The least that a list's item takes on the server: a reference and a small object."""
 _CHARACTER_BYTES = 4
-"""Two in Java, in the text and in the next one made of it."""
+"""Java takes two bytes a character, and holds both the old text and the new."""
 _LOOPS = ("REDUCE", "ALL", "ANY", "NONE", "SINGLE")
 _TOUCH = f"EXISTS {{ (:{MARKER}) }}"
 """Always true. Neo4j notices that a query was terminated only when it touches the graph."""
@@ -20,14 +20,14 @@ _TOUCH = f"EXISTS {{ (:{MARKER}) }}"
 
 class _Brackets(NamedTuple):
     name: CypherToken
-    """What stands before them."""
+    """The token before the opening bracket."""
     opening: CypherToken
     inside: list[CypherToken]
-    """Up to the closing bracket, less what is in further brackets."""
+    """The tokens up to the closing bracket, less those in nested brackets."""
 
 
 def amended(text: str, tokens: list[CypherToken], most_bytes: int) -> str:
-    """With loops that can be stopped and are bounded in size, and `keys()` without our stamp.
+    """Return the query with loops that are stoppable and bounded, and `keys()` less our stamp.
 
     The server's estimate of a query's memory leaves out what an expression builds.
     """
@@ -64,7 +64,7 @@ def amended(text: str, tokens: list[CypherToken], most_bytes: int) -> str:
 
 
 def _at_most(size: str, most: int) -> str:
-    """True, or an error."""
+    """Return a condition that is true if `size` is at most `most`, and otherwise fails."""
     return f"CASE WHEN {size} > {most} THEN date('{TOO_LARGE}') IS NULL ELSE true END"
 
 
@@ -82,7 +82,7 @@ def _brackets(tokens: list[CypherToken]) -> Iterator[_Brackets]:
 def _loop_step(
     name: CypherToken, opening: CypherToken, inside: list[CypherToken]
 ) -> tuple[CypherToken, CypherToken] | None:
-    """The tokens around what a loop evaluates for each item, if it may be a long one."""
+    """Return the tokens around what a loop evaluates for each item, unless the loop is short."""
     keys = [token.key for token in inside]
     called = opening.key == "(" and name.key in _LOOPS and "IN" in keys
     if not (called or (opening.key == "[" and keys[1:2] == ["IN"])):

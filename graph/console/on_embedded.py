@@ -74,10 +74,10 @@ class EmbeddedEngine(Engine):
         return 0
 
     def cancel(self, request: Request) -> None:
-        """It all ran in the worker."""
+        """Do nothing, since the whole query ran in the worker."""
 
     def _value(self, value: Any) -> Any:
-        """kglite gives nodes, relationships and paths as maps with certain keys."""
+        """Return a value with `Node`, `Relationship` and `Path` for the maps that kglite gives."""
         match value:
             case list():
                 return [self._value(item) for item in value]

@@ -61,7 +61,7 @@ class Neo4jEngine(Engine):
         return self._store.run(cypher_file("console/transactions"), ticket=request.ticket)
 
     def _nodes(self, session: neo4j.Session, rows: list[list[Any]]) -> dict[str, Node]:
-        """Each node by its element id. Of a relationship's ends, the server sends only that id."""
+        """Return each node by its element id, fetching those that came only as an edge's end."""
         found = {node.element_id: node for node in _nodes_in(rows)}
         if bare := [element for element, node in found.items() if not node.labels]:
             for [node] in session.run(cypher_file("console/nodes"), elements=bare):
@@ -70,7 +70,7 @@ class Neo4jEngine(Engine):
 
 
 def check_plan(transaction: neo4j.Transaction, request: Request) -> list[str]:
-    """The query's columns, if the server's own plan for it only reads the graph."""
+    """Return the query's columns, or raise if the server's plan does more than read the graph."""
     result = transaction.run(_EXPLAIN + request.text, request.parameters)
     columns, summary = list(result.keys()), result.consume()
     plans = [summary.plan]
@@ -113,7 +113,7 @@ def _nodes_in(value: Any) -> Iterator[neo4j.graph.Node]:
 
 
 def _node(node: neo4j.graph.Node) -> Node:
-    """A server may also hold its owner's nodes, which need have neither one label nor an id."""
+    """Return our `Node`. The owner's own nodes may have several labels and no id."""
     properties = _value(dict(node), {})
     return Node(":".join(sorted(node.labels)), str(node.get("id", node.element_id)), properties)
 

@@ -35,6 +35,7 @@ class Schema:
 
 
 def read_schema(store: Store) -> Schema:
+    """Return the store's labels and relationship types, with their counts."""
     labels, types = [], []
     for label, count in store.manifest.nodes.items():
         if count:

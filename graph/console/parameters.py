@@ -10,6 +10,7 @@ from sensegraph.graph.schema import STAMP
 
 
 def cypher_values(parameters: Mapping[str, object]) -> dict[str, Any]:
+    """Return the parameters as plain Python values, or raise if Cypher cannot hold one."""
     if not isinstance(parameters, Mapping):
         raise QueryError('Parameters are given by name, such as {"word": "dog"}.')
     return {str(name): _value(value, name, 0) for name, value in parameters.items()}

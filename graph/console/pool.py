@@ -15,10 +15,11 @@ from typing import IO, Any, cast
 
 import psutil
 
+from sensegraph import limits as input_limits
 from sensegraph.base.errors import QueryError, SensegraphError, StoreError
 from sensegraph.base.processes import send, start_python
 from sensegraph.graph.console import worker
-from sensegraph.graph.console.engine import Request, engine_for
+from sensegraph.graph.console.engine import Request
 from sensegraph.graph.console.limits import MEGABYTE, Limits
 from sensegraph.graph.console.parameters import cypher_values
 from sensegraph.graph.console.results import QueryResult
@@ -34,11 +35,11 @@ _REMOTE_WATCH_SECONDS = 0.1
 
 
 class Console:
-    """Safe to share between threads. Workers start when they are first needed."""
+    """Runs users' queries in workers, which start when needed. Threads may share it."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._engine = engine_for(store)
+        self._engine = worker.engine_for(store)
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -51,7 +52,8 @@ class Console:
     def run(self, text: str, parameters: Mapping[str, object], limits: Limits) -> QueryResult:
         if not isinstance(text, str):
             raise QueryError(f"A query is text, not a {type(text).__name__}.")
-        request = Request(str(text), cypher_values(parameters), limits, token_hex(8))
+        values = cypher_values(parameters)
+        request = Request(str(text), values, limits, token_hex(8), input_limits.LONGEST_QUERY)
         if self._owner != os.getpid():  # a fork must not talk to its parent's workers
             self._start_afresh()
         with self._turns:
@@ -110,7 +112,7 @@ class _Worker:
         return self._child.poll() is None
 
     def growth(self) -> int:
-        """The memory that it has taken since it opened the store."""
+        """Return the memory that the worker has taken since it opened the store."""
         try:
             return self._process.memory_info().rss - self._resting_bytes
         except psutil.Error:
@@ -130,7 +132,7 @@ class _Worker:
         self._resting_bytes = self.growth()
 
     def ask(self, request: Request, remote: Callable[[], int]) -> QueryResult | SensegraphError:
-        """The worker's reply. Raises if there is none within the limits."""
+        """Return the worker's reply, or raise if the query passes a limit first."""
         limits, started = request.limits, monotonic()
         remote_bytes, asked = 0, started
         self._send(request)

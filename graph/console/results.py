@@ -1,14 +1,17 @@
 """What a query gives back, in the same form from both stores."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.console.limits import how_to_raise
 from sensegraph.graph.store import Row
 
-if TYPE_CHECKING:
+with lazy_imports(globals()):
     import pandas as pd
 
 
@@ -62,12 +65,12 @@ class QueryResult:
 
     @cached_property
     def nodes(self) -> list[Node]:
-        """Those anywhere in the rows, the ends of relationships among them, once each."""
+        """The distinct nodes anywhere in the rows, including the ends of relationships."""
         return list(dict.fromkeys(x for x in _elements(self.rows) if isinstance(x, Node)))
 
     @cached_property
     def relationships(self) -> list[Relationship]:
-        """Those anywhere in the rows, once each."""
+        """The distinct relationships anywhere in the rows."""
         return list(dict.fromkeys(x for x in _elements(self.rows) if isinstance(x, Relationship)))
 
     @property
@@ -81,18 +84,17 @@ class QueryResult:
         )
 
     def records(self, *, brief: bool = False) -> list[Row]:
-        """The rows as plain values. Nodes, relationships and paths become maps.
+        """Return the rows as plain values. Nodes, relationships and paths become maps.
 
         Args:
             brief: Make them text instead, such as `(dog.n.01)-[:HYPERNYM]->(canine.n.02)`.
         """
         return [_plain(row, brief) for row in self.rows]
 
-    def to_frame(self) -> "pd.DataFrame":
-        """The rows, with `attrs["truncated"]`. Whole numbers stay whole beside missing values."""
-        import pandas as pd
+    def to_frame(self) -> pd.DataFrame:
+        """Return the rows as a frame with `attrs["truncated"]`. Integers stay so beside nulls."""
 
-        def column(name: str) -> "pd.Series[Any]":
+        def column(name: str) -> pd.Series[Any]:
             values = [row[name] for row in self.rows]
             gapped = set(map(type, values)) == {int, type(None)}
             return pd.Series(values, dtype="Int64" if gapped else None)

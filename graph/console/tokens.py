@@ -27,7 +27,7 @@ class CypherToken(NamedTuple):
     kind: str
     """`word`, `quoted` (a name in backticks), `string`, `number`, `parameter`, `sign` or `end`."""
     value: str
-    """Without quotes and escapes."""
+    """The token's text, without quotes and escapes."""
     start: int
     end: int
 
@@ -60,7 +60,7 @@ _ESCAPED = {"t": "\t", "b": "\b", "n": "\n", "r": "\r", "f": "\f", **{c: c for c
 
 
 def tokenize(text: str) -> list[CypherToken]:
-    """The tokens of a query without its comments, the last of kind `end`."""
+    """Return the tokens of a query without its comments. The last is of kind `end`."""
     if len(text) > limits.LONGEST_QUERY:
         raise QueryError(
             f"The query has {len(text):,} characters, and the most is {limits.LONGEST_QUERY:,}. "

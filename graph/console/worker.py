@@ -12,11 +12,29 @@ from threading import Thread
 from time import perf_counter
 from typing import Any
 
+from sensegraph import limits
 from sensegraph.base.errors import QueryError, SensegraphError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.processes import reply_pipe, send
-from sensegraph.graph.console.engine import Engine, Request, engine_for
+from sensegraph.graph.console.engine import Engine, Request
 from sensegraph.graph.console.guard import checked
 from sensegraph.graph.console.results import QueryResult
+from sensegraph.graph.store import Store, UnavailableStore
+
+with lazy_imports(globals()):
+    from sensegraph.graph import embedded
+    from sensegraph.graph.console import on_embedded, on_neo4j
+    from sensegraph.graph.neo4j import store as neo4j_store
+
+
+def engine_for(store: Store) -> Engine:
+    """Return the engine that runs users' queries on this store."""
+    if isinstance(store, UnavailableStore):
+        raise store.error
+    if isinstance(store, embedded.EmbeddedStore):
+        return on_embedded.EmbeddedEngine(store)
+    assert isinstance(store, neo4j_store.Neo4jStore)
+    return on_neo4j.Neo4jEngine(store)
 
 
 def _listen(inbox: SimpleQueue[Any]) -> None:
@@ -28,6 +46,7 @@ def _listen(inbox: SimpleQueue[Any]) -> None:
 
 
 def _result(engine: Engine, request: Request) -> QueryResult:
+    limits.LONGEST_QUERY = request.longest
     started = perf_counter()
     try:
         columns, rows = engine.answer(request, checked(request.text, request.parameters))

@@ -26,7 +26,7 @@ class Address:
 
     @classmethod
     def of(cls, uri: str, database: str | None = None) -> Self:
-        """The server at `uri`, with the credentials in the environment."""
+        """Return the address of the server at `uri`, with the credentials in the environment."""
         if "@" in uri:  # checked before anything could quote the address
             raise InputError(
                 "The Neo4j address holds a user name or password. "
@@ -42,7 +42,7 @@ class Address:
 
     def connect(self) -> neo4j.Driver:
         try:
-            driver = neo4j.GraphDatabase.driver(
+            return neo4j.GraphDatabase.driver(
                 self.uri,
                 auth=(self.username, self.password) if self.password else None,
                 connection_timeout=CONNECT_SECONDS,
@@ -55,7 +55,6 @@ class Address:
             raise InputError(
                 f"{self.uri!r} is not a Neo4j address ({error}). One looks like {_EXAMPLE}."
             ) from error
-        return driver
 
     def check(self) -> None:
         """Fail now if the server cannot be used."""
@@ -64,7 +63,7 @@ class Address:
 
     @contextmanager
     def session(self, driver: neo4j.Driver, *, write: bool = False) -> Iterator[neo4j.Session]:
-        """A session whose failures are `StoreError`s. Nothing in it is retried."""
+        """Yield a session whose failures are `StoreError`s. Nothing in it is retried."""
         mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         try:
             with driver.session(

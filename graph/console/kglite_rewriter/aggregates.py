@@ -89,7 +89,7 @@ class Grouping:
         return Value(text, NUMBER)
 
     def _whole_if_possible(self, value: Value) -> str:
-        """1 for 1.0, so that the two fall in one group."""
+        """Return Cypher that turns 1.0 into 1, so that the two fall in one group."""
         if value.kind.item.mixes_numbers and not value.kind.fixed:
             raise mixed_numbers(value.at)
         whole = "CASE WHEN {1} AND {0} = toInteger({0}) THEN toInteger({0}) ELSE {0} END"

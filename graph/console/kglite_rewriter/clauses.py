@@ -28,7 +28,7 @@ Columns = dict[str, Value]
 
 class Rewriter(Patterns):
     def union(self, union: Union, outer: Scope, *, importing: bool = False) -> tuple[str, Columns]:
-        """The text, and for each of the user's columns the variable that holds it.
+        """Return the rewritten text, and the variable that holds each of the user's columns.
 
         Args:
             importing: Whether a branch sees `outer` only through its first `WITH`.

@@ -52,7 +52,7 @@ def as_text(writer: Writer, x: Value) -> str:
 
 
 def _to_float(writer: Writer, x: Value) -> str:
-    """Java reads `3d` as a number but not `infinity` or `nan`, and all three are words."""
+    """Write `toFloat` as Java has it, which reads `3d` but not `infinity` or `nan`."""
     if not x.kind.may_be(STRING):
         return f"toFloat({x})"
     return (
@@ -69,7 +69,7 @@ def _to_integer(writer: Writer, x: Value) -> str:
 
 
 def _round(writer: Writer, x: Value, places: Value | None = None) -> str:
-    """Halves go up for a whole number, and away from zero, as written in decimal, otherwise."""
+    """Write `round`: halves go up for a whole number, and otherwise away from zero."""
     whole = f"floor({x}) + CASE WHEN {x} - floor({x}) >= 0.5 THEN 1.0 ELSE 0.0 END"
     if places is None:
         return whole
@@ -81,13 +81,13 @@ def _round(writer: Writer, x: Value, places: Value | None = None) -> str:
 
 
 def _reverse(writer: Writer, x: Value) -> str:
-    """kglite reads a string that opens with a bracket as a list."""
+    """Write `reverse`, although kglite reads a string that opens with a bracket as a list."""
     text = f"left(reverse('x' + {x}), size({x}))"
     return f"CASE WHEN {is_a(x, STRING)} THEN {text} ELSE reverse({x}) END"
 
 
 def _split(writer: Writer, x: Value, separator: Value) -> str:
-    """Looking at every piece would treble the time."""
+    """Write `split` without a check of every piece, which would treble the time."""
     pieces = Value(f"split({x}, {separator})", list_of(STRING), x.at)
     checked = hazards.assembled(writer, pieces)
     return f"""CASE WHEN {x} CONTAINS '["' THEN {checked} ELSE {pieces} END"""
@@ -99,12 +99,12 @@ def _null_if(writer: Writer, x: Value, y: Value) -> str:
 
 
 def _end_node(name: str) -> Callable[[Writer, Value], str]:
-    """kglite's own gives a reference, which turns into the node's id on the way out."""
+    """Return a writer of `startNode` or `endNode`. kglite's own would give only the node's id."""
     return lambda writer, link: writer.rematched(Value(f"{name}({link})", NODE))
 
 
 def _trim(name: str) -> Function:
-    """Java and Rust disagree on whether a few characters are white space."""
+    """Return a trimming function. Java and Rust disagree on which characters are white space."""
 
     def write(writer: Writer, x: Value) -> str:
         refusal = unsupported(x.at, "trimming a no-break space", "Replace it first")

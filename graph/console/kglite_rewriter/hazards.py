@@ -22,13 +22,16 @@ _EXACT = 2**53
 
 
 def groupable(writer: Writer, value: Value) -> Value:
-    """Where repeats are dropped, Neo4j keeps each NaN apart and kglite does not."""
+    """Return `value`, refused if it holds NaN: Neo4j groups each NaN apart, and kglite does not."""
     refusal = unsupported(value.at, "grouping NaN", "Filter it out with isNaN()")
     return _each(writer, value, FLOAT, lambda x: f"toString({x}) <> 'NaN'", refusal)
 
 
 def comparable(writer: Writer, a: Value, b: Value) -> tuple[Value, Value]:
-    """Neo4j may round an integer to compare it with a float, and its nodes hold the stamp."""
+    """Return both values, refused where the two engines would compare them differently.
+
+    Neo4j may round an integer to compare it with a float, and its nodes hold the stamp.
+    """
     if writer.reads_whole and a.kind.may_hold(MAP) and b.kind.may_hold(MAP):
         raise unsupported(a.at, "comparing all of an element's properties", "Compare each one")
     return _exact(writer, a, b), _exact(writer, b, a)
@@ -44,7 +47,7 @@ def _exact(writer: Writer, value: Value, other: Value) -> Value:
 
 
 def assembled(writer: Writer, value: Value) -> Value:
-    """Text that a query has put together or cut out. kglite holds `["a"]` equal to `a`."""
+    """Return computed text, refused if it looks like a list: kglite equates `["a"]` and `a`."""
 
     def plain(x: Value) -> str:
         return f"""NOT ({x} STARTS WITH '["' AND {x} ENDS WITH '"]')"""
@@ -58,7 +61,7 @@ def property_name(writer: Writer, name: Value) -> Value:
 
 
 def matchable(writer: Writer, text: Value) -> Value:
-    """To Java's `.` and `$` these end a line, and `$` also matches before a last line feed."""
+    """Return text for `=~`, refused if it holds what Java's `.` and `$` take for a line's end."""
     breaks = string("(?s).*([\r\x85\u2028\u2029].*|\n)")
     what = "matching . or $ against text with this line break"
     refusal = unsupported(text.at, what, "Replace it first")
@@ -66,7 +69,7 @@ def matchable(writer: Writer, text: Value) -> Value:
 
 
 def _each(writer: Writer, value: Value, kind: Kind, holds: Test, refusal: Refusal) -> Value:
-    """`value`, if `holds` of everything of this kind in it, at any depth."""
+    """Return `value`, with a check that `holds` is true of everything of this kind in it."""
 
     def throughout(x: Value) -> str:
         tests = {kind: holds(x)} if x.kind.may_be(kind) else {}

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Kind:
-    """Any of `names`, as `valueType()` spells them, or null."""
+    """The types that a value may have besides null, named as `valueType()` spells them."""
 
     names: frozenset[str] = frozenset()
     inner: "Kind | None" = None
-    """Of a list's items or a map's values."""
+    """The kind of a list's items or a map's values."""
     fixed: bool = False
     """Whether each place inside always holds the same kind of number, as in `[n.depth, n.ic]`."""
 
@@ -42,12 +42,12 @@ class Kind:
         return bool(self.names & other.names)
 
     def may_hold(self, other: "Kind") -> bool:
-        """At any depth."""
+        """Whether the value, or anything nested in it, may be of this kind."""
         return self.may_be(other) or bool(self.inner and self.inner.may_hold(other))
 
     @property
     def mixes_numbers(self) -> bool:
-        """Neo4j counts 1 and 1.0 as one value when it drops repeats, and kglite as two."""
+        """Whether both 1 and 1.0 may occur, which Neo4j counts as one value and kglite as two."""
         return self >= NUMBER or bool(self.inner and not self.fixed and self.inner.mixes_numbers)
 
 
@@ -73,7 +73,7 @@ def list_of(item: Kind) -> Kind:
 
 
 def record(container: Kind, places: list[Kind]) -> Kind:
-    """A list or map whose places have these kinds."""
+    """Return the kind of a list or map whose places have these kinds."""
     return Kind(container.names, either(places), not any(kind.mixes_numbers for kind in places))
 
 

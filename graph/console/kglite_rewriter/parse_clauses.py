@@ -22,7 +22,7 @@ class Parser(ExpressionParser):
         return union
 
     def matches(self, *, counting: bool) -> tuple[Match, ...]:
-        """The body of `EXISTS { }` or `COUNT { }`."""
+        """Read the body of `EXISTS { }` or `COUNT { }`."""
         at, found = self.peek().start, []
         if self.peek().key == "(" or self.peek(1).key == "=":
             found.append(self._match())

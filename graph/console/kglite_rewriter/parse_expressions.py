@@ -150,7 +150,7 @@ class ExpressionParser(PatternParser):
         return variable
 
     def _selector(self) -> tuple[str, Expression | None]:
-        """An entry of a map projection. A property of the subject has no expression."""
+        """Read an entry of a map projection. A property of the subject has no expression."""
         if self.accept(".", "*"):
             return "*", None
         if self.accept("."):

@@ -45,7 +45,7 @@ class PatternParser(ABC):
         return self.peek(-1)
 
     def accept(self, *keys: str) -> bool:
-        """Pass these tokens, if they come next."""
+        """Consume these tokens if they come next, and return whether they did."""
         found = all(self.peek(ahead).key == key for ahead, key in enumerate(keys))
         self.next += len(keys) * found
         return found

@@ -26,7 +26,7 @@ UNBOUNDED = 10**9
 
 class Patterns(Expressions):
     def match(self, match: Match, scope: Scope) -> tuple[str, Scope]:
-        """The patterns with their `WHERE`, and the scope that they leave."""
+        """Return the text of the patterns with their `WHERE`, and the scope that they leave."""
         new: dict[str, Value] = {}
         for pattern in match.patterns:
             self._declare(pattern, scope, new)
@@ -68,7 +68,7 @@ class Patterns(Expressions):
     def _element(
         self, element: Element, scope: Scope, new: dict[str, Value], tests: list[Value]
     ) -> str:
-        """Its text. What kglite would get wrong in place is added to `tests`."""
+        """Return an element's text. Conditions that kglite would get wrong go to `tests`."""
         if element.hops and (element.properties or element.where or len(element.labels) > 1):
             raise unsupported(element.at, "conditions inside a variable-length relationship")
         own = scope.variables.get(element.variable or "") or self.writer.fresh(_kind(element))

@@ -16,7 +16,7 @@ def unsupported(at: int, what: str, instead: str = "") -> Refusal:
 
 @dataclass(frozen=True)
 class Expression:
-    """Equal to any other that is written alike."""
+    """A parsed expression. Two are equal if they are written alike."""
 
     form: str
     parts: tuple[Any, ...]
@@ -33,12 +33,12 @@ class Element:
 
     variable: str | None
     labels: tuple[tuple[str, ...], ...]
-    """It has one of each group."""
+    """The element must have one label of each group."""
     properties: tuple[tuple[str, Expression], ...]
     where: Expression | None
     at: int = field(compare=False)
     arrow: tuple[str, str] | None = None
-    """Of a relationship: what stands left and right of its brackets."""
+    """What stands left and right of a relationship's brackets."""
     hops: tuple[int, int | None] | None = None
 
 

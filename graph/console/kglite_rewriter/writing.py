@@ -39,7 +39,7 @@ class Writer:
         self._numbers = count()
 
     def fresh(self, kind: Kind, at: int = 0) -> Value:
-        """A variable. Each has a name of its own, since kglite gets shadowing wrong."""
+        """Return a variable with a name of its own, since kglite gets shadowing wrong."""
         return Value(f"v{next(self._numbers)}", kind, at)
 
     def literal(self, value: Any, at: int) -> Value:
@@ -57,14 +57,14 @@ class Writer:
         return Value(text, kind_of(value), at, value)
 
     def check_whole_read(self, value: Value) -> None:
-        """Inside `CALL`, kglite adds a `title` and a `type` to a node's properties."""
+        """Refuse to read all properties inside `CALL`, where kglite adds `title` and `type`."""
         self.reads_whole |= value.kind.may_be(NODE | RELATIONSHIP)
         if self.open_calls and value.kind.may_be(NODE):
             what = "all of a node's properties inside CALL { }"
             raise unsupported(value.at, what, "Return the node, and read them outside")
 
     def failure(self, refusal: Refusal) -> str:
-        """An expression that fails when it is evaluated, for `refusal_in` to explain."""
+        """Return an expression that fails when it is evaluated, for `refusal_in` to explain."""
         self._refusals.append(refusal)
         return f"date('refusal {len(self._refusals) - 1}')"
 
@@ -73,19 +73,19 @@ class Writer:
         return self._refusals[int(found[1])] if found else None
 
     def let(self, value: Value, body: Callable[[Value], str]) -> str:
-        """`body`, which may name `value` many times while it is written and evaluated once."""
+        """Return the text of `body`, which evaluates `value` once however often it names it."""
         if value.is_simple:
             return f"({body(value)})"
         name = value._replace(text=self.fresh(value.kind).text)
         return f"head([{name} IN [{value}] | {body(name)}])"
 
     def rematched(self, node: Value, body: Callable[[Value], str] = str) -> str:
-        """`body` of a node. kglite has lesser forms of nodes, and matching gives the full one."""
+        """Return `body` of a node that is matched anew, since kglite may hold only part of it."""
         same = self.fresh(NODE)
         return self.let(node, lambda x: f"head([({x})-[*0..0]->({same}) | {body(same)}])")
 
     def provided(self, value: Value, holds: Callable[[Value], str], refusal: Refusal) -> Value:
-        """`value`, unless it is not null and `holds` is false."""
+        """Return `value`, with a check at run time that it is null or that `holds` is true."""
         failure = self.failure(refusal)
         text = self.let(
             value, lambda x: f"CASE WHEN {x} IS NULL OR ({holds(x)}) THEN {x} ELSE {failure} END"
@@ -93,7 +93,7 @@ class Writer:
         return value._replace(text=text, known=None)
 
     def expect(self, value: Value, kind: Kind) -> Value:
-        """`value`, if it is of this kind. Where Neo4j fails, kglite would go on with null."""
+        """Return `value`, with a check of its kind. Where Neo4j fails, kglite would give null."""
         if value.kind <= kind:
             return value
         wrong = Kind(value.kind.names - kind.names)
