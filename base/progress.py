@@ -19,7 +19,13 @@ _notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 @contextmanager
 def reporting(listener: Listener) -> Iterator[None]:
-    """Send this thread's progress to `listener` instead of standard error."""
+    """Return a context in which this thread's progress goes to `listener`, not standard error.
+
+    >>> steps = []
+    >>> with sensegraph.reporting(lambda step, share: steps.append(step)):
+    ...     lexicon.similarity("dog.n.01", "cat.n.01")["path"].score
+    0.2
+    """
     token = _listener.set(listener)
     try:
         yield

@@ -4,7 +4,7 @@ import random
 import re
 from functools import cache
 
-from sensegraph.graph.console.limits import Limits
+from sensegraph.graph.console.query_limits import Limits
 from sensegraph.loaders.corpora import corpus
 
 

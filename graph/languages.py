@@ -34,4 +34,9 @@ def language_codes(texts: str | Iterable[str] | None) -> tuple[str, ...]:
 
 
 def language_name(code: str) -> str:
+    """Return a language's English name, or the code itself if the language is unknown.
+
+    >>> sensegraph.language_name("fra")
+    'French'
+    """
     return _NAMES.get(code, code)

@@ -20,8 +20,8 @@ with lazy_exports(globals()):
         refuse_unless_replaceable,
     )
     from sensegraph.base.progress import collecting_notes, counted
-    from sensegraph.graph.console.limits import Limits
     from sensegraph.graph.console.overview import Schema
+    from sensegraph.graph.console.query_limits import Limits
     from sensegraph.graph.console.results import Node, QueryResult
     from sensegraph.graph.console.tokens import CypherSyntaxError
     from sensegraph.graph.schema import IS_A, word_class

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.graph.console.limits import Limits
+from sensegraph.graph.console.query_limits import Limits
 from sensegraph.graph.console.results import Node, Path, QueryResult, Relationship, TruncatedWarning
 from sensegraph.graph.console.tokens import CypherSyntaxError
 from sensegraph.graph.store import Store

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
-from sensegraph.graph.console.limits import Limits
+from sensegraph.graph.console.query_limits import Limits
 from sensegraph.graph.console.tokens import CypherToken
 
 

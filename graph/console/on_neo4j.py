@@ -12,8 +12,8 @@ from neo4j.exceptions import AuthError, Neo4jError
 
 from sensegraph.base.errors import QueryError, StoreError
 from sensegraph.graph.console.engine import Answer, Engine, Request
-from sensegraph.graph.console.limits import MEGABYTE
 from sensegraph.graph.console.neo4j_text import TOO_LARGE, amended
+from sensegraph.graph.console.query_limits import MEGABYTE
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken
 from sensegraph.graph.neo4j.store import Neo4jStore

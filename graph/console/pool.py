@@ -20,8 +20,8 @@ from sensegraph.base.errors import QueryError, SensegraphError, StoreError
 from sensegraph.base.processes import send, start_python
 from sensegraph.graph.console import worker
 from sensegraph.graph.console.engine import Request
-from sensegraph.graph.console.limits import MEGABYTE, Limits
 from sensegraph.graph.console.parameters import cypher_values
+from sensegraph.graph.console.query_limits import MEGABYTE, Limits
 from sensegraph.graph.console.results import QueryResult
 from sensegraph.graph.kglite_file import temporary_copies
 from sensegraph.graph.store import Store

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.graph.console.limits import how_to_raise
+from sensegraph.graph.console.query_limits import how_to_raise
 from sensegraph.graph.store import Row
 
 with lazy_imports(globals()):

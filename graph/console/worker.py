@@ -62,6 +62,8 @@ def main() -> None:
     Thread(target=_listen, args=[inbox], daemon=True).start()
     try:
         store = inbox.get()()
+        if isinstance(store, embedded.EmbeddedStore):
+            _ = store.file  # Opening the graph must not count against the first query's limits.
     except SensegraphError as error:
         return send(replies, error)
     engine = engine_for(store)

@@ -5,10 +5,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sensegraph.base.code_version import code_version
 from sensegraph.base.errors import DataError
 from sensegraph.base.extras import require
 from sensegraph.base.row_cache import rows_file
-from sensegraph.graph.code_version import code_version
 from sensegraph.semantics import parsing
 from sensegraph.semantics.disambiguation import signals
 from sensegraph.semantics.disambiguation.classifiers import CLASSIFIERS

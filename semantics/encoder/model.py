@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.base.checksums import checksum
+from sensegraph.base.code_version import code_version
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.processes import PerProcess
-from sensegraph.graph.code_version import code_version
 
 with lazy_imports(globals()):
     import onnxruntime

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from sensegraph.base.code_version import code_version
 from sensegraph.base.row_cache import cached_rows, rows_file
-from sensegraph.graph.code_version import code_version
 from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, encoder_version
 
 

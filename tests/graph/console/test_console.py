@@ -18,8 +18,8 @@ from sensegraph.api.querying import (
     TruncatedWarning,
 )
 from sensegraph.graph.console.kglite_rewriter.functions import FUNCTIONS
-from sensegraph.graph.console.limits import DEFAULTS, variable
 from sensegraph.graph.console.overview import NodeLabel, RelationshipType
+from sensegraph.graph.console.query_limits import DEFAULTS, variable
 from tests.support.tiny_wordnet import write_wordnet
 
 WORDS = "MATCH (w:Word) RETURN w.id AS word ORDER BY word"

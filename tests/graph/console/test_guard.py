@@ -7,8 +7,8 @@ import pytest
 from sensegraph import QueryError
 from sensegraph.graph.console.engine import Request
 from sensegraph.graph.console.guard import checked
-from sensegraph.graph.console.limits import Limits
 from sensegraph.graph.console.on_neo4j import check_plan
+from sensegraph.graph.console.query_limits import Limits
 
 # {file} is a file of the test's own.
 FORBIDDEN = [
