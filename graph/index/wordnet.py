@@ -1,6 +1,6 @@
 """The columns of the index, and the walks over them that more than one caller needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -131,6 +131,13 @@ class WordnetIndex:
         types = self.incoming_types if inverse else self.outgoing_types
         for at in range(ends.starts[node], ends.starts[node + 1]):
             yield self.relation_types[types[at]], ends.values[at]
+
+    def related_synsets(
+        self, synset: int, types: Container[str], *, inverse: bool = False
+    ) -> list[tuple[int, str]]:
+        """Return the synsets that these relations lead to, in order, each with the type."""
+        size, related = len(self.synset_ids), self.related(synset, inverse=inverse)
+        return sorted((node, type_) for type_, node in related if type_ in types and node < size)
 
     def steps_up(self, synset: int) -> dict[int, int]:
         """Return the fewest edges to each ancestor of a synset, with itself but not `*ROOT*`."""

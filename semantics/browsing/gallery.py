@@ -8,31 +8,31 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
-from sensegraph import graph
 from sensegraph.base.errors import UnknownTermError
 from sensegraph.graph.console.tokens import tokenize
-from sensegraph.graph.store import Store, cypher_file
+from sensegraph.graph.store import QUERIES, Store, cypher_file
 from sensegraph.semantics.lookup.terms import Term, Terms
 from sensegraph.semantics.similarity.measures import MEASURES
 from sensegraph.semantics.similarity.pair import compare
 from sensegraph.semantics.similarity.results import Query
 from sensegraph.semantics.similarity.settings import Settings
 
-FOLDER = Path(graph.__file__).parent / "cypher" / "gallery"
+FOLDER = QUERIES / "gallery"
 _HEADER = re.compile(r"^// (title|description|parameters): (.*)\n", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
+    """A query that the console offers as a starting point."""
+
     title: str
     description: str
     query: Query
 
 
 def gallery(store: Store, terms: Terms) -> list[Example]:
-    """The examples whose labels this lexicon has."""
+    """Return the examples whose node labels this lexicon has."""
     present = {label for label, count in store.manifest.nodes.items() if count}
     written = [_read(path.stem) for path in sorted(FOLDER.glob("*.cypher"))]
     fitting = [example for example in written if set(_labels(example.query.text)) <= present]
@@ -47,7 +47,7 @@ def _read(name: str) -> Example:
 
 
 def _labels(text: str) -> Iterator[str]:
-    """A name after a colon is a label, unless it is in a relationship or a map."""
+    """Yield the node labels of a query: the names after a colon, outside relationships and maps."""
     opened = [""]
     for token, after in pairwise(tokenize(text)):
         if token.key in ("(", "[", "{"):

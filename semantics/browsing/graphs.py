@@ -5,15 +5,18 @@ and hold `type` with its familiar `name` and `inverse`. An edge for a relation b
 holds `source_words` and `target_words`, which `word_pairs` reads.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from io import BytesIO
+from typing import Any, NamedTuple
 
-from sensegraph.graph.schema import ROOT, relation, word_class
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.graph.index.wordnet import WordnetIndex
+from sensegraph.graph.schema import IS_A, ROOT, relation, word_class
 from sensegraph.semantics.browsing import entries
-from sensegraph.semantics.browsing.synsets import Synsets, query
+from sensegraph.semantics.browsing.synsets import Synsets, query, read_synset
 from sensegraph.semantics.similarity.results import Query
 
-if TYPE_CHECKING:
+with lazy_imports(globals()):
     import networkx as nx
 
 _WORDS = ("source_words", "target_words")
@@ -21,6 +24,8 @@ _BETWEEN_WORDS = " | "
 
 
 class Subgraph(NamedTuple):
+    """A NetworkX graph, and the Cypher that gives its edges."""
+
     graph: "nx.DiGraph[str]"
     query: Query
 
@@ -31,14 +36,13 @@ def _edge(type_: str) -> dict[str, Any]:
 
 
 def neighbourhood(synsets: Synsets, id_: str) -> Subgraph:
-    """A synset with all that it or its lemmas are related to: a `MultiDiGraph`, keyed by type."""
-    import networkx as nx
-
+    """Return a synset with all that it or its lemmas are related to, its edges keyed by type."""
+    index = synsets.store.index
+    synset = index.synset_ids.find(id_)
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    graph.add_node(id_, **synsets.read([id_])[id_].attributes())
-    links, asked = entries.links(synsets, id_)
+    graph.add_node(id_, **read_synset(index, synset).attributes())
     words: dict[tuple[str, str, str], list[tuple[str, str]]] = {}
-    for link in links:
+    for link in entries.links(index, synset):
         other = link.target.id
         graph.add_node(other, **link.target.attributes())
         source, target = (other, id_) if link.inverse else (id_, other)
@@ -48,41 +52,53 @@ def neighbourhood(synsets: Synsets, id_: str) -> Subgraph:
             pairs.append((its, own) if link.inverse else (own, its))
     for (source, target, type_), pairs in words.items():
         graph.add_edge(source, target, type_, **_edge(type_), **word_attributes(pairs))
-    return Subgraph(graph, asked)
+    return Subgraph(graph, query("relations", synset=id_))
 
 
 def word_attributes(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
-    """An edge's attributes for the (source, target) words that it relates, as plain text."""
+    """Return the plain attributes of an edge for the (source, target) words that it relates."""
     sides = zip(*pairs, strict=True)
     return {name: _BETWEEN_WORDS.join(side) for name, side in zip(_WORDS, sides, strict=False)}
 
 
 def word_pairs(edge: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """The (source, target) words that an edge relates; none if it relates whole synsets."""
+    """Return the plain attributes of an edge for the (source, target) words that it relates."""
     sides = [edge[name].split(_BETWEEN_WORDS) for name in _WORDS if name in edge]
     return list(zip(*sides, strict=False))
 
 
 def ancestry(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
-    """Some synsets, with every way up from them."""
-    return _is_a(synsets, ids, query("ancestry", synsets=list(ids)))
+    """Return some synsets, with every way up from them."""
+    index = synsets.store.index
+    starts = [index.synset_ids.find(id_) for id_ in ids]
+    above = {ancestor for synset in starts for ancestor in index.steps_up(synset)}
+    return Subgraph(_taxonomy(index, starts, above), query("ancestry", synsets=list(ids)))
 
 
 def descendants(synsets: Synsets, id_: str) -> Subgraph:
-    """A synset, with everything under it."""
-    return _is_a(synsets, [id_], query("descendants", synset=id_))
+    """Return a synset, with everything under it."""
+    index = synsets.store.index
+    top = index.synset_ids.find(id_)
+    under = layer = {top}
+    while layer := {child for synset in layer for child in index.hyponyms[synset]} - under:
+        under |= layer
+    return Subgraph(_taxonomy(index, [top], under), query("descendants", synset=id_))
 
 
-def _is_a(synsets: Synsets, ids: Sequence[str], asked: Query) -> Subgraph:
-    import networkx as nx
-
-    rows = synsets.run(asked)
-    wanted = [*ids, *(row[end] for row in rows for end in ("synset", "hypernym"))]
-    read = synsets.read(wanted)
+def _taxonomy(index: WordnetIndex, first: Iterable[int], members: set[int]) -> "nx.DiGraph[str]":
+    """Return the graph of the is-a links among `members`, whose first nodes are `first`."""
+    links = [
+        (child, parent, type_)
+        for child in sorted(members)
+        for parent, type_ in index.related_synsets(child, IS_A)
+        if parent in members
+    ]
+    listed = dict.fromkeys([*first, *(end for link in links for end in link[:2])])
+    read = {synset: read_synset(index, synset) for synset in listed}
     graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_nodes_from((id_, read[id_].attributes()) for id_ in dict.fromkeys(wanted))
-    graph.add_edges_from((row["synset"], row["hypernym"], _edge(row["type"])) for row in rows)
-    return Subgraph(graph, asked)
+    graph.add_nodes_from((synset.id, synset.attributes()) for synset in read.values())
+    graph.add_edges_from((read[a].id, read[b].id, _edge(type_)) for a, b, type_ in links)
+    return graph
 
 
 def add_root(graph: "nx.DiGraph[str]") -> None:
@@ -101,7 +117,7 @@ def add_root(graph: "nx.DiGraph[str]") -> None:
 
 
 def sense_tree(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
-    """Some synsets on one forest. Of several hypernyms the deepest is followed."""
+    """Return some synsets with one way up from each, which follows the deepest hypernym."""
     full, asked = ancestry(synsets, ids)
     tree = type(full)()
     for node in ids:
@@ -115,10 +131,7 @@ def sense_tree(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
 
 
 def graphml(graph: "nx.DiGraph[str]") -> bytes:
-    from io import BytesIO
-
-    import networkx as nx
-
+    """Return a graph as the content of a GraphML file."""
     numbered = graph
     if graph.is_multigraph():  # an edge's key is written as its id, which must be unique
         numbered = nx.MultiDiGraph()
@@ -134,7 +147,7 @@ EDGE_COLUMNS = ("source", "type", "target", "source_definition", "target_definit
 
 
 def edge_records(graph: "nx.DiGraph[str]") -> list[dict[str, object]]:
-    """A row of `EDGE_COLUMNS` for each edge."""
+    """Return a row of `EDGE_COLUMNS` for each edge."""
     glosses = {node: facts["definition"] for node, facts in graph.nodes(data=True)}
     rows = [
         (a, edge["type"], b, glosses[a], glosses[b], *map(edge.get, _WORDS))

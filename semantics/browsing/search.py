@@ -17,6 +17,8 @@ _PART_OF_A_NAME = re.compile(r"(.+)([.#])[nvasr]?(?:[.#]\d*)?")
 
 
 class Suggestion(NamedTuple):
+    """A term that is offered for what has been typed so far."""
+
     term: str
     synset: Synset
     """Its commonest sense."""
@@ -40,7 +42,7 @@ class DefinitionSearch(NamedTuple):
 
 
 def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[Suggestion]:
-    """The text itself if it is a term, then its completions, or failing those near matches."""
+    """Return the text itself if it is a term, then its completions, or else near matches."""
     text = text.strip()
     if not text or len(text) > limits.LONGEST_TERM:
         return []
@@ -66,6 +68,7 @@ def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[S
 
 
 def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
+    """Return the synsets whose definitions hold some regular form of every word of `text`."""
     if len(text) > limits.LONGEST_TERM:
         raise InputError(f"A search has at most {limits.LONGEST_TERM} characters.")
     words = [word[0] for run in content_runs(text) for word in run]
@@ -81,7 +84,7 @@ def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
         text=" ".join(text.lower().split()),
         limit=limit + 1,
     )
-    ids = [row["id"] for row in synsets.run(asked)]
+    ids = [row["id"] for row in synsets.store.run(asked.text, **asked.parameters)]
     read, wanted = synsets.read(ids), {form for some in forms for form in some}
     matches = []
     for synset in (read[id_] for id_ in ids[:limit]):
@@ -92,7 +95,7 @@ def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
 
 
 def example_words(terms: Terms) -> list[str]:
-    """Three words to show before anything is typed: familiar ones, else frequent nouns."""
+    """Return three words to show before anything is typed: familiar ones, else frequent nouns."""
     frequency = terms.vocabulary.frequency
     frequent = heapq.nsmallest(50, frequency, key=lambda word: (-frequency[word], word))
     known = terms.read(frequent)

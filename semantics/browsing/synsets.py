@@ -1,16 +1,19 @@
 """Synsets as the views show them, and how much lies under each."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.graph.index.wordnet import WordnetIndex
+from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.results import Query
 
 
 @dataclass(frozen=True, slots=True)
 class Synset:
+    """A synset with all its own properties, and the size of its subtree."""
+
     id: str
     pos: str
     lemmas: list[str]
@@ -22,7 +25,7 @@ class Synset:
     """None outside a taxonomy, as is `ic`."""
     ic: float | None
     below: int
-    """How many synsets have it as an ancestor, itself apart."""
+    """How many other synsets have this one as an ancestor."""
 
     @property
     def label(self) -> str:
@@ -30,7 +33,7 @@ class Synset:
         return self.lemmas[0].replace("_", " ") if self.lemmas else self.id
 
     def attributes(self) -> dict[str, Any]:
-        """For a NetworkX node: plain values only, so that any file format takes them."""
+        """Return the attributes of a NetworkX node, as plain values that any file format takes."""
         values = {name: getattr(self, name) for name in _ATTRIBUTES}
         values["lemmas"] = ", ".join(self.lemmas).replace("_", " ")
         return {name: value for name, value in values.items() if value is not None}
@@ -40,7 +43,24 @@ _ATTRIBUTES = ("label", "pos", "definition", "offset", "depth", "ic", "below")
 
 
 def query(name: str, /, **parameters: object) -> Query:
+    """Return the Cypher that is shown beside a view, and that gives the same answer."""
     return Query(cypher_file(f"browsing/{name}"), parameters)
+
+
+def read_synset(index: WordnetIndex, synset: int) -> Synset:
+    """Return the synset that has this number in the index."""
+    return Synset(
+        id=index.synset_ids[synset],
+        pos=chr(index.synset_pos[synset]),
+        lemmas=index.synset_lemmas[synset],
+        definition=index.definitions[synset],
+        examples=index.examples[synset],
+        offset=index.synset_offsets[synset],
+        lexfile=index.lexfiles[synset],
+        depth=index.depths[synset] or None,
+        ic=None if math.isnan(index.ic[synset]) else index.ic[synset],
+        below=index.below[synset],
+    )
 
 
 class Synsets:
@@ -49,38 +69,8 @@ class Synsets:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def run(self, query: Query) -> list[Row]:
-        return self.store.run(query.text, **query.parameters)
-
     def read(self, ids: Iterable[str]) -> dict[str, Synset]:
-        """Those of `ids` that exist."""
-        found = {}
-        for row in self.run(query("synsets", synsets=list(dict.fromkeys(ids)))):
-            for name in ("lemmas", "examples"):
-                row[name] = row[name] or []
-            for name in ("definition", "lexfile"):
-                row[name] = row[name] or ""
-            found[row["id"]] = Synset(**row, below=self.below.get(row["id"], 0))
-        return found
-
-    @cached_property
-    def hyponyms(self) -> dict[str, list[str]]:
-        """Of every synset that has any, instances included."""
-        edges = self.store.columns(cypher_file("taxonomy/is_a"))
-        children: dict[str, list[str]] = {}
-        for child, parent in sorted(set(zip(edges["child"], edges["parent"], strict=True))):
-            children.setdefault(parent, []).append(child)
-        return children
-
-    @cached_property
-    def below(self) -> dict[str, int]:
-        """Subtree sizes. A synset with two ways up to an ancestor counts once."""
-        hyponyms = self.hyponyms
-        sizes = {}
-        for top, children in hyponyms.items():
-            seen = set(children)
-            layer = seen
-            while layer := {c for node in layer for c in hyponyms.get(node, ())} - seen:
-                seen |= layer
-            sizes[top] = len(seen)
-        return sizes
+        """Return the synsets of those `ids` that exist."""
+        index = self.store.index
+        rows = {id_: index.synset_ids.find(id_) for id_ in ids if isinstance(id_, str)}
+        return {id_: read_synset(index, row) for id_, row in rows.items() if row >= 0}

@@ -58,20 +58,20 @@ class _Rule:
         self._after, self._unless = f"(?:{after})$", unless and f"(?:{unless})$"
 
     def base(self, form: str) -> str | None:
-        """The base that this rule turns into `form`, which has the rule's ending."""
+        """Return the base that this rule turns into `form`, which has the rule's ending."""
         stem = form.removesuffix(self.ending)
         base = stem + self._cut
         fits = stem and re.search(self._after, base)
         return base if fits and not (self._unless and re.search(self._unless, base)) else None
 
     def form(self, base: str) -> str | None:
-        """What this rule turns `base` into, if it applies."""
+        """Return the form that this rule turns `base` into, if it applies."""
         form = base.removesuffix(self._cut) + self.ending
         return form if self.base(form) == base else None
 
 
 def _doubling(ending: str, unless: str = "") -> list[_Rule]:
-    """*Travelled* and *focussed*: where a wordnet lists only the other spelling, both are read."""
+    """Return the rules that double a last consonant, as in *travelled* and *focussed*."""
     after = f"(?:{_CONSONANT}|qu)[aeiou]."
     return [_Rule(c + c + ending, c, after=after, unless=unless) for c in "bdgklmnprstvz"]
 
@@ -118,7 +118,7 @@ _SYMBOL = re.compile("[A-Z][a-z]?")
 
 
 def base_forms(form: str, pos: str, irregular: Irregular) -> list[str]:
-    """`form` itself, then the bases that would inflect to it. Most will not be words."""
+    """Return `form`, then the bases that would inflect to it. Most will not be words."""
     if (form, pos) in irregular:
         return [form, *(b for b in irregular[form, pos] if (form, b) not in _LISTED_IN_ERROR)]
     if pos == "n" and form.endswith("sful"):  # boxesful
@@ -130,7 +130,7 @@ def base_forms(form: str, pos: str, irregular: Irregular) -> list[str]:
 
 
 def regular_forms(base: str) -> list[str]:
-    """`base` itself, then its regular inflections as a noun or a verb."""
+    """Return `base`, then its regular inflections as a noun or a verb."""
     forms = (rule.form(base) for pos in "nv" for rule in _RULES[pos])
     return list(dict.fromkeys([base, *filter(None, forms)]))
 
@@ -148,7 +148,7 @@ class Written(NamedTuple):
 
 
 def inflecting(form: str, bases: Sequence[Sequence[Written]], *, is_word: bool) -> list[list[bool]]:
-    """For each sense of each base of `form`, whether `form` can have that sense.
+    """Return, for each sense of each base of `form`, whether `form` can have that sense.
 
     Symbols (*Dy*), the codes of places (*WA*) and proper adjectives never inflect. A noun that is
     only an abbreviation or a name does so only if the form is neither a word itself nor a form of
@@ -182,13 +182,13 @@ def _is_abbreviation(lemma: str) -> bool:
 
 
 def _is_label(sense: Written) -> bool:
-    """Whether a sense is an abbreviation or the name of an individual."""
+    """Return whether a sense is an abbreviation or the name of an individual."""
     named = sense.individual and not sense.lemma.islower()
     return sense.pos == "n" and (named or _is_abbreviation(sense.lemma))
 
 
 def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[tuple[str, bool]]:
-    """What to try when `base_forms` finds nothing, and whether `form` is an inflection of each.
+    """Yield the words to try if `base_forms` finds none, and whether `form` inflects each.
 
     Another word of a phrase may be the inflected one (*looked up*), or the wordnet may spell it
     with other hyphens, spaces, full stops or accents.
@@ -204,7 +204,7 @@ def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[tuple[st
 
 
 def respellings(form: str) -> list[str]:
-    """With other hyphens, spaces or full stops."""
+    """Return the spellings of `form` with other hyphens, spaces or full stops."""
     others = (
         form.replace("-", " "),
         form.replace(" ", "-"),
@@ -215,6 +215,6 @@ def respellings(form: str) -> list[str]:
 
 
 def without_accents(text: str) -> str:
-    """Drops the accents of European scripts, but not marks that make another letter, as in が."""
+    """Return `text` without European accents. Marks that make another letter, as in が, stay."""
     decomposed = unicodedata.normalize("NFD", text)
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", decomposed))

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.languages import language_name
-from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.graph.store import Store
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.lookup.terms import Term
+from sensegraph.semantics.lookup.words import Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,7 @@ class Sense:
     pos: str
     lemma: str
     number: int
-    """Among the lemma's senses of this part of speech, the most frequent being 1."""
+    """Its place among the word's senses of this part of speech. The most frequent is 1."""
     count: int
     """How often the sense was tagged in a corpus."""
     key: str
@@ -30,26 +32,39 @@ class Sense:
 
 
 def senses(store: Store, term: Term) -> list[Sense]:
-    """For a term that names a synset, the sense of its key or else of its first lemma.
+    """Return a sense for each synset of a term: that of the word which was typed.
 
-    A synset that has no word gives a sense with an empty lemma and key.
+    For a term that names a synset, it is the sense of its key or else of its first lemma.
     """
-    members: dict[str, list[Row]] = {}
-    for row in store.run(cypher_file("terms/senses"), synsets=list(term.synsets)):
-        members.setdefault(row["synset"], []).append(row)
-    if wordless := [synset for synset in term.synsets if synset not in members]:
-        for row in store.run(cypher_file("terms/wordless"), synsets=wordless):
-            members[row["synset"]] = [row]
-    typed = word_id(term.text)
-    read_as = {its.synset: its.word for its in term.readings}
+    index, typed = store.index, word_id(term.text)
 
-    def preference(row: Row) -> tuple[bool, bool, int]:
-        word = row["word"]
-        named = typed.startswith((f"{word}.", f"{word}#", f"{word}%"))
-        return word != read_as[row["synset"]], not named, [*row["lemmas"], ""].index(row["lemma"])
+    def chosen(reading: Reading) -> Sense:
+        def preference(sense: int) -> tuple[bool, bool]:
+            word = index.words[index.sense_words[sense]]
+            return word != reading.word, not typed.startswith((f"{word}.", f"{word}#", f"{word}%"))
 
-    chosen = [min(members[synset], key=preference) for synset in term.synsets if synset in members]
-    return [Sense(**{name: row[name] for name in Sense.__slots__}) for row in chosen]
+        synset = index.synset_ids.find(reading.synset)
+        members = index.synset_senses[synset]
+        return read_sense(index, synset, min(members, key=preference, default=None))
+
+    return [chosen(reading) for reading in term.readings]
+
+
+def read_sense(index: WordnetIndex, synset: int, sense: int | None) -> Sense:
+    """Return a sense of a synset by number. With no sense, its lemma and key are empty."""
+    return Sense(
+        synset=index.synset_ids[synset],
+        pos=chr(index.synset_pos[synset]),
+        lemma="" if sense is None else index.sense_lemmas[sense],
+        number=0 if sense is None else index.sense_numbers[sense],
+        count=0 if sense is None else index.sense_counts[sense],
+        key="" if sense is None else index.sense_keys[sense],
+        offset=index.synset_offsets[synset],
+        lemmas=index.synset_lemmas[synset],
+        definition=index.definitions[synset],
+        examples=index.examples[synset],
+        frames=[] if sense is None else index.sense_frames[sense],
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +91,13 @@ class Translation:
 def translations(
     store: Store, synsets: Sequence[str], languages: Sequence[str]
 ) -> list[Translation]:
-    """In the order of `synsets`, then of `languages`."""
-    if not store.manifest.translations:
-        return []
-    rows = store.run(cypher_file("terms/translations"), synsets=list(synsets))
-    found = {(row["synset"], row["language"]): Translation(**row) for row in rows}
+    """Return the translations that exist, in the order of `synsets` and then of `languages`."""
+    index, codes, found = store.index, list(store.manifest.translations), {}
+    for id_ in synsets:
+        synset = index.synset_ids.find(id_)
+        for row in range(index.translation_starts[synset], index.translation_starts[synset + 1]):
+            code = codes[index.translation_languages[row]]
+            lemmas, examples = index.translation_lemmas[row], index.translation_examples[row]
+            definition = index.translation_definitions[row]
+            found[id_, code] = Translation(id_, code, lemmas, definition, examples)
     return [found[id_, code] for id_ in synsets for code in languages if (id_, code) in found]

@@ -6,8 +6,12 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
-from sensegraph.graph.store import Store, cypher_file
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.text import word_id
+
+with lazy_imports(globals()):
+    from rapidfuzz import distance, process
 
 POINTED_SCRIPT = re.compile("[\u05d0-\u06ff]")
 """Hebrew and Arabic, whose vowel signs dictionaries write and other texts do not."""
@@ -37,7 +41,7 @@ def _bare(word: str) -> str:
 
 
 class Spellings:
-    """Of one language. All words are `word_id`s."""
+    """Finds the `word_id`s of one language that were typed without some of their marks."""
 
     def __init__(self, accented: Iterable[str], language: str) -> None:
         self._own_letters = _OWN_LETTERS.get(language, "")
@@ -46,12 +50,12 @@ class Spellings:
             self._by_bare.setdefault(_bare(word), []).append(word)
 
     def accented(self, typed: str) -> list[str]:
-        """The words that have every mark that was typed, and maybe more: `élève` for `eleve`."""
+        """Return the words with every mark that was typed, and maybe more: `élève` for `eleve`."""
         bare = _bare(typed)
         return [word for word in (bare, *self._by_bare.get(bare, ())) if self._fits(typed, word)]
 
     def pointed(self, typed: str) -> list[str]:
-        """The words that differ by vowel signs alone, and have none that goes against the typed."""
+        """Return the words that differ only by vowel signs, none of them against those typed."""
         plain = _POINTS.sub("", typed)
         found = [word for word in self.accented(typed) if _POINTS.sub("", word) == plain]
         return list(dict.fromkeys([typed, *found, plain]))
@@ -66,42 +70,51 @@ class Spellings:
         )
 
 
+def word_frequencies(index: WordnetIndex, language: str) -> dict[str, int]:
+    """Return each word of a loaded language with its tag counts, plus one for each sense."""
+    if language == index.manifest.language:
+        return dict(zip(index.words.tolist(), index.word_frequencies, strict=True))
+    place = list(index.manifest.translations).index(language)
+    start, end = index.language_starts[place : place + 2]
+    words = (id_.rpartition("@")[0] for id_ in index.foreign_words.tolist(start, end))
+    return dict(zip(words, index.foreign_frequencies[start:end], strict=True))
+
+
 class Vocabulary:
-    def __init__(self, store: Store, languages: Sequence[str] = ()) -> None:
+    """All words of some languages, for completing and correcting what is typed."""
+
+    def __init__(self, index: WordnetIndex, languages: Sequence[str] = ()) -> None:
         self.frequency: dict[str, int] = {}
-        """Each word's tag counts, plus one for each of its senses."""
-        for code in reversed(languages or [store.manifest.language]):
-            query = "vocabulary" if code == store.manifest.language else "foreign_vocabulary"
-            found = store.columns(cypher_file(f"terms/{query}"), language=code)
-            self.frequency.update(zip(found["word"], found["frequency"], strict=True))
+        """The `word_frequencies` of each word, in the first of the languages that has it."""
+        for code in reversed(languages or [index.manifest.language]):
+            self.frequency |= word_frequencies(index, code)
         self.words = sorted(self.frequency)
 
     def completions(self, prefix: str, limit: int) -> list[str]:
-        """The most frequent words that start with `prefix`, itself first if it is a word."""
+        """Return the most frequent words that start with `prefix`, itself first if it is a word."""
         prefix = word_id(prefix)
         start = bisect_left(self.words, prefix)
         found = self.words[start : bisect_left(self.words, f"{prefix}\U0010ffff", start)]
         return heapq.nsmallest(limit, found, key=lambda w: (w != prefix, -self.frequency[w]))
 
     def near_matches(self, text: str, limit: int = 5) -> list[str]:
-        """The words fewest typing slips away: those that sound alike first, then those with
-        the same letters, then the frequent."""
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
+        """Return the words that are a few typing slips away from `text`.
 
+        Those that sound alike come first, then the nearest, then those with the same letters.
+        """
         text = word_id(text)
         slips = 1 + (len(text) > 3) + (len(text) > 8)
         found = process.extract(
-            text, self.words, scorer=OSA.distance, score_cutoff=slips, limit=None
+            text, self.words, scorer=distance.OSA.distance, score_cutoff=slips, limit=None
         )
         sound, letters = _sound(text), sorted(text)
         ranked = sorted(
-            (_sound(word) != sound, distance, sorted(word) != letters, -self.frequency[word], word)
-            for word, distance, _ in found
+            (_sound(word) != sound, edits, sorted(word) != letters, -self.frequency[word], word)
+            for word, edits, _ in found
         )
         return [word for *_, word in ranked[:limit]]
 
 
 def _sound(word: str) -> str:
-    """Without what people cannot hear: `elefant` is nearer to `elephant` than to `elegant`."""
+    """Return a spelling that words share if they sound alike, as `elefant` and `elephant` do."""
     return re.sub(r"(.)\1", r"\1", word.replace("ph", "f"))

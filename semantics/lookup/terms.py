@@ -13,12 +13,12 @@ from sensegraph.graph.store import Store
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.semantics.lookup.morphology import Irregular, respellings
 from sensegraph.semantics.lookup.spelling import Vocabulary
-from sensegraph.semantics.lookup.words import Found, Reading, Words, find, not_loaded
+from sensegraph.semantics.lookup.words import Found, Reading, Words, not_loaded
 
 _MOST_RECENT = 50_000
 _CANDIDATES = 20
 
-# Lone surrogates are bytes that were not text, and no store takes them.
+# Lone surrogates are bytes that were not text.
 _VALID_TEXT = re.compile("[^\ud800-\udfff]+")
 _NUMBERED = re.compile(r"(?P<word>.+)[.#](?P<pos>[nvasr])(?:[.#](?P<number>\d{1,4}))?")
 _SUFFIXED = re.compile(r"(?P<word>.+)-(?P<pos>[nvasrj])")
@@ -43,15 +43,15 @@ class Term(NamedTuple):
 
     @property
     def commonest_first(self) -> list[str]:
-        """The synsets by tag count alone, whatever their part of speech: the order of ties."""
+        """The synsets by falling tag count, whatever their part of speech. It breaks ties."""
         return [its.synset for its in sorted(self.readings, key=lambda its: -its.tags)]
 
     def of_class(self, pos: str) -> list[str]:
-        """The synsets of one part of speech. `a` includes the satellites, and `s` is only those."""
+        """Return the synsets of one part of speech. `a` includes the satellites, `s`."""
         return [its.synset for its in self.readings if pos in (its.pos, word_class(its.pos))]
 
     def only(self, pos: str | None) -> "Term":
-        """This term with just the synsets and words of one part of speech, if one is given."""
+        """Return this term with just the synsets and words of `pos`, if that is given."""
         if pos is None:
             return self
         kept = set(self.of_class(pos))
@@ -86,7 +86,7 @@ def _tagged(text: str) -> _Tagged | None:
 
 
 class Terms:
-    """Reads terms against one store, many at a time."""
+    """Finds what texts name in the index of one store."""
 
     def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
         self._store = store
@@ -100,14 +100,14 @@ class Terms:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._store, self.languages)
+        return Vocabulary(self._store.index, self.languages)
 
     @property
     def irregular(self) -> Irregular:
         return self._own.irregular
 
     def require(self, texts: Sequence[str], pos: str | None = None) -> list[Term]:
-        """Each text's term, or an error with near matches for the first that has no senses."""
+        """Return each text's term, or raise an error with near matches for the first unknown."""
         for text in texts:
             if not isinstance(text, str):
                 raise InputError(
@@ -128,18 +128,25 @@ class Terms:
         return terms
 
     def read(self, texts: Iterable[str]) -> dict[str, Term]:
-        """The terms of those texts that name something."""
-        pending = list({text: None for text in texts if _is_possible(text)})
-        known: dict[str, Term] = {}
-        for way in _WAYS:
-            if not pending:
-                break
-            known |= way(self, pending)
-            pending = [text for text in pending if text not in known]
-        return known
+        """Return the terms of those texts that name something."""
+        return {text: _term(text, found) for text in texts if (found := self._readings(text))}
+
+    def _readings(self, text: str) -> Found:
+        """Return what a text means by the first way of reading it that finds anything."""
+        if not _is_possible(text):
+            return []
+        return (
+            self._by_name(text)
+            or self._qualified(text)
+            or self._word(text)
+            or self._by_code(text)
+            or self._tagged_word(text)
+            or self._from_nltk(text)
+            or self._word(text, loose=True)
+        )
 
     def unknown(self, text: str) -> UnknownTermError:
-        """The error for a text that names nothing."""
+        """Return the error for a text that names nothing."""
         if not text.strip():
             return UnknownTermError("The term is empty.")
         if not _is_possible(text):
@@ -156,19 +163,20 @@ class Terms:
         folded = text.strip().casefold()
         tagged = _tagged(text)
         word = tagged.word if tagged else folded.partition("%")[0]
-        if word != folded and (term := self._any_words([word]).get(word)):
+        if word != folded and (found := self._any_word(word)):
+            term = _term(word, found)
             if tagged and not term.of_class(tagged.pos):
                 return self.without_class(word, tagged.pos)
             return self._not_found(text, term.of_class(tagged.pos) if tagged else term.synsets)
         elsewhere = [
             f"{word}@{code}"
             for code, words in self._loaded.items()
-            if words not in self._spoken and words.read([word], loose=False)
+            if words not in self._spoken and words.read(word, loose=False)
         ]
         return self._not_found(text, [*elsewhere, *self.vocabulary.near_matches(word)])
 
     def without_class(self, text: str, pos: str) -> UnknownTermError:
-        """The error for a term that lacks a part of speech, with related words that have it."""
+        """Return the error for a term that lacks a part of speech, with like words that have it."""
         word = word_id(text)
         stem = word[: max(4, len(word) // 2)]
         like = [
@@ -176,8 +184,7 @@ class Terms:
             *self.vocabulary.completions(word, _CANDIDATES),
             *(w for w in self.vocabulary.near_matches(word, _CANDIDATES) if w.startswith(stem)),
         ]
-        read = self._words(like)
-        near = [w for w in dict.fromkeys(like) if w in read and read[w].of_class(pos)]
+        near = [w for w in dict.fromkeys(like) if _term(w, self._word(w)).of_class(pos)]
         return UnknownTermError(lacks_class(text, pos), near)
 
     def _not_found(self, text: str, near: Sequence[str]) -> UnknownTermError:
@@ -189,95 +196,66 @@ class Terms:
             self._in_one[code] = Terms(self._store, (code,))
         return self._in_one[code]
 
-    def _exact(self, query: str, spellings: Iterable[tuple[str, str]]) -> dict[str, Term]:
-        """Each text whose key, of the (text, key) `spellings`, names a synset."""
-        pairs = list(spellings)
-        found = find(self._store, query, [key for _, key in pairs])
-        return {text: _term(text, found[key]) for text, key in pairs if key in found}
+    def _synset(self, row: int) -> Found:
+        """Return the reading that is the synset of this number, or none for -1."""
+        index = self._store.index
+        return [Reading(index.synset_ids[row], chr(index.synset_pos[row]))] if row >= 0 else []
 
-    def _names(self, texts: list[str]) -> dict[str, Term]:
-        return self._exact("by_id", ((t, "_".join(t.lower().split())) for t in texts if "." in t))
+    def _by_name(self, text: str) -> Found:
+        """Read `dog.n.01`."""
+        if "." not in text:
+            return []
+        return self._synset(self._store.index.synset_ids.find("_".join(text.lower().split())))
 
-    def _codes(self, texts: list[str]) -> dict[str, Term]:
-        offsets = []
-        for text in texts:
-            offsets.append((text, text.strip()))
-            if found := _OFFSET.fullmatch(text.strip().lower()):
-                number, pos = int(found[1] or found[4]), word_class(found[2] or found[3])
-                for its in "as" if pos == "a" else pos:
-                    offsets.append((text, f"{self._store.manifest.id_prefix}{number:08d}-{its}"))
-        keys = ((text, key) for text in texts for key in (sense_key(text), text.strip()))
-        return self._exact("by_offset", offsets) | self._exact("by_sense_key", keys)
+    def _by_code(self, text: str) -> Found:
+        """Read a sense key, or an offset such as `02084071-n`."""
+        index, offsets = self._store.index, [text.strip()]
+        for key in (text.strip(), sense_key(text)):
+            if (sense := index.sense_keys.find(key)) >= 0:
+                return self._synset(index.sense_synsets[sense])
+        if found := _OFFSET.fullmatch(text.strip().lower()):
+            number, pos = int(found[1] or found[4]), word_class(found[2] or found[3])
+            stem = f"{index.manifest.id_prefix}{number:08d}"
+            offsets[:0] = [f"{stem}-{its}" for its in ("sa" if pos == "a" else pos)]
+        rows = map(index.synset_offsets.find, offsets)
+        return self._synset(next((row for row in rows if row >= 0), -1))
 
-    def _from_nltk(self, texts: list[str]) -> dict[str, Term]:
-        """`Synset('dog.n.01')` and `Lemma('dog.n.01.dog')`, as files made with NLTK have them."""
-        names = {text: found[1] for text in texts if (found := _FROM_NLTK.fullmatch(text))}
-        read = self._names(list(names.values()))
-        return {t: read[name]._replace(text=t) for t, name in names.items() if name in read}
+    def _from_nltk(self, text: str) -> Found:
+        """Read `Synset('dog.n.01')` or `Lemma('dog.n.01.dog')`, as NLTK writes them."""
+        found = _FROM_NLTK.fullmatch(text)
+        return self._by_name(found[1]) if found else []
 
-    def _qualified(self, texts: list[str]) -> dict[str, Term]:
-        """`chien@fra`, which is French whatever the other terms are."""
-        asked: dict[str, dict[str, str]] = {}
-        for text in texts:
-            if "@" in text and (found := _QUALIFIED.fullmatch(text)):
-                asked.setdefault(language_code(found["language"]), {})[text] = found["term"]
-        terms: dict[str, Term] = {}
-        for code in asked.keys() & self._loaded.keys():
-            read = self._only(code).read(asked[code].values())
-            terms |= {
-                t: read[bare]._replace(text=t) for t, bare in asked[code].items() if bare in read
-            }
-        return terms
+    def _qualified(self, text: str) -> Found:
+        """Read `chien@fra`, which is French whatever the other terms are."""
+        found = _QUALIFIED.fullmatch(text) if "@" in text else None
+        if found and (code := language_code(found["language"])) in self._loaded:
+            return self._only(code)._readings(found["term"])
+        return []
 
-    def _words(self, texts: list[str], *, loose: bool = False) -> dict[str, Term]:
-        terms: dict[str, Term] = {}
-        for words in self._spoken:
-            for text, found in words.read(
-                [t for t in texts if t not in terms], loose=loose
-            ).items():
-                terms[text] = _term(text, found)
-        return terms
+    def _word(self, text: str, *, loose: bool = False) -> Found:
+        """Read a word in the first language that has it."""
+        return next(filter(None, (words.read(text, loose=loose) for words in self._spoken)), [])
 
-    def _loose_words(self, texts: list[str]) -> dict[str, Term]:
-        return self._words(texts, loose=True)
+    def _any_word(self, text: str) -> Found:
+        return self._word(text) or self._word(text, loose=True)
 
-    def _any_words(self, texts: list[str]) -> dict[str, Term]:
-        terms = self._words(texts)
-        rest = [text for text in texts if text not in terms]
-        return terms | self._loose_words(rest) if rest else terms
-
-    def _tagged_words(self, texts: list[str]) -> dict[str, Term]:
-        """`dog#n`, `dog#NN`, `dog-n`, `dog#n#1`, and `domestic_dog.n.01` by any of its lemmas."""
-        tagged = {text: tag for text in texts if (tag := _tagged(text))}
-        words = self._any_words([tag.word for tag in tagged.values() if tag.number is None])
-        entries: dict[tuple[str, str], Found] = {}
-        for language in reversed(dict.fromkeys([*self._spoken, self._own])):
-            entries |= language.entries(word_id(t.word) for t in tagged.values() if t.number)
-        terms = {}
-        for text, (word, pos, number) in tagged.items():
-            if number:
-                senses = entries.get((word_class(pos), word_id(word)), ())
+    def _tagged_word(self, text: str) -> Found:
+        """Read `dog#n`, `dog#NN`, `dog-n`, `dog#n#1`, or `domestic_dog.n.01` by any lemma."""
+        if not (tagged := _tagged(text)):
+            return []
+        word, pos, number = tagged
+        if number is None:
+            return [its for its in self._any_word(word) if pos in (its.pos, word_class(its.pos))]
+        for words in (*self._spoken, self._own):
+            if senses := words.entries(word_id(word)).get(word_class(pos)):
                 # `A` and `a` may be two senses of one synset.
                 listed = [*{Reading(*s[:2]): None for s in senses if pos != "s" or s.pos == "s"}]
-                if number <= len(listed):
-                    terms[text] = _term(text, [listed[number - 1]])
-            elif number is None and word in words and words[word].of_class(pos):
-                terms[text] = words[word].only(pos)._replace(text=text)
-        return terms
-
-
-_WAYS = (
-    Terms._names,
-    Terms._qualified,
-    Terms._words,
-    Terms._codes,
-    Terms._tagged_words,
-    Terms._from_nltk,
-    Terms._loose_words,
-)
+                return listed[number - 1 : number] if number else []
+        return []
 
 
 def lacks_class(text: str, pos: str) -> str:
+    """Return the message for a term that has no sense of a part of speech."""
     return f"{text!r} has no {PARTS_OF_SPEECH.get(pos, 'satellite adjective')} sense."
 
 

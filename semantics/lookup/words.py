@@ -1,6 +1,6 @@
 """Looking up the words of one language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sensegraph.base.errors import InputError
 from sensegraph.graph.languages import ENGLISH, language_codes, language_name
 from sensegraph.graph.schema import PARTS_OF_SPEECH, Manifest, word_class
-from sensegraph.graph.store import Store, cypher_file
+from sensegraph.graph.store import Store
 from sensegraph.graph.text import word_id
 from sensegraph.semantics.lookup.morphology import (
     Irregular,
@@ -18,7 +18,7 @@ from sensegraph.semantics.lookup.morphology import (
     looser_forms,
     respellings,
 )
-from sensegraph.semantics.lookup.spelling import POINTED_SCRIPT, Spellings
+from sensegraph.semantics.lookup.spelling import POINTED_SCRIPT, Spellings, word_frequencies
 
 
 class Reading(NamedTuple):
@@ -40,17 +40,8 @@ _Entry = tuple[str, str]
 """A part of speech and a word."""
 
 
-def find(store: Store, query: str, keys: Iterable[str]) -> dict[str, Found]:
-    """The synsets that each key names, for a query that finds synsets by id, offset or key."""
-    found: dict[str, Found] = {}
-    if distinct := list(set(keys)):
-        for row in store.run(cypher_file(f"terms/{query}"), keys=distinct):
-            found.setdefault(row["key"], []).append(Reading(row["id"], row["pos"]))
-    return found
-
-
 def loaded_languages(manifest: Manifest, lang: str | Iterable[str] | None) -> tuple[str, ...]:
-    """The codes of a `lang` argument, which must all be in the graph."""
+    """Return the codes of a `lang` argument, or raise an error if the graph lacks one."""
     codes = language_codes(lang)
     for code in codes:
         if code not in manifest.languages:
@@ -59,6 +50,7 @@ def loaded_languages(manifest: Manifest, lang: str | Iterable[str] | None) -> tu
 
 
 def not_loaded(manifest: Manifest, code: str) -> str:
+    """Return the message for a language that the graph lacks."""
     listed = ", ".join(f"{its} ({language_name(its)})" for its in manifest.languages)
     return (
         f"The language {code!r} is not loaded: this graph of {manifest.name} has {listed}. "
@@ -67,7 +59,7 @@ def not_loaded(manifest: Manifest, code: str) -> str:
 
 
 class Words:
-    """Of the wordnet's own language, or of one that was loaded onto it."""
+    """Finds the words of the wordnet's own language, or of one that was loaded onto it."""
 
     def __init__(self, store: Store, language: str) -> None:
         self._store = store
@@ -77,56 +69,74 @@ class Words:
 
     @cached_property
     def irregular(self) -> Irregular:
-        rows = [] if self._suffix else self._store.run(cypher_file("terms/inflections"))
-        return {(row["form"], row["pos"]): row["bases"] for row in rows}
+        """The irregular forms that the wordnet lists, which are of its own language alone."""
+        if self._suffix:
+            return {}
+        index = self._store.index
+        listed = zip(index.inflections.tolist(), index.inflection_bases.tolist(), strict=True)
+        return {(id_[:-2], id_[-1]): bases for id_, bases in listed}
 
-    def entries(self, words: Iterable[str]) -> dict[_Entry, Found]:
-        """The senses of `word_id`s in each part of speech that they have, by sense number."""
-        keys = list({word + self._suffix for word in words})
-        query = cypher_file("terms/by_foreign_word" if self._suffix else "terms/by_word")
-        found: dict[_Entry, Found] = {}
-        for row in reversed(self._store.run(query, keys=keys) if keys else []):
-            later = found.setdefault((word_class(row["pos"]), row["key"]), [])
+    def entries(self, word: str) -> dict[str, Found]:
+        """Return the senses of a `word_id` in each part of speech that it has, by sense number."""
+        index, found = self._store.index, dict[str, Found]()
+        senses = self._foreign_senses(word) if self._suffix else self._own_senses(word)
+        for synset, lemma, count in reversed(senses):
+            pos = chr(index.synset_pos[synset])
+            later = found.setdefault(word_class(pos), [])
             # The wordnet's order stands where its counts disagree with it.
-            tags = max(row["count"], later[0].tags) if later else row["count"]
-            word = row["key"] + self._suffix
-            later.insert(0, Reading(row["id"], row["pos"], word, row["lemma"], tags))
+            tags = max(count, later[0].tags) if later else count
+            id_ = index.synset_ids[synset]
+            later.insert(0, Reading(id_, pos, word + self._suffix, lemma, tags))
         return found
 
-    def read(self, texts: Sequence[str], *, loose: bool) -> dict[str, Found]:
-        """The readings of each text that has some, the commonest first."""
-        tries = {text: self._forms(word_id(text), loose) for text in texts}
-        entries = self.entries(word for tried in tries.values() for _, word in tried)
-        capitalised = {
-            sense.synset
-            for tried in tries.values()
-            for entry, inflected in tried.items()
-            if inflected
-            for sense in entries.get(entry, ())
-            if not sense.lemma.islower()
-        }
-        individuals = self._individuals(capitalised)
-        read = {}
-        for text, tried in tries.items():
-            own = [entries[e] for e, inflected in tried.items() if not inflected and e in entries]
-            bases = [entries[e] for e, inflected in tried.items() if inflected and e in entries]
-            if any(sense.synset in capitalised for senses in bases for sense in senses):
-                written = [[_written(sense, individuals) for sense in senses] for senses in bases]
-                kept = inflecting(word_id(text), written, is_word=bool(own))
-                bases = [
-                    [*compress(*both)] for both in zip(bases, kept, strict=True) if any(both[1])
-                ]
-            if own or bases:
-                read[text] = _commonest_first(own + bases)
-        return read
+    def _own_senses(self, word: str) -> list[tuple[int, str, float]]:
+        """Return the synset, lemma and tag count of each sense of a word."""
+        index = self._store.index
+        if (row := index.words.find(word)) < 0:
+            return []
+        return [
+            (index.sense_synsets[sense], index.sense_lemmas[sense], index.sense_counts[sense])
+            for sense in range(index.word_starts[row], index.word_starts[row + 1])
+        ]
 
-    def _individuals(self, synsets: set[str]) -> set[str]:
-        if not synsets:
-            return set()
-        return set(self._store.columns(cypher_file("terms/individuals"), synsets=[*synsets])["id"])
+    def _foreign_senses(self, word: str) -> list[tuple[int, str, float]]:
+        """Translations are not ranked, so a synset's tag count is shared out among its words."""
+        index = self._store.index
+        if (row := index.foreign_words.find(word + self._suffix)) < 0:
+            return []
+        senses = []
+        for translation in index.foreign_translations[row]:
+            sharing = len(index.translation_lemmas[translation]) or 1
+            share = (index.translation_counts[translation] + 1) / sharing
+            senses.append((index.translation_synsets[translation], word, share))
+        return sorted(senses, key=lambda sense: (-sense[2], sense[0]))
+
+    def read(self, text: str, *, loose: bool) -> Found:
+        """Return the readings of a word in any form, the commonest first.
+
+        With `loose`, its hyphens, spaces, full stops and accents may differ from the wordnet's.
+        """
+        typed = word_id(text)
+        forms = self._forms(typed, loose)
+        entries = {word: self.entries(word) for word in {word for _, word in forms}}
+        own, bases = list[Found](), list[Found]()
+        for (pos, word), inflected in forms.items():
+            if pos in entries[word]:
+                (bases if inflected else own).append(entries[word][pos])
+        if not all(sense.lemma.islower() for senses in bases for sense in senses):
+            written = [[self._written(sense) for sense in senses] for senses in bases]
+            kept = inflecting(typed, written, is_word=bool(own))
+            bases = [[*compress(*both)] for both in zip(bases, kept, strict=True) if any(both[1])]
+        return _commonest_first(own + bases)
+
+    def _written(self, sense: Reading) -> Written:
+        index = self._store.index
+        related = index.related(index.synset_ids.find(sense.synset))
+        individual = any(type_ == "INSTANCE_HYPERNYM" for type_, _ in related)
+        return Written(word_class(sense.pos), sense.lemma, individual, sense.tags > 0)
 
     def _forms(self, word: str, loose: bool) -> dict[_Entry, bool]:
-        """What to look up, and whether `word` would be an English inflection of it."""
+        """Return the entries to look up, and whether `word` would be an inflection of each."""
         irregular = self.irregular
         if self._english and not loose:
             return {
@@ -150,18 +160,12 @@ class Words:
 
     @cached_property
     def _spellings(self) -> Spellings:
-        query = cypher_file("terms/foreign_accented" if self._suffix else "terms/accented")
-        return Spellings(
-            self._store.columns(query, language=self._language)["word"], self._language
-        )
-
-
-def _written(sense: Reading, individuals: set[str]) -> Written:
-    return Written(word_class(sense.pos), sense.lemma, sense.synset in individuals, sense.tags > 0)
+        words = word_frequencies(self._store.index, self._language)
+        return Spellings((word for word in words if not word.isascii()), self._language)
 
 
 def _commonest_first(entries: list[Found]) -> Found:
-    """The senses of a form's entries as a dictionary lists them, each synset once.
+    """Return the senses of a form's entries as a dictionary lists them, each synset once.
 
     The entry with the commonest sense leads, and its part of speech with it. Among entries that are
     as common, ordinary words come before names, and then the order given stands.

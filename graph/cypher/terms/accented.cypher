@@ -1,2 +1,0 @@
-MATCH (word:Word) WHERE word.id =~ '.*[^ -~].*'
-RETURN word.id AS word

@@ -1,2 +1,0 @@
-MATCH (word:ForeignWord) WHERE word.language = $language AND word.word =~ '.*[^ -~].*'
-RETURN word.word AS word
