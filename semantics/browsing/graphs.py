@@ -62,7 +62,7 @@ def word_attributes(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
 
 
 def word_pairs(edge: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Return the plain attributes of an edge for the (source, target) words that it relates."""
+    """Return the (source, target) words of an edge, or none if it relates whole synsets."""
     sides = [edge[name].split(_BETWEEN_WORDS) for name in _WORDS if name in edge]
     return list(zip(*sides, strict=False))
 
