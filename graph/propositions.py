@@ -94,13 +94,14 @@ class RoleCorpus:
 
     title: str
     files: list[Path]
-    """The data, and the code that reads it."""
+    readers_version: str
+    """A digest of the code that reads the files."""
     passages: Callable[[], list[AnnotatedSentence]]
     rolesets: Callable[[], list[Roleset]]
 
 
 def role_name(label: str) -> str:
-    """A role as PropBank spells it today: `ARG2-with` is `ARG2`, and purpose is `ARGM-PRP`."""
+    """Return a role as PropBank spells it today: `ARG2` for `ARG2-with`, `PRP` for `PNC`."""
     *prefix, rest = label.upper().split("ARG", 1)
     number, *function = rest.split("-")
     kept = function[:1] if number == "M" else []

@@ -23,7 +23,7 @@ _UNIVERSAL = {tag: name for name, tags in _PENN.items() for tag in (name, *tags.
 
 
 def universal_tag(tag: str) -> str:
-    """One of the twelve tags of Petrov, Das and McDonald, which every corpus here can give."""
+    """Return the universal tag (one of Petrov, Das and McDonald's twelve) for a corpus's tag."""
     return _UNIVERSAL.get(tag.upper()) or ("X" if tag[:1].isalpha() else ".")
 
 

@@ -8,8 +8,12 @@ from pathlib import Path
 
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.files import home
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
 from sensegraph.loaders.download.folders import holds_files, is_whole, kept_folder
+
+with lazy_imports(globals()):
+    from sensegraph.loaders.download import conda_forge, nltk_index, transfer
 
 CORPORA = (
     "wordnet",
@@ -38,7 +42,7 @@ SPACY_MODEL_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e39157928
 
 
 def corpus(name: str) -> Path:
-    """The folder of an NLTK corpus: from `NLTK_DATA`, else our own copy, fetched if need be."""
+    """Return the folder of an NLTK corpus: in `NLTK_DATA`, or else fetched on first use."""
     if name not in CORPORA:
         raise InputError(f"There is no corpus {name!r}. Choose from {', '.join(CORPORA)}.")
     folder = _in_nltk_data(name) or _own_copy(name)
@@ -47,7 +51,7 @@ def corpus(name: str) -> Path:
 
 
 def spacy_model() -> Path:
-    """The folder of spaCy's small English model, as `spacy.load` takes it."""
+    """Return the folder of spaCy's small English model, as `spacy.load` takes it."""
     name, version = "en_core_web_sm", "3.8.0"
     installed = find_spec(name)
     if installed and installed.origin:
@@ -55,13 +59,10 @@ def spacy_model() -> Path:
         if folder.is_dir():
             return folder
 
-    from sensegraph.loaders.download.conda_forge import Package, package_folder
-    from sensegraph.loaders.download.transfer import SourceError
-
-    package = Package(f"spacy-model-{name}", version, "noarch", SPACY_MODEL_SHA256)
+    package = conda_forge.Package(f"spacy-model-{name}", version, "noarch", SPACY_MODEL_SHA256)
     try:
-        return package_folder(package, f"site-packages/{name}/{name}-{version}")
-    except SourceError as error:
+        return conda_forge.package_folder(package, f"site-packages/{name}/{name}-{version}")
+    except transfer.SourceError as error:
         raise DataError(
             f"Could not fetch spaCy's English model. {error} Check the network and try again, or "
             f"install {name} {version} yourself: python -m spacy download {name}"
@@ -80,16 +81,14 @@ def _in_nltk_data(name: str) -> Path | None:
 
 
 def _unzipped(archive: Path) -> Path:
-    """Our copy of a user's zip file, keyed so that another or a newer one is unpacked afresh."""
+    """Return the unpacked copy of a user's zip file. A changed file is unpacked again."""
     status = archive.stat()
     key = zlib.crc32(f"{archive!r} {status.st_size} {status.st_mtime_ns}".encode())
     target = home() / "unzipped" / f"{key:08x}" / archive.stem
 
     def unpack(work: Path) -> None:
-        from sensegraph.loaders.download.nltk_index import unzip
-
         say(f"Unpacking {archive}")
-        unzip(archive, str(archive), target, work)
+        nltk_index.unzip(archive, str(archive), target, work)
 
     return kept_folder(target, unpack)
 
@@ -109,16 +108,13 @@ def _sources() -> tuple[str, ...]:
 
 
 def _fetch(target: Path, work: Path) -> None:
-    from sensegraph.loaders.download import nltk_index
-    from sensegraph.loaders.download.transfer import SourceError
-
     fetchers = {"nltk": nltk_index.fetch, "conda-forge": _fetch_all_from_conda_forge}
     sources, failures = _sources(), []
     say(f"Fetching {target.name} into {target.parent}")
     for source in sources:
         try:
             return fetchers[source](target, work)
-        except SourceError as error:
+        except transfer.SourceError as error:
             failures.append(str(error))
             if source != sources[-1]:
                 say(f"{error} Trying the next source.")
@@ -130,13 +126,11 @@ def _fetch(target: Path, work: Path) -> None:
 
 
 def _fetch_all_from_conda_forge(target: Path, work: Path) -> None:
-    """The package is one large file, so every corpus that we lack is taken while it is here."""
-    from sensegraph.loaders.download.conda_forge import Package, fetch
-
-    package = Package("nltk_data", "2022.05.27", "linux-64", NLTK_DATA_SHA256)
+    """Fetch every corpus that is missing, since conda-forge has them all in one large file."""
+    package = conda_forge.Package("nltk_data", "2022.05.27", "linux-64", NLTK_DATA_SHA256)
     folders = {f"lib/nltk_data/corpora/{name}": target.with_name(name) for name in CORPORA}
     lacking = {inside: folder for inside, folder in folders.items() if not is_whole(folder)}
-    fetch(package, lacking, work)
+    conda_forge.fetch(package, lacking, work)
 
 
 def _say_restriction(name: str) -> None:

@@ -21,7 +21,7 @@ def holds_instances(text: str, name: str) -> bool:
 
 
 def read_instances(xml: str, name: str) -> list[Passage]:
-    """A passage for each <text>."""
+    """Return a passage for each <text>."""
     try:
         root = ElementTree.fromstring(xml.lstrip())
     except (ElementTree.ParseError, DefusedXmlException) as error:

@@ -19,7 +19,7 @@ from sensegraph.loaders.wordnets.wndb_lines import KEY_CLASSES
 
 class SemCor:
     def __init__(self, word: str = "") -> None:
-        """With a `word`, texts in which it cannot be tagged are passed over."""
+        """Find SemCor's files. With a `word`, texts that cannot have it tagged are skipped."""
         start = re.split(rb"[^a-z]", word_id(word).encode())[0]
         self._sign = start and b'lemma="' + start
         folder = corpus("semcor")
@@ -28,7 +28,7 @@ class SemCor:
             raise DataError(f"{folder} holds none of SemCor's files. {REPLACE}")
         listing = [(file.name, file.stat().st_size, file.stat().st_mtime) for file in self._files]
         self.version = f"{zlib.crc32(repr([listing, code_version(__name__)]).encode()):08x}"
-        """Changes with the files, and with the code that reads them."""
+        """A digest that changes with the files, and with the code that reads them."""
 
     def __iter__(self) -> Iterator[Passage]:
         with meter("Reading SemCor", len(self._files), " texts") as advance:

@@ -15,7 +15,7 @@ _EMPTY = ("_", "")
 
 
 def read_propositions(path: Path) -> list[AnnotatedSentence]:
-    """The sentences that have a labelled verb. Nouns, adjectives and auxiliaries are left out."""
+    """Return the sentences that have a labelled verb. Only verbs are taken as predicates."""
     passages: list[AnnotatedSentence] = []
     faults: list[InputError] = []
     verbless = 0

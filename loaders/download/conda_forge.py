@@ -1,5 +1,6 @@
 """Folders out of conda-forge's data packages, checksum verified. No conda is needed."""
 
+import asyncio
 import tarfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,9 +10,16 @@ from typing import IO
 from zipfile import ZipFile
 
 from sensegraph.base.files import home
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import meter, say
 from sensegraph.loaders.download.folders import install, kept_folder, write_member
 from sensegraph.loaders.download.transfer import CHUNK, Listing, SourceError, downloaded, within
+
+with lazy_imports(globals()):
+    import indexed_bzip2
+    import pyarrow
+    import rattler
+    from rattler import exceptions
 
 CHANNEL = "conda-forge"
 INDEX_SECONDS = 120.0
@@ -28,7 +36,7 @@ class Package:
 
 
 def package_folder(package: Package, inside: str) -> Path:
-    """Our copy of the folder `inside` a package, fetched if this is its first use."""
+    """Return our copy of the folder `inside` a package, fetched if this is its first use."""
     target = home() / "packages" / f"{package.name}-{package.version}" / Path(inside).name
     return kept_folder(target, lambda work: fetch(package, {inside: target}, work))
 
@@ -58,18 +66,15 @@ def fetch(package: Package, targets: Mapping[str, Path], work: Path) -> None:
 
 
 def _locate(package: Package, work: Path) -> Listing:
-    import asyncio
-
-    from rattler import Gateway, Subdir
-    from rattler.exceptions import GatewayError
-
     say(f"Looking up {package.name} {package.version} on conda-forge")
-    gateway = Gateway(cache_dir=work / "index")
-    query = gateway.query([CHANNEL], [Subdir(package.subdir)], [package.name], recursive=False)
+    gateway = rattler.Gateway(cache_dir=work / "index")
+    query = gateway.query(
+        [CHANNEL], [rattler.Subdir(package.subdir)], [package.name], recursive=False
+    )
     try:
         # On a thread of its own, since a notebook's already runs an event loop.
         (records,) = within(INDEX_SECONDS, lambda: asyncio.run(query))
-    except (GatewayError, TimeoutError) as error:
+    except (exceptions.GatewayError, TimeoutError) as error:
         reason = str(error).splitlines()[0]
         raise SourceError(f"conda-forge cannot be reached ({reason}).") from error
     for record in records:
@@ -80,17 +85,13 @@ def _locate(package: Package, work: Path) -> Listing:
 
 @contextmanager
 def _tar(archive: IO[bytes], url: str) -> Iterator[tuple[tarfile.TarFile, Callable[[], int]]]:
-    """The package's files, from either of conda's formats, and how far reading has come."""
+    """Yield the package's files, from either of conda's formats, and how far reading has come."""
     if url.endswith(".conda"):
-        import pyarrow
-
         outer = ZipFile(archive)
         (inner,) = (name for name in outer.namelist() if name.startswith("pkg-"))
         stream = pyarrow.input_stream(outer.open(inner), compression="zstd")
         position = archive.tell
     else:
-        import indexed_bzip2
-
         # Several times faster than the standard library's bz2, and 0 means on every core.
         stream = indexed_bzip2.open(archive, parallelization=0)
 

@@ -29,7 +29,7 @@ def is_whole(folder: Path) -> bool:
 def kept_folder(
     target: Path, make: Callable[[Path], None], whole: Callable[[Path], bool] = is_whole
 ) -> Path:
-    """`target`. If need be, one process calls `make` with a work folder to `install` it from."""
+    """Return `target`. If it is missing or damaged, one process first calls `make(work)`."""
     if whole(target):
         return target
     with writing(target):

@@ -7,8 +7,12 @@ from sensegraph.base.checksums import checksum, matches
 from sensegraph.base.errors import DataError
 from sensegraph.base.extras import require
 from sensegraph.base.files import NO_ROOM, home
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
 from sensegraph.loaders.download.folders import kept_folder
+
+with lazy_imports(globals()):
+    import huggingface_hub
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -20,7 +24,7 @@ SHA256 = {
 
 
 def encoder_folder() -> Path:
-    """The folder that `Encoder` takes. Once it is there, the network is not used."""
+    """Return the folder that `Encoder` takes. Once it is there, the network is not used."""
     require("encoder", "huggingface_hub", "onnxruntime", "tokenizers")
     target = home() / "models" / REPOSITORY.partition("/")[2]
     return kept_folder(target, lambda work: _fetch(target, work), _is_whole)
@@ -31,9 +35,7 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _fetch(target: Path, work: Path) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read on import
-    from huggingface_hub import hf_hub_download
-
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the library is first used
     say(f"Fetching the encoder {REPOSITORY} (91 MB) into {target}")
     advice = (
         f"Check the network and try again, or put {' and '.join(SHA256)} from "
@@ -42,7 +44,9 @@ def _fetch(target: Path, work: Path) -> None:
     files = []
     for name, expected in SHA256.items():
         try:
-            file = hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=work, token=False)
+            file = huggingface_hub.hf_hub_download(
+                REPOSITORY, name, revision=REVISION, local_dir=work, token=False
+            )
         except Exception as error:  # the hub's client lets its HTTP library's errors through
             if getattr(error, "errno", None) in NO_ROOM:
                 raise

@@ -5,6 +5,9 @@ import zlib
 from pathlib import Path
 from typing import IO
 
+import requests
+from defusedxml.ElementTree import fromstring
+
 from sensegraph.base.errors import DataError
 from sensegraph.loaders.download.folders import install, write_member
 from sensegraph.loaders.download.transfer import Listing, SourceError, downloaded, within
@@ -24,9 +27,6 @@ def fetch(target: Path, work: Path) -> None:
 
 
 def _locate(name: str) -> Listing:
-    import requests
-    from defusedxml.ElementTree import fromstring
-
     response = requests.get(INDEX_URL, timeout=2 * INDEX_SECONDS)
     response.raise_for_status()
     package = fromstring(response.content).find(f"packages/package[@id='{name}']")

@@ -9,6 +9,8 @@ from tempfile import TemporaryFile
 from threading import Thread
 from typing import IO, NamedTuple, TypeVar
 
+import requests
+
 from sensegraph.base.errors import DataError
 from sensegraph.base.progress import meter
 
@@ -35,7 +37,7 @@ class Listing(NamedTuple):
 
 
 def within(seconds: float, call: Callable[[], T]) -> T:
-    """The result of `call`, or TimeoutError. Unlike a socket's time-out, it covers name look-up."""
+    """Return `call()`, or raise `TimeoutError`. A socket's time-out would not cover DNS."""
     result: Future[T] = Future()
 
     def run() -> None:
@@ -52,9 +54,7 @@ def within(seconds: float, call: Callable[[], T]) -> T:
 
 @contextmanager
 def downloaded(file: Listing, work: Path) -> Iterator[IO[bytes]]:
-    """The file, verified. It has no name on disk, so it goes however the process ends."""
-    import requests
-
+    """Yield the file, verified. It has no name on disk, so it goes however the process ends."""
     digest = hashlib.new(file.algorithm, usedforsecurity=False)
     with TemporaryFile(dir=work) as copy:
         with meter(f"Downloading {file.name} from {file.source}", file.size, "B") as advance:
@@ -76,9 +76,7 @@ def downloaded(file: Listing, work: Path) -> Iterator[IO[bytes]]:
 
 
 def _chunks(url: str, start: int) -> Iterator[bytes]:
-    """The file from byte `start` on, so that a dropped connection costs little."""
-    import requests
-
+    """Yield the file from byte `start` on, so that a dropped connection costs little."""
     headers = {"Range": f"bytes={start}-"} if start else {}
     with requests.get(url, headers=headers, stream=True, timeout=STALL_SECONDS) as response:
         response.raise_for_status()

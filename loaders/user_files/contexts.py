@@ -4,8 +4,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 from unicodedata import normalize
+
+from pandas import DataFrame
 
 from sensegraph.base.errors import InputError
 from sensegraph.graph.tagged_text import Contexts, CorpusEntry
@@ -15,9 +17,6 @@ from sensegraph.loaders.user_files.documents import PLAIN, Document, DocumentRea
 from sensegraph.loaders.user_files.sheets import WORKBOOKS
 from sensegraph.loaders.user_files.tables import open_table
 from sensegraph.loaders.user_files.text_files import label_of, suffix_of, within_limit
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _TABLES = (".csv", ".tsv", *WORKBOOKS)
 _HEADINGS = {
@@ -88,7 +87,7 @@ def _file(source: Path | BinaryIO) -> Contexts:
 
 
 def _opens_as_table(text: str) -> bool:
-    """Whether `text` has a header. Excel saves tables as .txt too, and a pipe has no suffix."""
+    """Return whether `text` begins with a table's header, as Excel's .txt or a pipe may."""
     for line in text[:10_000].splitlines()[:_ROWS_FOR_HEADER]:
         cells = {cell.strip(' "').lower() for cell in re.split(r"[\t,;|]", line)}
         columns = [column for column, names in _HEADINGS.items() if cells.intersection(names)]
@@ -97,7 +96,7 @@ def _opens_as_table(text: str) -> bool:
     return False
 
 
-def _table(source: "Path | BinaryIO | DataFrame") -> Contexts:
+def _table(source: Path | BinaryIO | DataFrame) -> Contexts:
     """Return an entry for each row below the header, the faulty ones too."""
     with open_table(source, header=True, required=[_HEADINGS["text"]]) as table:
         found = {column: table.find(*names) for column, names in _HEADINGS.items()}

@@ -73,8 +73,7 @@ def _files(source: TextSource, reader: DocumentReader) -> Sequence[Path | Binary
 
 
 def _untagged(brown: str) -> str:
-    """Brown has a tag after each word, and one blank line after a sentence but more after a
-    paragraph."""
+    """Return a Brown file without its tags, with a blank line only between paragraphs."""
     text = re.sub(r"/[^\s/]+(?=\s)", "", brown)
     return re.sub(r"\n{3,}|(\n\n)", lambda gap: "\n" if gap[1] else "\n\n", text)
 

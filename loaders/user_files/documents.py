@@ -13,6 +13,7 @@ from xml.parsers.expat import ExpatError
 
 from sensegraph import limits
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import counted, first_few
 from sensegraph.loaders.user_files.text_files import (
     Source,
@@ -22,6 +23,11 @@ from sensegraph.loaders.user_files.text_files import (
     suffix_of,
     within_limit,
 )
+
+with lazy_imports(globals()):
+    import mammoth
+    import markdown_it
+    from selectolax import lexbor
 
 PLAIN, HTML, MARKDOWN, WORD = "plain text", "HTML", "Markdown", "Word"
 FORMATS = {
@@ -152,15 +158,11 @@ def word_count(text: str) -> str:
 
 
 def _markdown_as_html(markdown: str) -> str:
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = markdown_it.MarkdownIt("commonmark").enable(["table", "strikethrough"])
     return str(parser.render(_FRONT_MATTER.sub("", markdown)))
 
 
 def _word_as_html(source: Source, name: str) -> str:
-    import mammoth
-
     try:
         with open_bytes(source) as file:
             packed = io.BytesIO(file.read(limits.MOST_TEXT_BYTES + 1))
@@ -186,9 +188,7 @@ def _word_as_html(source: Source, name: str) -> str:
 
 def _visible_text(html: str) -> str:
     """Return the text that a browser shows, with a blank line between paragraphs."""
-    from selectolax.lexbor import LexborHTMLParser
-
-    body = LexborHTMLParser(html).body
+    body = lexbor.LexborHTMLParser(html).body
     if body is None:
         return ""
     for node in reversed(body.css(_UNSEEN)):  # the inner ones first, while they still exist

@@ -23,13 +23,13 @@ LOOKED_UP_ROWS = 30
 """So many rows are looked up in the lexicon, where that is how columns are told apart."""
 
 _SIDE_HEADINGS = TERM_HEADINGS - {"item", "sense", "other", "source", "vocabulary"}
-"""The others as often head an id or a label."""
+"""Headings of a pair's terms. The five left out as often head an id or a label."""
 _POS_HEADING = re.compile(r"\b([ux]?pos|speech|(word ?)?class|tag)\b")
 _MEAN = frozenset(["mean", "average", "avg"])
 _PLAIN_WORDS = frozenset(
     ["m", "median", "of", "to", "all", "overall", "semantic", "standard", "lex", "verb"]
 )
-"""These say nothing against a heading, as `spread` does in `rating spread`."""
+"""Words that may stand in a heading of ratings, unlike `spread` in `rating spread`."""
 _NO_RATING = re.compile(
     r"\b(sd|std\w*|\w*dev|deviations?|var|variance|se|sem|err\w*|ci|iqr|range|min\w*|max\w*|n|num\w*|"
     r"no|spread|count|id|index|rank|rt|time|freq\w*|len|length|age|conc\w*|confidence|year|trial)\b"
@@ -44,14 +44,14 @@ class Layout:
     """A distinct name for each column."""
     terms: tuple[int, int]
     pos: list[int]
-    """One for both terms, one for each, or none."""
+    """The columns of parts of speech: one for both terms, one for each, or none."""
     numeric: list[int]
     ratings: list[int]
     """The column of ratings, or the candidates if that is not clear."""
 
 
 def find_layout(table: Table, columns: Sequence[str], look_up: LookUp) -> Layout:
-    """`columns` are names or numbers from 1: the two terms', and perhaps the ratings'."""
+    """Return which columns hold what. `columns` may name the two terms' and the ratings'."""
     if columns and len(columns) not in (2, 3):
         raise InputError("--columns takes the two columns of terms, and perhaps that of ratings.")
     if not table.sample:
@@ -86,7 +86,7 @@ def find_layout(table: Table, columns: Sequence[str], look_up: LookUp) -> Layout
 
 
 def rating_column(table: Table, layout: Layout) -> int:
-    """The one column of ratings. If there is none or there are several, the user is asked."""
+    """Return the column of ratings, or raise `UnclearTableError` unless there is just one."""
     if len(layout.ratings) == 1:
         return layout.ratings[0]
     a, b = (at + 1 for at in layout.terms)
@@ -99,7 +99,7 @@ def rating_column(table: Table, layout: Layout) -> int:
 
 
 def could_hold_terms(table: Table, column: int, look_up: LookUp) -> bool:
-    """Whether a column is mostly filled, and with words or known terms, not ids or remarks."""
+    """Return whether a column mostly holds words or known terms, rather than ids or remarks."""
     cells = table.cells(column)[:LOOKED_UP_ROWS]
     others = [cell for cell in cells if cell and not cell.isalpha()]
     known = look_up(others)
@@ -111,7 +111,7 @@ def _spelt_out(table: Table, column: int) -> str:
 
 
 def _figure_columns(table: Table) -> list[int]:
-    """The columns of numbers. Under a heading such as `rating`, a single number is enough."""
+    """Return the columns of numbers. Under a heading such as `rating`, one number is enough."""
     headed = [
         at
         for at in range(table.width)
@@ -128,7 +128,7 @@ def _is_like_pos(table: Table, column: int) -> bool:
 
 
 def _holds_pos(table: Table, column: int, terms: tuple[int, int], look_up: LookUp) -> bool:
-    """Whether cells such as `A` and `N` are parts of speech, and not grades or answers."""
+    """Return whether cells such as `A` and `N` are parts of speech, and not grades or answers."""
     if _POS_HEADING.search(_spelt_out(table, column)):
         return True
     cells = {cell.lower() for cell in table.cells(column) if cell}
@@ -180,12 +180,12 @@ def _term_columns(table: Table, not_text: list[int], look_up: LookUp) -> Sequenc
 
 
 def _is_label_column(cells: list[str]) -> bool:
-    """Whether cells are capitals, or a few values over and over."""
+    """Return whether cells are capitals, or a few values over and over."""
     return "".join(cells).isupper() or len(set(cells)) <= min(len(cells) // 4, 10)
 
 
 def _rating_columns(table: Table, numeric: list[int], terms: tuple[int, int]) -> list[int]:
-    """The columns of numbers that are left after those that their headings rule out."""
+    """Return the columns of numbers that are left after those that their headings rule out."""
     spelt = {at: _spelt_out(table, at) for at in numeric}
     possible = [at for at in numeric if not _NO_RATING.search(spelt[at])]
     # `Rating 1` and `Rating 2` are each one person's, and a column of 0 and 1 is a flag.

@@ -17,7 +17,11 @@ import pandas as pd
 
 from sensegraph import limits
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.loaders.user_files.text_files import TextFile, label_of, open_bytes, open_text
+
+with lazy_imports(globals()):
+    from sensegraph.loaders.user_files import workbooks
 
 Cells = list[str]
 Source = str | Path | BinaryIO
@@ -57,12 +61,12 @@ class Sheet:
         self.separators = ("",) if self._first_cells else SEPARATORS
 
     def sample(self, separator: str) -> list[Cells]:
-        """The first rows as `separator` splits them, without spaces around their cells."""
+        """Return the first rows as `separator` splits them, without spaces around their cells."""
         rows = self._first_cells or _split(self._first_lines, separator)
         return [[cell.strip() for cell in row] for row in rows]
 
     def rows(self, separator: str) -> Iterator[Cells]:
-        """Every row, once."""
+        """Return every row, once."""
         if self._first_cells:
             return chain(self._first_cells, self._cells)
         return _split(chain(self._first_lines, self._lines), separator)
@@ -80,7 +84,7 @@ def _reader(lines: Iterable[str], separator: str) -> Iterator[Cells]:
 
 
 def _batches(lines: Iterator[str], separator: str) -> Iterator[list[Cells]]:
-    """The rows, some at a time. Lines that are each one well-formed row take the fast way."""
+    """Yield the rows, some at a time. Lines that are each one well-formed row take the fast way."""
     while batch := list(islice(lines, _BATCH_LINES)):
         try:
             rows = list(_reader(batch, separator))
@@ -121,7 +125,7 @@ def _next_row(waiting: deque[str], later: Iterator[str], separator: str) -> Cell
 
 
 def _are_rows(lines: list[str], separator: str, width: int) -> bool:
-    """Whether lines that two quotation marks seem to join are whole rows, or a comment and rows."""
+    """Return whether lines that two quotation marks seem to join are really separate rows."""
     if lines[0].startswith("# "):
         return True
     # Within a cell of prose, a space follows each comma; between cells, only if it does throughout.
@@ -135,7 +139,7 @@ def _are_rows(lines: list[str], separator: str, width: int) -> bool:
 def opened(
     source: Source | pd.DataFrame, sheet: str | None = None
 ) -> Iterator[tuple[Sheet, Callable[[], float | None]]]:
-    """The sheet, and a function that tells what share of it has been read, if that is known."""
+    """Yield the sheet, and a function that returns the share of it read so far, if known."""
     if isinstance(source, pd.DataFrame):
         yield Sheet("the data frame", cells=_frame_cells(source)), lambda: None
         return
@@ -149,9 +153,7 @@ def opened(
             return file.tell() / size if size else None
 
         if name.lower().endswith(WORKBOOKS):
-            from sensegraph.loaders.user_files.workbooks import read_sheet
-
-            titles, title, cells = read_sheet(file, name, sheet)
+            titles, title, cells = workbooks.read_sheet(file, name, sheet)
             yield Sheet(name, cells=cells, title=title, titles=titles), share_read
         elif sheet:
             raise InputError(f"{name} is not a workbook, so it has no sheet {sheet!r}.")

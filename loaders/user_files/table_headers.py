@@ -44,27 +44,27 @@ class UnclearTableError(InputError):
 
 
 def nothing_known(_texts: Collection[str]) -> dict[str, list[str]]:
-    """The `LookUp` for a table that is read without a lexicon."""
+    """Know no term. This is the `LookUp` for a table that is read without a lexicon."""
     return {}
 
 
 def heading_words(heading: str) -> list[str]:
-    """The words of a heading in lower case: `mean` and `rating` for `meanRating_2`."""
+    """Return the words of a heading in lower case: `mean` and `rating` for `meanRating_2`."""
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower())
 
 
 def extent(row: Sequence[str]) -> int:
-    """The number of cells up to the last that is filled."""
+    """Return the number of cells up to the last that is filled."""
     return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)
 
 
 def usual_extent(rows: Sequence[Cells]) -> int:
-    """The commonest `extent`. Titles come first, so later rows win a tie."""
+    """Return the commonest `extent`. Titles come first, so later rows win a tie."""
     return Counter(map(extent, reversed(rows))).most_common(1)[0][0] if rows else 0
 
 
 def aside(row: Sequence[str], separator: str, *, terms_first: bool = False) -> str | None:
-    """Why a row is no row of the table, if it is empty, a comment or a ruled line.
+    """Return why a row is not data ("empty", "comment" or "markup"), or None if it is data.
 
     `#` also starts ids such as `#1`, but only where the first column does not hold the terms.
     """
@@ -82,7 +82,7 @@ def aside(row: Sequence[str], separator: str, *, terms_first: bool = False) -> s
 
 
 def numeric_columns(rows: Sequence[Cells]) -> list[int]:
-    """The columns that mostly hold numbers. A word that recurs, as `skipped` may, counts once."""
+    """Return the columns that mostly hold numbers. A recurring word, as `skipped`, counts once."""
     numeric = []
     for at, column in enumerate(islice(zip_longest(*rows, fillvalue=""), limits.MOST_COLUMNS)):
         values = [cell for cell in column if cell.lower() not in NO_VALUE]
@@ -95,7 +95,7 @@ def numeric_columns(rows: Sequence[Cells]) -> list[int]:
 
 
 def numbered_headings(headings: Cells) -> list[tuple[int, int, str]]:
-    """Each two columns headed like `word1` and `word2`, or `a` and `b`, and their shared stem."""
+    """Return each two columns headed like `word1` and `word2`, or `a` and `b`, and their stem."""
     numbered = [
         (at, match[1] or match[3] or match[4] or "", match[2] or match[5])
         for at, heading in enumerate(headings[:100])
@@ -111,12 +111,12 @@ def numbered_headings(headings: Cells) -> list[tuple[int, int, str]]:
 
 
 def uncommented(row: Cells) -> Cells:
-    """A header without the `#` that some files put before it. A lone `#` is a heading."""
+    """Return a header without the `#` that some files put before it. A lone `#` is a heading."""
     return [cell.lstrip("# ") or cell for cell in row[:1]] + row[1:]
 
 
 def row_with(rows: list[Cells], required: Sequence[Collection[str]]) -> int | None:
-    """The first row near the top that has one name, in lower case, of each of `required`."""
+    """Return the first row near the top that has one name, in lower case, of each of `required`."""
     for at, row in enumerate(rows[:_MOST_ROWS_ABOVE] if required else ()):
         cells = {cell.lower() for cell in uncommented(row)}
         if all(cells.intersection(names) for names in required):
@@ -142,7 +142,7 @@ class TableTop:
             self._numeric = numeric_columns(wide) if self._width > least else []
 
     def header_and_start(self, header: bool | None) -> tuple[int | None, int]:
-        """The header's row, if there is one, and the row from which on everything is data."""
+        """Return the header's row, if there is one, and the first row of data."""
         top = self._filled[:_MOST_ROWS_ABOVE]
         if not top:
             return None, 0
@@ -163,7 +163,7 @@ class TableTop:
         )
 
     def _sure_header(self, top: list[int], wanted: bool | None) -> int | None:
-        """The likeliest of the rows that are plainly headers and have only titles above them."""
+        """Return the likeliest row that is plainly a header and has only titles above it."""
         headers: list[int] = []
         for at in top:
             if self._is_header(at):
@@ -193,12 +193,12 @@ class TableTop:
         return None
 
     def _words(self, at: int) -> list[str]:
-        """The cells of a row that stand where terms could."""
+        """Return the cells of a row that stand where terms could."""
         cells = enumerate(self._rows[at][: limits.MOST_COLUMNS])
         return [cell for column, cell in cells if cell and column not in self._numeric]
 
     def _figures(self, at: int) -> dict[int, str]:
-        """The filled cells of a row that stand where the other rows have numbers."""
+        """Return the filled cells of a row that stand where the other rows have numbers."""
         row = self._rows[at]
         return {c: row[c] for c in self._numeric if c < len(row) and row[c].lower() not in NO_VALUE}
 
@@ -214,17 +214,17 @@ class TableTop:
         return self._is_before_gap(at) or sum(map(bool, self._rows[at])) < self._width
 
     def _is_caption(self, at: int) -> bool:
-        """Whether a row of several cells is shorter than the table's, with an empty row below."""
+        """Return whether a row has several cells, fewer than usual, and an empty row below."""
         row = self._rows[at]
         return self._is_before_gap(at) and sum(map(bool, row)) > 1 and extent(row) < self._width
 
     def _is_prose(self, at: int) -> bool:
-        """Whether a row has a phrase that is no term, and no term."""
+        """Return whether a row has a cell of several words, and no cell that is a known term."""
         words = self._words(at)
         return any(" " in word for word in words) and not self._look_up(words)
 
     def _may_be_title(self, at: int) -> bool:
-        """Whether a row would be a title if a header stood below it."""
+        """Return whether a row would be a title if a header stood below it."""
         row = self._rows[at]
         if self._width == 1:
             return self._is_prose(at)
@@ -240,7 +240,7 @@ class TableTop:
         return self._stands_apart(at) or self._is_prose(at)
 
     def _is_title(self, at: int) -> bool:
-        """Whether a row is a title even with no header below it."""
+        """Return whether a row is a title even with no header below it."""
         row = self._rows[at]
         if self._is_header(at) or not self._may_be_title(at):
             return False
@@ -269,7 +269,7 @@ class TableTop:
         return self._is_prose(at) and self._stands_apart(at)
 
     def _is_header(self, at: int) -> bool | None:
-        """Whether a row is a header, if it is the table's first. None if it could be either."""
+        """Return whether a row would be a header as the first row, or None if that is unclear."""
         row = uncommented(self._rows[at])
         words, figures = self._words(at), self._figures(at)
         if sum(map(bool, row)) < min(self._width, 2):
@@ -312,13 +312,13 @@ class TableTop:
 
 
 def _is_label(cell: str) -> bool:
-    """Whether text over a column of numbers could head it. `7.5*` and `#REF!` are bad numbers."""
+    """Return whether text above numbers could be their heading, unlike `7.5*` or `#REF!`."""
     is_word = cell[0].isalpha() and not _NO_ANSWER.search(cell.lower())
     return is_word or cell == "#" or _is_heading(cell, is_term=False)
 
 
 def _is_heading(cell: str, is_term: bool) -> bool:
-    """Whether a cell is a usual heading, or a short phrase around one that is not itself a term."""
+    """Return whether a cell is a usual heading, or a short phrase with one that is no term."""
     words = heading_words(cell[:100])
     if len(words) > (1 if is_term else 3):
         return False

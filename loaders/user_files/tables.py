@@ -79,7 +79,7 @@ class Account:
     rows: int = 0
     """The rows taken. With the header and those left out, they are all the rows of the file."""
     left_out: dict[str, RowNumbers] = field(default_factory=dict)
-    """By reason."""
+    """The rows that were left out, by the reason why."""
     noted: dict[str, RowNumbers] = field(default_factory=dict)
     """The rows that were taken although something is amiss, by what that is."""
 
@@ -145,16 +145,16 @@ class Table:
         """Set this to a column of row numbers: a row with nothing else then counts as empty."""
 
     def cells(self, column: int) -> Cells:
-        """A column's cells in the sample."""
+        """Return a column's cells in the sample."""
         return [row[column] if column < len(row) else "" for row in self.sample]
 
     def find(self, *names: str) -> int | None:
-        """The column headed by the first of these names that heads one, in any case."""
+        """Return the column headed by the first of these names that heads one, in any case."""
         lowered = [heading.lower() for heading in self.headings]
         return next((lowered.index(n.lower()) for n in names if n and n.lower() in lowered), None)
 
     def column(self, spec: str) -> int:
-        """The column that a user names, by its number from 1 or by its heading."""
+        """Return the column that a user names, by its number from 1 or by its heading."""
         spec = spec.strip()
         if spec.isdecimal() and 1 <= int(spec[:9]) <= self.width:
             return int(spec) - 1
@@ -165,7 +165,7 @@ class Table:
         return found
 
     def label(self, column: int) -> str:
-        """What to call a column in a message."""
+        """Return what to call a column in a message."""
         return repr(self.headings[column]) if self.headings[column] else f"column {column + 1}"
 
     def take(self, role: str, *columns: int) -> None:
@@ -174,7 +174,7 @@ class Table:
             self.account.columns[role] = " and ".join(map(self.label, columns))
 
     def rows(self) -> Iterator[tuple[int, Cells]]:
-        """Each row of data with its number, without spaces around its cells."""
+        """Yield each row of data with its number, without spaces around its cells."""
         for number, raw in enumerate(self._data(), self._start + 1):
             row = [cell.strip() for cell in raw]
             if reason := self._reason(row):
@@ -185,7 +185,7 @@ class Table:
         self._finish()
 
     def chunks(self) -> Iterator[tuple[pd.DataFrame, "pd.Series[str]"]]:
-        """What `rows` gives, much faster, as data frames of text that are indexed by row number.
+        """Yield the rows as data frames of text, indexed by row number: faster than `rows`.
 
         Each comes with the cells that lie beyond its `width` columns, for rows that have any.
         """
@@ -209,7 +209,7 @@ class Table:
         return aside(row, self.separator, terms_first=self.terms_first)
 
     def _data(self) -> Iterator[Cells]:
-        """The rows from the first of data on. Those above it go into the account."""
+        """Return the rows from the first of data on. Those above it go into the account."""
         rows = self._sheet.rows(self.separator)
         for at, raw in enumerate(islice(rows, self._start)):
             row = [cell.strip() for cell in raw]
@@ -246,14 +246,14 @@ class Table:
 
 
 def described(sheet: Sheet) -> str:
-    """A file's name, with the sheet's where there is more than one to choose from with --sheet."""
+    """Return what messages call a sheet: its file's name, with its own if there are several."""
     if len(sheet.titles) < 2:
         return sheet.name
     return f"{sheet.name} (--sheet {sheet.title!r}, of {', '.join(map(repr, sheet.titles))})"
 
 
 def heading_names(specs: Iterable[str]) -> list[Collection[str]]:
-    """The `required` of `open_table`, for the columns that a user gives by name or by number."""
+    """Return `open_table`'s `required` for the columns that a user gives by name or number."""
     return [[spec.strip().lower()] for spec in specs if not spec.strip().isdecimal()]
 
 
@@ -297,7 +297,7 @@ def open_table(
 def _sheet_with(
     source: Source | pd.DataFrame, first: Sheet, required: Sequence[Collection[str]]
 ) -> Sheet:
-    """The first of a workbook's sheets that has the `required` header, or else the `first`."""
+    """Return the first sheet of a workbook that has the `required` header, or else `first`."""
     if len(first.titles) > 1 and row_with(first.sample(""), required) is None:
         for title in first.titles:
             with opened(source, title) as (sheet, _):  # a workbook's cells outlive its file
@@ -309,7 +309,7 @@ def _sheet_with(
 def _separated(
     sheet: Sheet, required: Sequence[Collection[str]], least: int
 ) -> tuple[str, list[Cells]]:
-    """The separator, and the first rows as it splits them. A tab for a lone column."""
+    """Return the separator, and the first rows as it splits them. A tab for a lone column."""
     samples = {s: sheet.sample(s) for s in sheet.separators if s != SPACES or least > 1}
     fits = {separator: _fit(separator, rows, least) for separator, rows in samples.items()}
     # The header that was asked for settles it, for its cells are free of the data's punctuation.
@@ -324,7 +324,7 @@ def _separated(
 
 
 def _fit(separator: str, rows: list[Cells], least: int) -> tuple[int, int, int]:
-    """Cells may hold punctuation, so the mark that gives most rows one width is the separator."""
+    """Return a rank for a separator, which is higher the more rows it gives the same width."""
     filled = [row for row in rows if not aside(row, separator)]
     wide = [row for row in filled if sum(map(bool, row)) > 1]
     if least > 1 and wide:  # titles may outnumber the rows of a short table

@@ -52,7 +52,7 @@ class Choices:
     sheet: str | None = None
     header: bool | None = None
     columns: Sequence[str] = ()
-    """By name or by number from 1."""
+    """The columns to read, each by its heading or by its number from 1."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Chunk:
 def read_pairs(
     source: Source | pd.DataFrame, choices: Choices | None = None, look_up: LookUp = nothing_known
 ) -> Iterator[Chunk]:
-    """The file's pairs, in order. After the last, its `table.account` is complete."""
+    """Yield the file's pairs, in order. After the last, its `table.account` is complete."""
     choices = choices or Choices()
     with open_table(
         source,
@@ -89,7 +89,7 @@ def read_pairs(
 
 
 def _checked(rows: pd.DataFrame, beyond: "pd.Series[str]", table: Table, layout: Layout) -> Chunk:
-    """The rows, with a note on each that does not fit the table."""
+    """Return the rows, with a note on each that does not fit the table."""
     notes: dict[int, str] = {}
     unreadable: set[int] = set()
 
@@ -122,7 +122,7 @@ def _checked(rows: pd.DataFrame, beyond: "pd.Series[str]", table: Table, layout:
 
 
 def _is_shifted(row: Sequence[str], table: Table, layout: Layout) -> bool:
-    """Whether a row's extra cells may come from a separator within a term."""
+    """Return whether a row's extra cells may come from a separator within a term."""
     if not table.separator:
         return False
     later = [at for at in layout.pos + layout.numeric if min(layout.terms) < at < table.usual_width]
@@ -133,7 +133,7 @@ def _is_shifted(row: Sequence[str], table: Table, layout: Layout) -> bool:
 
 
 def ratings(chunk: Chunk, pos: str | None) -> tuple["pd.Series[float]", "pd.Series[str]"]:
-    """The ratings of the rows that can be compared with scores, and a note for each other row.
+    """Return the ratings that can be compared with scores, and a note for each other row.
 
     The others go into the account as left out. With `pos`, so do rows of another part of speech.
     """
@@ -170,13 +170,13 @@ def ratings(chunk: Chunk, pos: str | None) -> tuple["pd.Series[float]", "pd.Seri
 def read_rated_pairs(
     source: Source, choices: Choices | None = None, look_up: LookUp = nothing_known
 ) -> pd.DataFrame:
-    """`a`, `b`, `rating` and any columns of parts of speech, for the rows that are rated pairs."""
+    """Return a file's rated pairs, with the columns `a`, `b`, `rating` and any of `pos`."""
     chunks = read_pairs(source, choices, look_up)
     return pd.concat(rated_pairs(chunk, ratings(chunk, None)[0]) for chunk in chunks)
 
 
 def rated_pairs(chunk: Chunk, values: "pd.Series[float]") -> pd.DataFrame:
-    """`a`, `b`, `rating` and any columns of parts of speech, for the rows that `values` rates."""
+    """Return the rows that `values` rates, with the columns of `read_rated_pairs`."""
     rows, layout = chunk.rows.loc[values.index], chunk.layout
     pairs = rows.iloc[:, list(layout.terms)].set_axis(["a", "b"], axis=1).assign(rating=values)
     for name, at in zip(("pos", "pos_b"), layout.pos, strict=False):
@@ -190,7 +190,7 @@ def read_terms(
     choices: Choices | None = None,
     look_up: LookUp = nothing_known,
 ) -> tuple[list[str], Account]:
-    """The distinct terms of a list, and what was taken. Reading stops once there are `most`."""
+    """Return up to `most` distinct terms of a list, and the account of the rows read."""
     choices = choices or Choices()
     by_name = heading_names(spec for spec in choices.columns if spec != EVERY_COLUMN)
     with open_table(
@@ -219,7 +219,7 @@ def read_terms(
 def _listed(
     table: Table, column: int | None, look_up: LookUp
 ) -> Iterator[tuple[int, Cells, Cells, list[str]]]:
-    """Each row of a list: its number, all its cells, those that hold terms, and the terms.
+    """Yield each row of a list: its number, all its cells, those that hold terms, and the terms.
 
     A cell that is no term gives its parts instead if they are, as `1. dog` and `dog; cat` do.
     """
@@ -244,7 +244,7 @@ def _listed(
 
 
 def _list_column(table: Table, specs: Sequence[str], look_up: LookUp) -> int | None:
-    """The column of a list's terms, or None if every cell is one."""
+    """Return the column of a list's terms, or None if every cell is one."""
     if not table.sample:
         raise InputError(f"{table.name} holds no terms.")
     if specs:
@@ -277,7 +277,7 @@ def _list_column(table: Table, specs: Sequence[str], look_up: LookUp) -> int | N
 
 
 def _runs_on(table: Table, look_up: LookUp) -> bool:
-    """Whether the rows are lines of one long list, rather than records with a term each."""
+    """Return whether the rows are lines of one long list, rather than records with a term each."""
     rows = table.sample[:LOOKED_UP_ROWS]
     is_ragged = table.separator in (",", ";") and len(set(map(extent, rows))) > 1
     cells = [cell for row in rows for cell in row[:LOOKED_UP_ROWS] if cell]
@@ -294,16 +294,16 @@ class Preview:
     sheets: list[str]
     sheet: str | None
     header: bool | None = None
-    """None if the user has to say."""
+    """Whether the first row is a header, or None if the user has to say."""
     headings: list[str] = field(default_factory=list)
     """One for each column; empty where a column has none."""
     rows: list[Cells] = field(default_factory=list)
     columns: list[int | None] = field(default_factory=list)
-    """From 0: the terms' and then the ratings', as far as they are clear. None is every cell."""
+    """The columns (from 0) of the terms and then the ratings, if clear. None means every cell."""
 
 
 def preview(source: Source, choices: Choices, look_up: LookUp, *, pairs: bool) -> Preview:
-    """How a file of pairs, or else a list of terms, would be read. What is unclear is left open."""
+    """Return how a file of pairs or a list of terms would be read, as far as that is clear."""
     with opened(source, choices.sheet) as (sheet, _):
         found = Preview(sheet.titles, sheet.title)
     for header in (choices.header, False):

@@ -18,6 +18,11 @@ from typing import Any, BinaryIO
 
 from sensegraph import limits
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import charset_normalizer
+    import filetype
 
 Source = str | Path | bytes | BinaryIO
 """A path, `-` for the standard input, a file's content, or an open file such as an upload."""
@@ -28,7 +33,7 @@ ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 
 _BLOCK = 1 << 16
 _LETTERS_TO_JUDGE = 10
-_UNPACKERS: dict[str, Callable[[Any], Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
+UNPACKERS: dict[str, Callable[[Any], Any]] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
 _FORMATS = {
     "doc": "an old Word document",
     "docx": "a Word document",
@@ -58,13 +63,11 @@ class TextFile(io.TextIOWrapper):
 
     def _blocks(self, file: BinaryIO) -> Iterator[bytes]:
         """Yield the file's bytes, unpacked. A binary format is refused by name."""
-        import filetype
-
         try:
             head = file.read(_BLOCK)
-            if (kind := filetype.guess_extension(head)) in _UNPACKERS:
+            if (kind := filetype.guess_extension(head)) in UNPACKERS:
                 self._packing = kind
-                file = _UNPACKERS[kind](_stream(chain([head], _rest(file))))
+                file = UNPACKERS[kind](_stream(chain([head], _rest(file))))
                 head = file.read(_BLOCK)
             if what := binary_format(head):
                 step = "Unpack it" if "archive" in what else "Save it as plain text or CSV"
@@ -102,8 +105,6 @@ class TextFile(io.TextIOWrapper):
 
 def binary_format(head: bytes) -> str | None:
     """Return what a file that begins with `head` is, such as "a PDF document", if it is no text."""
-    import filetype
-
     kind = filetype.guess_extension(head)
     # Some signatures are also how a word begins: GIFT, BMW.
     if kind in ("pdf", "rtf") or (kind and b"\0" in head):
@@ -113,12 +114,10 @@ def binary_format(head: bytes) -> str | None:
 
 def _encoding(block: bytes) -> str | None:
     """Return the one of `ENCODINGS` in which `block`, which is not ASCII, is written."""
-    from charset_normalizer import from_bytes
-
     # The block may end inside a character, so the sample is its first line beyond ASCII.
     line = re.search(rb"\A(?:\xff\xfe|\xfe\xff)|[\x80-\xff].{0,4000}[\x80-\xbf]{0,3}", block)
     assert line
-    fit = partial(from_bytes, preemptive_behaviour=False, enable_fallback=False)
+    fit = partial(charset_normalizer.from_bytes, preemptive_behaviour=False, enable_fallback=False)
     matches = fit(line[0], cp_isolation=list(ENCODINGS), threshold=math.inf)
     fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
     encoding = next((encoding for encoding in ENCODINGS if encoding in fitting), None)
@@ -221,4 +220,4 @@ def _too_large(name: str, most: int) -> InputError:
 def suffix_of(name: str) -> str:
     """Return the suffix that tells a file's format: `.csv` for both a.CSV and a.csv.gz."""
     path = Path(name.lower())
-    return Path(path.stem).suffix if path.suffix[1:] in _UNPACKERS else path.suffix
+    return Path(path.stem).suffix if path.suffix[1:] in UNPACKERS else path.suffix

@@ -18,7 +18,7 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]
 def read_sheet(
     file: BinaryIO, name: str, wanted: str | None
 ) -> tuple[list[str], str, Iterator[list[str]]]:
-    """The names of all the sheets, the name of the one that is read, and its rows from row 1.
+    """Return the names of all the sheets, the name of the one read, and its rows from row 1.
 
     `wanted` is a sheet's name, or its number from 1. Without it, the first visible sheet that
     holds anything is read.

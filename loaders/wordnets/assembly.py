@@ -62,28 +62,29 @@ class SourceWordnet:
     properties: dict[str, dict[str, str]] = field(default_factory=dict)
     """Further properties that some synsets have: by name, then by `Synset.id`."""
     pronunciations: dict[str, list[str]] = field(default_factory=dict)
-    """By `Sense.id`."""
+    """The pronunciations of each `Sense.id`."""
     languages: dict[str, Language] = field(default_factory=dict)
 
 
-def assemble(reading: SourceWordnet) -> Tables:
-    if not reading.synsets:
-        raise DataError(f"{reading.name} holds no synsets.")
-    synsets = pd.DataFrame(reading.synsets)
-    senses = pd.DataFrame(reading.senses, columns=SenseRow._fields)
+def assemble(wordnet: SourceWordnet) -> Tables:
+    """Return the graph's tables, with the words, depths and information content derived."""
+    if not wordnet.synsets:
+        raise DataError(f"{wordnet.name} holds no synsets.")
+    synsets = pd.DataFrame(wordnet.synsets)
+    senses = pd.DataFrame(wordnet.senses, columns=SenseRow._fields)
     senses = senses.rename(columns={"tag_count": "count"})
-    if said := reading.pronunciations:
+    if said := wordnet.pronunciations:
         senses["pronunciations"] = senses["id"].map(lambda id_: said.get(id_, []))
-    links = pd.DataFrame(reading.links, columns=EDGE_COLUMNS).drop_duplicates()
+    links = pd.DataFrame(wordnet.links, columns=EDGE_COLUMNS).drop_duplicates()
     words = senses["lemma"].map(word_id)
 
-    oddities = reading.oddities.copy()
+    oddities = wordnet.oddities.copy()
     tagged = senses.groupby("synset")["count"].sum().reindex(synsets["id"])
     depths, virtual_roots = rank(synsets, tagged.fillna(0), links, oddities)
     definitions = [text for text in synsets["definition"].tolist() if text]
-    stop_words = [] if reading.language == ENGLISH else common_words(definitions)
+    stop_words = [] if wordnet.language == ENGLISH else common_words(definitions)
     synsets["phrases"] = _phrases(synsets["definition"], STOP_WORDS.union(stop_words))
-    for name, values in reading.properties.items():
+    for name, values in wordnet.properties.items():
         synsets[name] = synsets["id"].map(values)
     oddities["synsets without a word"] = int(tagged.isna().sum())
     oddities["synsets without a definition"] = int((synsets["definition"] == "").sum())
@@ -99,11 +100,11 @@ def assemble(reading: SourceWordnet) -> Tables:
         "Synset": synsets,
         "Sense": senses.drop(columns="synset"),
         "Word": pd.DataFrame({"id": words.drop_duplicates().sort_values(ignore_index=True)}),
-        "Inflection": _inflections(reading.inflections),
+        "Inflection": _inflections(wordnet.inflections),
     }
     offsets = " ".join(sorted(synsets["offset"][synsets["pos"].isin(["n", "v"])]))
     manifest = Manifest(
-        name=reading.name,
+        name=wordnet.name,
         fingerprint="",
         nodes={},
         relationships={},
@@ -111,15 +112,15 @@ def assemble(reading: SourceWordnet) -> Tables:
         virtual_roots=virtual_roots,
         offsets=hashlib.sha256(offsets.encode()).hexdigest()[:20],
         oddities=dict(sorted((+oddities).items())),
-        language=reading.language,
-        id_prefix=reading.id_prefix,
+        language=wordnet.language,
+        id_prefix=wordnet.id_prefix,
         stop_words=stop_words,
     )
     tables = Tables(manifest, nodes, pd.concat(edges, ignore_index=True))
-    if reading.languages:
-        tables = with_translations(tables, reading.languages, Counter())
+    if wordnet.languages:
+        tables = with_translations(tables, wordnet.languages, Counter())
     _check_ids(tables)
-    return tables if reading.languages else tables.sealed()
+    return tables if wordnet.languages else tables.sealed()
 
 
 def _phrases(definitions: "pd.Series[str]", stop_words: frozenset[str]) -> "pd.Series[Any]":
@@ -128,7 +129,7 @@ def _phrases(definitions: "pd.Series[str]", stop_words: frozenset[str]) -> "pd.S
 
 
 def _check_ids(tables: Tables) -> None:
-    """Neo4j would fail on these half-way, with the previous graph already gone."""
+    """Refuse a repeated or overlong id, on which a load into Neo4j would fail half-way."""
     for label, table in tables.nodes.items():
         for column in table.columns.intersection(["id", "offset"]):
             ids = table[column].astype(str)

@@ -11,11 +11,12 @@ COMMON_NAMES = ("brown", "bnc", "semcor", "semcor-add1", "treebank", "shaks")
 
 
 def counts_fit(manifest: Manifest) -> bool:
+    """Return whether a graph has WordNet 3.0's offsets, by which NLTK's data names synsets."""
     return manifest.offsets == WORDNET_30_OFFSETS
 
 
 def read_information_content(name: str, manifest: Manifest) -> dict[str, float]:
-    """By `Synset.offset`, for the synsets that the named corpus has seen."""
+    """Return the information content, by `Synset.offset`, of each synset seen in a corpus."""
     if not counts_fit(manifest):
         raise InputError(
             f"NLTK's corpus counts, such as {name!r}, fit only Princeton's WordNet 3.0, and this "

@@ -27,7 +27,7 @@ _RENAMED = {
 
 
 def with_frames(tables: Tables) -> Tables:
-    """The tables, with verb frames. The manifest counts the links that lead nowhere."""
+    """Return the tables, with verb frames. The manifest counts the links that lead nowhere."""
     propbank, verbnet = corpus("propbank"), corpus("verbnet3")
     say("Reading PropBank and VerbNet")
     frames = _Frames(tables, read_classes(verbnet))
@@ -123,7 +123,7 @@ class _Frames:
                 self.edges.append(("THEMATIC_ROLE", "Role", source, "ThematicRole", target))
 
     def _cited(self, number: str, lemma: str) -> list[VerbNetClass]:
-        """The class of that number or, if it has since been divided, the parts with this verb.
+        """Return the class of that number or, if it has been divided, its parts with this verb.
 
         A verb that VerbNet has moved elsewhere gets no link: its old class no longer describes it.
         """

@@ -10,8 +10,12 @@ from scipy.sparse.csgraph import connected_components
 
 from sensegraph import limits
 from sensegraph.base.errors import DataError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph import taxonomy
 from sensegraph.graph.schema import CROSSING_IS_A, CYCLIC_IS_A, IS_A, PARTS_OF_SPEECH, word_class
+
+with lazy_imports(globals()):
+    import networkx as nx
 
 Rows = NDArray[np.intp]
 
@@ -19,7 +23,7 @@ Rows = NDArray[np.intp]
 def rank(
     synsets: pd.DataFrame, counts: "pd.Series[int]", links: pd.DataFrame, oddities: Counter[str]
 ) -> tuple[dict[str, int], list[str]]:
-    """Adds `depth` and `ic` to `synsets`, and retypes the `links` that no taxonomy can hold.
+    """Add `depth` and `ic` to `synsets`, and retype the `links` that no taxonomy can hold.
 
     Returns each taxonomy's greatest depth, and which taxonomies have a virtual root.
     """
@@ -45,7 +49,7 @@ def rank(
 def _set_aside(
     ids: "pd.Index[str]", kinds: Rows, links: pd.DataFrame, oddities: Counter[str]
 ) -> tuple[Rows, Rows]:
-    """The child and parent of each is-a link that stays one."""
+    """Return the child and parent of each is-a link that stays one."""
     is_a = links[links["type"].isin(IS_A)]
     children, parents = (ids.get_indexer(pd.Index(is_a[end])) for end in ("source", "target"))
     of_synsets = (is_a["source_label"] == "Synset") & (is_a["target_label"] == "Synset")
@@ -66,13 +70,11 @@ def _upward(size: int, children: Rows, parents: Rows) -> sparse.csr_array:
 
 
 def _closing_cycles(size: int, children: Rows, parents: Rows) -> NDArray[np.bool_]:
-    """Which links lead back up to a synset that a walk down from the top has come through."""
+    """Return for each is-a link whether it closes a cycle on a walk down from the top."""
     _, knots = connected_components(_upward(size, children, parents), connection="strong")
     knotted: NDArray[np.bool_] = knots[children] == knots[parents]
     if not knotted.any():
         return knotted
-
-    import networkx as nx
 
     down: nx.DiGraph[int] = nx.DiGraph()
     down.add_edges_from(zip(parents[knotted].tolist(), children[knotted].tolist(), strict=True))
@@ -86,7 +88,7 @@ def _closing_cycles(size: int, children: Rows, parents: Rows) -> NDArray[np.bool
 
 
 def _refuse_tangles(synsets: pd.DataFrame, children: Rows, parents: Rows) -> None:
-    """The queries follow every route up from a synset, so there must be few, and short ones."""
+    """Refuse a taxonomy with too many or too long routes up, since queries follow them all."""
 
     def place(row: np.integer) -> str:
         return f"{synsets['id'].iloc[int(row)]} ({synsets['offset'].iloc[int(row)]})"

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sensegraph.base.errors import DataError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import word_class
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.loaders.wordnets.assembly import SenseRow, SourceWordnet, SynsetRow
-from sensegraph.loaders.wordnets.lmf_content import Texts, add_language, forms, lemma, links
+from sensegraph.loaders.wordnets.lmf_content import LexiconTexts, add_language, forms, lemma, links
 from sensegraph.loaders.wordnets.lmf_files import Element, read_lexicons
-from sensegraph.loaders.wordnets.lmf_lexicons import Joined, by_language, specifier
+from sensegraph.loaders.wordnets.lmf_lexicons import JoinedLexicons, by_language, specifier
+
+with lazy_imports(globals()):
+    from wn.compat import sensekey
 
 _OWN_POS = frozenset("nvasr")
 _OTHER_POS = {"c": "conjunction", "p": "adposition", "t": "phrase", "z": "phrase", "x": "other"}
@@ -20,43 +24,43 @@ _NAME = re.compile(r"\S+\.[nvasr]\.\d\d+")
 
 
 def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> SourceWordnet:
-    """The `chosen` lexicons of these files. None need be chosen if they hold one wordnet."""
+    """Return the `chosen` lexicons of these files. None need be chosen if they hold one wordnet."""
     found = [lexicon for path in paths for lexicon in read_lexicons(path)]
     (language, own), *others = by_language(found, chosen).items()
     name = " + ".join(" ".join(f"{its['label']} {its['version']}".split()) for its in own)
-    reading = SourceWordnet(name, language=language, id_prefix=f"{own[0]['id']}-")
-    joined = Joined(own)
+    wordnet = SourceWordnet(name, language=language, id_prefix=f"{own[0]['id']}-")
+    joined = JoinedLexicons(own)
     if joined.senses and not joined.synsets:
         raise DataError(
             f"{specifier(own[0])} has no synsets of its own. Choose the lexicon that has "
             f"{next(iter(joined.senses.values()))['synset']!r} first, and this one second."
         )
-    members = _members(joined, reading)
-    names = _add_synsets(reading, joined, members, Texts(reading, own))
-    keys = _add_senses(reading, joined, members, names)
-    reading.links += links(joined, names, keys, reading.oddities)
-    _add_forms(reading, joined.entries.values())
+    members = _members(joined, wordnet)
+    names = _add_synsets(wordnet, joined, members, LexiconTexts(wordnet, own))
+    keys = _add_senses(wordnet, joined, members, names)
+    wordnet.links += links(joined, names, keys, wordnet.oddities)
+    _add_forms(wordnet, joined.entries.values())
     for code, lexicons in others:
-        add_language(reading, code, lexicons, names)
+        add_language(wordnet, code, lexicons, names)
 
     loaded = [lexicon for lexicons in (own, *dict(others).values()) for lexicon in lexicons]
-    reading.oddities["lexicons in the files that were not chosen"] = len(found) - len(loaded)
+    wordnet.oddities["lexicons in the files that were not chosen"] = len(found) - len(loaded)
     required = {specifier(other) for lexicon in own for other in lexicon.get("requires", ())}
     for missing in sorted(required - set(map(specifier, loaded))):
-        reading.oddities[f"required lexicon not loaded, nor its relations: {missing}"] = 1
-    return reading
+        wordnet.oddities[f"required lexicon not loaded, nor its relations: {missing}"] = 1
+    return wordnet
 
 
-def _members(joined: Joined, reading: SourceWordnet) -> dict[str, list[Element]]:
-    """Each synset's senses in order, each with its `lemma`, `word` and `number`."""
+def _members(joined: JoinedLexicons, wordnet: SourceWordnet) -> dict[str, list[Element]]:
+    """Return each synset's senses in order, each with its `lemma`, `word` and `number`."""
     members: dict[str, list[Element]] = {id_: [] for id_ in joined.synsets}
     for sense in joined.senses.values():
         sense["lemma"] = lemma(sense)
         sense["word"] = word_id(sense["lemma"])
         if sense["synset"] not in members:
-            reading.oddities["senses left out for a missing synset"] += 1
+            wordnet.oddities["senses left out for a missing synset"] += 1
         elif not sense["word"]:
-            reading.oddities["senses left out for an empty lemma"] += 1
+            wordnet.oddities["senses left out for an empty lemma"] += 1
         else:
             members[sense["synset"]].append(sense)
     for id_, senses in members.items():
@@ -65,7 +69,7 @@ def _members(joined: Joined, reading: SourceWordnet) -> dict[str, list[Element]]
             # The format lists senses here; Open English WordNet lists entries.
             places = {member: place for place, member in enumerate(synset["members"])}
             senses.sort(key=lambda sense, at=places: _place(sense, at))  # type: ignore[misc]
-        _settle_pos(synset, senses, reading)
+        _settle_pos(synset, senses, wordnet)
 
     words: dict[tuple[str, str], list[Element]] = {}
     for sense in joined.senses.values():
@@ -80,8 +84,8 @@ def _place(sense: Element, places: dict[str, int]) -> int:
     return places.get(sense["id"], places.get(sense["entry"]["id"], len(places)))
 
 
-def _settle_pos(synset: Element, senses: Sequence[Element], reading: SourceWordnet) -> None:
-    """The format lets a synset leave its part of speech to its words."""
+def _settle_pos(synset: Element, senses: Sequence[Element], wordnet: SourceWordnet) -> None:
+    """Set a synset's part of speech, which WN-LMF lets it leave to its words."""
     suffix = re.search(r"-([nvasr])$", synset["id"])
     stated = [
         synset.get("partOfSpeech"),
@@ -92,12 +96,12 @@ def _settle_pos(synset: Element, senses: Sequence[Element], reading: SourceWordn
     synset["pos"] = pos if pos in _OWN_POS else "r"
     if pos not in _OWN_POS:
         kind = _OTHER_POS.get(pos, "unknown")
-        reading.oddities[f"synsets of the part of speech '{kind}', filed with the adverbs"] += 1
+        wordnet.oddities[f"synsets of the part of speech '{kind}', filed with the adverbs"] += 1
         synset.setdefault("lexfile", kind)
 
 
-def _number(senses: list[Element], joined: Joined) -> None:
-    """Numbers one word's senses, and as NLTK names them: a satellite among satellites alone."""
+def _number(senses: list[Element], joined: JoinedLexicons) -> None:
+    """Number one word's senses. For names, satellites count among themselves, as in NLTK."""
     if any(sense.get("n") for sense in senses):
         senses.sort(key=lambda sense: sense.get("n") or sense["position"])
     else:  # `turkey` before `Turkey`, which is another entry
@@ -111,8 +115,8 @@ def _number(senses: list[Element], joined: Joined) -> None:
             sense["named"] = satellites.setdefault(synset, len(satellites) + 1)
 
 
-def _names(joined: Joined, members: dict[str, list[Element]]) -> dict[str, str]:
-    """The `Synset.id` for each of the source's ids."""
+def _names(joined: JoinedLexicons, members: dict[str, list[Element]]) -> dict[str, str]:
+    """Return the `Synset.id` for each of the source's ids."""
     if all(_NAME.fullmatch(id_) and id_ == id_.lower() for id_ in members):
         return {id_: id_ for id_ in members}  # else `bank.n.02` could name two synsets
     names: dict[str, str] = {}
@@ -128,7 +132,10 @@ def _names(joined: Joined, members: dict[str, list[Element]]) -> dict[str, str]:
 
 
 def _add_synsets(
-    reading: SourceWordnet, joined: Joined, members: dict[str, list[Element]], texts: Texts
+    wordnet: SourceWordnet,
+    joined: JoinedLexicons,
+    members: dict[str, list[Element]],
+    texts: LexiconTexts,
 ) -> dict[str, str]:
     names = _names(joined, members)
     for id_, synset in joined.synsets.items():
@@ -144,54 +151,55 @@ def _add_synsets(
             examples=texts.own("examples", names[id_], synset, *members[id_]),
             lexfile=synset.get("lexfile") or (synset["meta"] or {}).get("subject", ""),
         )
-        reading.synsets.append(row)
+        wordnet.synsets.append(row)
         if synset["ili"] not in ("", "in"):  # `in` proposes a new concept
-            reading.properties.setdefault("ili", {})[row.id] = synset["ili"]
+            wordnet.properties.setdefault("ili", {})[row.id] = synset["ili"]
         if synset["partOfSpeech"] != row.pos:
-            reading.properties.setdefault("source_pos", {})[row.id] = synset["partOfSpeech"]
+            wordnet.properties.setdefault("source_pos", {})[row.id] = synset["partOfSpeech"]
     return names
 
 
 def _key(sense: Element, prefix: str) -> str | None:
-    """Princeton's sense key, from the metadata or escaped in the id."""
+    """Return Princeton's sense key, if a sense has one in its metadata or escaped in its id."""
     if _KEY.fullmatch(key := (sense["meta"] or {}).get("identifier", "")):
         return sense_key(key)
     if not _ESCAPED_KEY.fullmatch(sense["id"]):
         return None
 
-    from wn.compat.sensekey import unescape
-
     # Editions escape a lemma in different ways, but the entry has it as it is.
-    _, _, rest = unescape(sense["id"].removeprefix(prefix)).rpartition("%")
+    _, _, rest = sensekey.unescape(sense["id"].removeprefix(prefix)).rpartition("%")
     return sense_key(f"{sense['lemma'].replace(' ', '_')}%{rest}")
 
 
 def _add_senses(
-    reading: SourceWordnet, joined: Joined, members: dict[str, list[Element]], names: dict[str, str]
+    wordnet: SourceWordnet,
+    joined: JoinedLexicons,
+    members: dict[str, list[Element]],
+    names: dict[str, str],
 ) -> dict[str, str]:
-    """Returns the `Sense.id` for each of the source's ids."""
-    frames = _frames(joined, reading)
+    """Add the senses to `wordnet`, and return the `Sense.id` for each of the source's ids."""
+    frames = _frames(joined, wordnet)
     ids: dict[str, str] = {}
     taken = set(joined.senses)
     for synset, senses in members.items():
         for sense in senses:
-            key = _key(sense, reading.id_prefix)
+            key = _key(sense, wordnet.id_prefix)
             if not key or (key in taken and key != sense["id"]):
-                reading.oddities["senses without a sense key"] += 1
+                wordnet.oddities["senses without a sense key"] += 1
                 key = sense["id"]
             taken.add(key)
             ids[sense["id"]] = key
             count = sum(count["value"] for count in sense.get("counts", ()))
             listed = list(dict.fromkeys(frames.get(sense["id"], ())))
             row = SenseRow(key, sense["lemma"], sense["number"], count, listed, names[synset])
-            reading.senses.append(row)
+            wordnet.senses.append(row)
             if said := sense["entry"]["lemma"].get("pronunciations"):
-                reading.pronunciations[key] = list(dict.fromkeys(its["text"] for its in said))
+                wordnet.pronunciations[key] = list(dict.fromkeys(its["text"] for its in said))
     return ids
 
 
-def _frames(joined: Joined, reading: SourceWordnet) -> dict[str, list[str]]:
-    """By sense. A frame names its senses, is named by them, or holds for its whole entry."""
+def _frames(joined: JoinedLexicons, wordnet: SourceWordnet) -> dict[str, list[str]]:
+    """Return each sense's frames: those that name it, that it names, or of its whole entry."""
     every = [*joined.frames, *(f for e in joined.entries.values() for f in e.get("frames", ()))]
     named = {frame["id"]: frame["subcategorizationFrame"] for frame in every if "id" in frame}
     frames: dict[str, list[str]] = {}
@@ -203,21 +211,21 @@ def _frames(joined: Joined, reading: SourceWordnet) -> dict[str, list[str]]:
             if name in named:
                 frames.setdefault(id_, []).append(named[name])
             else:
-                reading.oddities["references to a missing verb frame"] += 1
+                wordnet.oddities["references to a missing verb frame"] += 1
         for frame in () if sense.get("subcat") else sense["entry"].get("frames", ()):
             if not frame.get("senses"):
                 frames.setdefault(id_, []).append(frame["subcategorizationFrame"])
     return frames
 
 
-def _add_forms(reading: SourceWordnet, entries: Iterable[Element]) -> None:
+def _add_forms(wordnet: SourceWordnet, entries: Iterable[Element]) -> None:
     for entry in entries:
         base = entry["lemma"]
         pos = word_class(base["partOfSpeech"]) if base["partOfSpeech"] in _OWN_POS else "r"
-        reading.inflections += [(form, pos, base["writtenForm"]) for form in forms(entry)]
+        wordnet.inflections += [(form, pos, base["writtenForm"]) for form in forms(entry)]
         if "size" not in entry:
-            reading.oddities["entries left out for having no sense"] += 1
+            wordnet.oddities["entries left out for having no sense"] += 1
         for form in (base, *entry.get("forms", ())):
             for kind in ("tags",) if form is base else ("pronunciations", "tags"):
                 if kind in form:
-                    reading.oddities[f"{kind} of forms left out"] += len(form[kind])
+                    wordnet.oddities[f"{kind} of forms left out"] += len(form[kind])

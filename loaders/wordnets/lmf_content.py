@@ -11,7 +11,7 @@ from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import OTHER_RELATIONS, RELATIONS, RESERVED_TYPES, relationship_type
 from sensegraph.loaders.wordnets.assembly import RelationRow, SourceWordnet
 from sensegraph.loaders.wordnets.lmf_files import Element
-from sensegraph.loaders.wordnets.lmf_lexicons import Joined, specifier
+from sensegraph.loaders.wordnets.lmf_lexicons import JoinedLexicons, specifier
 from sensegraph.loaders.wordnets.translations import Language, Translated
 
 _PRINCETON = {
@@ -41,9 +41,12 @@ _KNOWN = {
 
 
 def links(
-    joined: Joined, synsets: Mapping[str, str], senses: Mapping[str, str], oddities: Counter[str]
+    joined: JoinedLexicons,
+    synsets: Mapping[str, str],
+    senses: Mapping[str, str],
+    oddities: Counter[str],
 ) -> Iterator[RelationRow]:
-    """`synsets` and `senses` give the graph's id for each of the source's that was kept."""
+    """Yield the relations. `synsets` and `senses` map the source's ids to the graph's."""
     nodes = {"Synset": synsets, "Sense": senses}
     coined: set[str] = set()
     for label, elements in (("Synset", joined.synsets), ("Sense", joined.senses)):
@@ -91,22 +94,22 @@ def forms(entry: Element) -> list[str]:
     return [form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form]
 
 
-class Texts:
+class LexiconTexts:
     """The definitions and examples of some lexicons in one language."""
 
     def __init__(
-        self, reading: SourceWordnet, lexicons: Sequence[Element], language: str = ""
+        self, wordnet: SourceWordnet, lexicons: Sequence[Element], language: str = ""
     ) -> None:
-        self._reading, self._language = reading, language or reading.language
+        self._wordnet, self._language = wordnet, language or wordnet.language
         self.credit = "; ".join(f"{its['label']}, {its['license']}" for its in lexicons)
 
     def translated(self, synset: str, language: str) -> Translated:
-        return self._reading.languages.setdefault(language, Language(self.credit)).of(synset)
+        return self._wordnet.languages.setdefault(language, Language(self.credit)).of(synset)
 
     def own(
         self, kind: Literal["definitions", "examples"], synset: str, *holders: Element
     ) -> list[str]:
-        """Those in the lexicons' language. Any other joins the synset's translation into its."""
+        """Return the texts in the lexicons' language, and file any others as translations."""
         texts = []
         for element in (element for holder in holders for element in holder.get(kind, ())):
             text = unicodedata.normalize("NFC", element["text"].strip())
@@ -117,8 +120,8 @@ class Texts:
             language = language_code(element.get("language", "")) or self._language
             if language == self._language:
                 texts.append(text)
-            elif language == self._reading.language:
-                self._reading.oddities[
+            elif language == self._wordnet.language:
+                self._wordnet.oddities[
                     f"translations' {kind} in the wordnet's language left out"
                 ] += 1
             else:
@@ -127,11 +130,11 @@ class Texts:
 
 
 def add_language(
-    reading: SourceWordnet, code: str, lexicons: Sequence[Element], names: dict[str, str]
+    wordnet: SourceWordnet, code: str, lexicons: Sequence[Element], names: dict[str, str]
 ) -> None:
-    """Its synsets are the wordnet's own, or share their interlingual index (ILI) with them."""
-    joined, name = Joined(lexicons), language_name(code)
-    by_ili = {ili: synset for synset, ili in reading.properties.get("ili", {}).items()}
+    """Add lexicons as translations, matching synsets by id or by interlingual index (ILI)."""
+    joined, name = JoinedLexicons(lexicons), language_name(code)
+    by_ili = {ili: synset for synset, ili in wordnet.properties.get("ili", {}).items()}
     ours = names | {
         id_: by_ili[synset["ili"]]
         for id_, synset in joined.synsets.items()
@@ -141,17 +144,17 @@ def add_language(
         id_ in ours for id_ in (*joined.synsets, *(s["synset"] for s in joined.senses.values()))
     ):
         raise DataError(
-            f"{specifier(lexicons[0])} shares no synset or interlingual index with {reading.name}, "
+            f"{specifier(lexicons[0])} shares no synset or interlingual index with {wordnet.name}, "
             "so it cannot translate it. Load it as a graph of its own."
         )
-    texts = Texts(reading, lexicons, code)
+    texts = LexiconTexts(wordnet, lexicons, code)
     for id_, synset in joined.synsets.items():
         if id_ in ours:
             translated = texts.translated(ours[id_], code)
             translated.definitions += texts.own("definitions", ours[id_], synset)
             translated.examples += texts.own("examples", ours[id_], synset)
         else:
-            reading.oddities[f"{name} synsets left out for having no counterpart"] += 1
+            wordnet.oddities[f"{name} synsets left out for having no counterpart"] += 1
     for sense in joined.senses.values():
         if sense["synset"] in ours:
             translated = texts.translated(ours[sense["synset"]], code)
@@ -159,8 +162,8 @@ def add_language(
             translated.forms += forms(sense["entry"])
             translated.examples += texts.own("examples", ours[sense["synset"]], sense)
         else:
-            reading.oddities[f"{name} senses left out for having no counterpart"] += 1
+            wordnet.oddities[f"{name} senses left out for having no counterpart"] += 1
     elements = (*joined.synsets.values(), *joined.senses.values())
     relations = sum(len(element.get("relations", ())) for element in elements)
-    reading.oddities[f"{name} relations left out, as translations have none"] = relations
-    reading.languages[code].credit = texts.credit
+    wordnet.oddities[f"{name} relations left out, as translations have none"] = relations
+    wordnet.languages[code].credit = texts.credit

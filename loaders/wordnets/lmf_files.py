@@ -3,37 +3,36 @@
 `wn` sets no limits, wants the first two lines byte for byte, and does not say where a fault is.
 """
 
-import bz2
-import gzip
 import io
 import lzma
 import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 from xml.parsers import expat
 
+import filetype
+
 from sensegraph import limits
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.extras import require
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
-from sensegraph.loaders.user_files.text_files import binary_format, open_text
+from sensegraph.loaders.user_files.text_files import UNPACKERS, binary_format, open_text
+
+with lazy_imports(globals()):
+    from wn import lmf
 
 Element = dict[str, Any]
 """As `wn.lmf` gives it: an element's attributes, with a list for each kind of child."""
 
 
 _FLOOR = 50 * 10**6
-_UNPACKERS: dict[bytes, Callable[[Path], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"\xfd7zXZ": lzma.open,
-    b"BZh": bz2.open,
-}
 _UNREADABLE = (
     *(OSError, EOFError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile),
     RuntimeError,  # a zip file with a password or an unknown method
@@ -83,7 +82,7 @@ _OTHER_FORMATS = {
     "a table (CSV or TSV)": r"(?!<)[^\n]*[,;\t]",
     "plain text": r"[^<]",
 }
-"""How each begins, after any comments. The first that fits names a file."""
+"""A pattern for how each format begins, after any comments. The first match names a file."""
 _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 
 
@@ -92,10 +91,8 @@ class _Fault(Exception):
 
 
 def read_lexicons(path: Path) -> list[Element]:
-    """The lexicons and extensions of a file, or of the XML files in an archive."""
+    """Return the lexicons and extensions of a file, or of the XML files in an archive."""
     require("lmf", "wn")
-    from wn import lmf
-
     lexicons: list[Any] = []
     try:
         for name, stream in _documents(path):
@@ -142,7 +139,7 @@ def _documents(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
                 with zipped.open(name) as stream:
                     yield f"{name} in {path}", stream
         return
-    unpack = next((way for magic, way in _UNPACKERS.items() if start.startswith(magic)), None)
+    unpack = UNPACKERS.get(filetype.guess_extension(start))
     check(path.stat().st_size)
     with unpack(path) if unpack else path.open("rb") as whole:
         # The size is measured before anything is parsed or written.
@@ -189,7 +186,7 @@ def _is_xml(name: str) -> bool:
 
 
 def _copy_vetted(name: str, stream: IO[bytes], target: Path) -> None:
-    """Writes the document under the two lines that `wn` wants, with its lines where they were."""
+    """Check a document and copy it, with the first two lines that `wn` wants, to `target`."""
     text = io.TextIOWrapper(stream, encoding="utf-8-sig")
     chunk = text.read(limits.LONGEST_LMF_PIECE).encode()
     parser = expat.ParserCreate("utf-8")
@@ -224,7 +221,7 @@ def _copy_vetted(name: str, stream: IO[bytes], target: Path) -> None:
 
 
 def _prologue(parser: expat.XMLParserType, chunk: bytes) -> tuple[str, int, int]:
-    """The version of the format, and the line and byte at which the root element starts."""
+    """Return the version of the format, and the line and byte at which the root element starts."""
     versions: list[str] = []
     roots: list[tuple[str, int, int]] = []
 

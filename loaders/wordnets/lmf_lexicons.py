@@ -8,12 +8,12 @@ from sensegraph.loaders.wordnets.lmf_files import Element
 
 
 def specifier(lexicon: Element) -> str:
-    """Of a lexicon, or of a reference to one."""
+    """Return `id:version` for a lexicon, or for a reference to one."""
     return f"{lexicon['id']}:{lexicon['version']}"
 
 
 def by_language(lexicons: Sequence[Element], chosen: Sequence[str]) -> dict[str, list[Element]]:
-    """The chosen lexicons, each after those that it extends. The first language is the graph's."""
+    """Return the chosen lexicons by language (the graph's first), each after its bases."""
     known: dict[str, Element] = {}
     for lexicon in lexicons:
         if known.setdefault(specifier(lexicon), lexicon) is not lexicon:
@@ -64,13 +64,13 @@ def _listed(lexicons: Sequence[Element]) -> str:
     return ", ".join(map(described, lexicons))
 
 
-class Joined:
+class JoinedLexicons:
     """The entries, senses and synsets of some lexicons by id, with what extensions add to them."""
 
     def __init__(self, lexicons: Sequence[Element]) -> None:
         self.entries: dict[str, Element] = {}
         self.senses: dict[str, Element] = {}
-        """Each holds its `entry`, and its `position` in that."""
+        """Each sense also holds its `entry`, and its `position` in that entry."""
         self.synsets: dict[str, Element] = {}
         self.frames: list[Element] = []
         for lexicon in lexicons:

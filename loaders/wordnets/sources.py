@@ -27,7 +27,7 @@ def read_source(
     frames: bool = False,
     earlier: Manifest | None = None,
 ) -> Tables:
-    """One wordnet. Only WN-LMF can come in several files, or have `lexicons` to choose from.
+    """Return a wordnet's tables. Only WN-LMF can have several files, or `lexicons` to choose.
 
     If the `earlier` graph is of the same wordnet, the result has its languages and frames too.
     """
@@ -74,7 +74,7 @@ def _read(paths: Sequence[Path], lexicons: Sequence[str]) -> SourceWordnet:
 
 
 def _lmf_files(path: Path) -> list[Path]:
-    """A folder is a package of one XML file, or a collection of packages."""
+    """Return the file itself, or the XML files of a folder or else of its subfolders."""
     if path.is_file():
         return [path]
     if files := sorted(path.glob("[!.]*.xml")) or sorted(path.glob("*/[!.]*.xml")):

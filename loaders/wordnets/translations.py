@@ -35,16 +35,17 @@ class Language:
     credit: str
     """Who made its wordnet, and under what licence."""
     synsets: dict[str, Translated] = field(default_factory=dict)
-    """By `Synset.id`."""
+    """The translation of each `Synset.id`."""
 
     def of(self, synset: str) -> Translated:
+        """Return a synset's translation, which begins empty."""
         return self.synsets.get(synset) or self.synsets.setdefault(synset, Translated())
 
 
 def with_translations(
     tables: Tables, languages: dict[str, Language], oddities: Counter[str]
 ) -> Tables:
-    """`tables` with a `Translation` for each synset in each language, and their `ForeignWord`s."""
+    """Return `tables` with the languages' `Translation` and `ForeignWord` nodes and links."""
     members = tables.edges[tables.edges["type"] == "IN_SYNSET"]
     tagged = tables.nodes["Sense"].set_index("id")["count"].reindex(members["source"])
     counts = tagged.groupby(members["target"].to_numpy()).sum().to_dict()
@@ -89,7 +90,7 @@ _GAPS = ("GAP!", "PSEUDOGAP!")
 
 
 def omw_files(codes: Sequence[str]) -> dict[str, list[Path]]:
-    """The files of each of these languages. Italian has two."""
+    """Return the files of each of these languages. Italian has two."""
     files: dict[str, list[Path]] = {}
     if wanted := [code for code in codes if code != ENGLISH]:
         for path in sorted(corpus("omw-1.4").glob("*/wn-data-*.tab"), key=lambda p: (p.name, p)):
@@ -127,7 +128,7 @@ def with_omw(tables: Tables, files: Mapping[str, Sequence[Path]]) -> Tables:
 def _read(
     path: Path, code: str, ids: Mapping[str, str], language: Language, oddities: Counter[str]
 ) -> str:
-    """Adds a file's rows to `language`, and returns its credit."""
+    """Add a file's rows to `language`, and return the file's credit."""
     lines = (normalize("NFC", line) for line in read_lines(path))
     heading = next(lines, "")
     name = language_name(code)

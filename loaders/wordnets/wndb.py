@@ -55,21 +55,21 @@ def read_wndb(folder: Path) -> SourceWordnet:
         for pos, name in FILES.items()
         if (folder / f"data.{name}").exists() or (folder / f"index.{name}").exists()
     }
-    reading = SourceWordnet(wndb_lines.edition(folder / f"data.{next(iter(present.values()))}"))
-    words = _Words(folder, reading)
+    wordnet = SourceWordnet(wndb_lines.edition(folder / f"data.{next(iter(present.values()))}"))
+    words = _Words(folder, wordnet)
     for pos in present:
         words.add_class(pos)
     pointers, ids = words.pointers, words.ids
     del words  # its indexes are a third of the memory, which the links can then have
-    _add_links(reading, pointers, ids)
-    return reading
+    _add_links(wordnet, pointers, ids)
+    return wordnet
 
 
 class _Words:
-    """Adds the synsets, senses and inflections to a reading, one word class at a time."""
+    """Adds the synsets, senses and inflections to a wordnet, one word class at a time."""
 
-    def __init__(self, folder: Path, reading: SourceWordnet) -> None:
-        self._folder, self._reading = folder, reading
+    def __init__(self, folder: Path, wordnet: SourceWordnet) -> None:
+        self._folder, self._wordnet = folder, wordnet
         self._keys = dict(parsed(folder / "index.sense", wndb_lines.sense_line, optional=True))
         self._lexfiles = dict(parsed(folder / "lexnames", wndb_lines.lexname_line, optional=True))
         self._owners: dict[str, Place] = {}
@@ -82,7 +82,7 @@ class _Words:
         order = dict(parsed(index, wndb_lines.index_line))
         adjectives = parsed(data, wndb_lines.data_line) if pos == "a" else ()
         satellites = {entry.offset for entry in adjectives if entry.pos == "s"}
-        senses_before = len(self._reading.senses)
+        senses_before = len(self._wordnet.senses)
         for entry in parsed(data, wndb_lines.data_line):
             if word_class(entry.pos) != pos:
                 raise DataError(f"{data} holds synset {entry.offset:08d} of another word class.")
@@ -106,10 +106,10 @@ class _Words:
                         f"{data} lacks synset {offset:08d}, which {index.name} lists under "
                         f"{word!r}. It is cut short, or the two do not belong together."
                     )
-        unmatched = sum(map(len, order.values())) + senses_before - len(self._reading.senses)
-        self._reading.oddities["senses in the index that the data files lack"] += unmatched
+        unmatched = sum(map(len, order.values())) + senses_before - len(self._wordnet.senses)
+        self._wordnet.oddities["senses in the index that the data files lack"] += unmatched
         for form, *bases in parsed(self._folder / f"{FILES[pos]}.exc", str.split, optional=True):
-            self._reading.inflections += [(form, pos, base) for base in bases]
+            self._wordnet.inflections += [(form, pos, base) for base in bases]
 
     def _add_synset(self, entry: DataLine, named_among: list[int]) -> SynsetRow:
         synset = SynsetRow(
@@ -120,7 +120,7 @@ class _Words:
             *split_gloss(entry.gloss),
             self._lexfiles.get(entry.lexfile) or f"{entry.lexfile:02d}",
         )
-        self._reading.synsets.append(synset)
+        self._wordnet.synsets.append(synset)
         return synset
 
     def _add_senses(self, entry: DataLine, synset: SynsetRow, order: dict[str, list[int]]) -> None:
@@ -135,10 +135,10 @@ class _Words:
                 key = f"{folded}#{word_class(entry.pos)}#{number}"
             if key not in ids:  # case twins (`A`, `a`) are one sense
                 if keyless:
-                    self._reading.oddities["senses without a sense key"] += 1
+                    self._wordnet.oddities["senses without a sense key"] += 1
                 frames = _frames(entry, word) if entry.frames else []
                 row = SenseRow(key, synset.lemmas[word - 1], number, count, frames, synset.id)
-                self._reading.senses.append(row)
+                self._wordnet.senses.append(row)
             ids.append(key)
 
 
@@ -148,7 +148,7 @@ def _frames(entry: DataLine, word: int) -> list[str]:
 
 
 def _add_links(
-    reading: SourceWordnet,
+    wordnet: SourceWordnet,
     pointers: dict[Place, list[tuple[str, Place, int]]],
     ids: dict[Place, list[str]],
 ) -> None:
@@ -160,26 +160,26 @@ def _add_links(
                 source = ("Sense" if source_word else "Synset", own[source_word])
                 end = ("Sense" if target_word else "Synset", ids[target][target_word])
             except LookupError:
-                reading.oddities["relations left out for a missing target"] += 1
+                wordnet.oddities["relations left out for a missing target"] += 1
                 continue
             if symbol in INVERSE_POINTERS:
                 mirrored.append((POINTERS[INVERSE_POINTERS[symbol]], *end, *source))
             elif symbol in POINTERS:
-                reading.links.append(RelationRow(POINTERS[symbol], *source, *end))
+                wordnet.links.append(RelationRow(POINTERS[symbol], *source, *end))
             else:
                 type_ = _own_type(symbol)
-                reading.oddities[f"pointers of the wordnet's own, kept as {type_}"] += 1
-                reading.links.append(RelationRow(type_, *source, *end))
-    stored = set(reading.links)
+                wordnet.oddities[f"pointers of the wordnet's own, kept as {type_}"] += 1
+                wordnet.links.append(RelationRow(type_, *source, *end))
+    stored = set(wordnet.links)
     for link in [RelationRow(*link) for link in mirrored if link not in stored]:
         if RelationRow(link.type, *link[3:], *link[1:3]) in stored:  # as in 3.0, of restrain.v.01
-            reading.oddities["inverse pointers left out for contradicting a pointer"] += 1
+            wordnet.oddities["inverse pointers left out for contradicting a pointer"] += 1
         else:
-            reading.oddities["relations given only by their inverse pointer"] += 1
-            reading.links.append(link)
+            wordnet.oddities["relations given only by their inverse pointer"] += 1
+            wordnet.links.append(link)
 
 
 def _own_type(symbol: str) -> str:
-    """`POINTER_QUESTION_MARK_X` for `?x`."""
+    """Return a relation type for an unknown pointer: `POINTER_QUESTION_MARK_X` for `?x`."""
     names = " ".join(c if c.isalnum() else unicodedata.name(c, "") for c in symbol[:4])
     return "_".join(["POINTER", *re.findall(r"[A-Z0-9]+", names.upper())])

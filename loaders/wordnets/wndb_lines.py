@@ -23,7 +23,7 @@ _LIFE_DATES = re.compile(r"\(\d{3,4}-\d{0,4}\)")
 
 
 def split_gloss(gloss: str) -> tuple[str, list[str]]:
-    """The definition, with any notes on usage, and the examples, each with its author's credit.
+    """Return a gloss's definition, with any usage notes, and its examples, with their credits.
 
     >>> split_gloss('sparing; "a sparing man; and wise"- Anon')
     ('sparing', ['a sparing man; and wise — Anon'])
@@ -55,7 +55,7 @@ def split_gloss(gloss: str) -> tuple[str, list[str]]:
 
 
 def _mended_clauses(gloss: str) -> list[str]:
-    """With a quotation mark missing, a later clause that has any is taken for one example."""
+    """Return the clauses of a gloss that lacks a quotation mark, with each example in quotes."""
     first, *rest = gloss.split(";")
     examples = [
         '"{}"'.format(clause.strip(" \"':").replace('"', "'")) if '"' in clause else clause
@@ -94,7 +94,7 @@ def place(pos: str, offset: int) -> Place:
 
 
 def edition(data_file: Path) -> str:
-    """As its licence names it, else its folder."""
+    """Return the wordnet's name as its licence gives it, or else its folder's name."""
     found = (_EDITION.match(line, endpos=500) for line in islice(_lines(data_file), 60))
     return next((name[1] for name in found if name), data_file.absolute().parent.name)
 
@@ -149,13 +149,13 @@ def data_line(line: str) -> DataLine:
 
 
 def index_line(line: str) -> tuple[str, list[int]]:
-    """A word, and its synsets' offsets in the order of its senses."""
+    """Return a word, and its synsets' offsets in the order of its senses."""
     fields = line.split()
     return fields[0].lower(), [int(offset) for offset in fields[-int(fields[2]) :]]
 
 
 def sense_line(line: str) -> tuple[tuple[str, Place], tuple[str, int]]:
-    """A word and its synset, then that sense's key and tag count."""
+    """Return a word and its synset, then that sense's key and tag count."""
     key, offset, _, count = line.split()
     lemma, _, rest = key.rpartition("%")
     if not 0 <= int(count) < 10**9:

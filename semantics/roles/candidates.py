@@ -64,7 +64,7 @@ def _phrases(parse: Parse, verb: int) -> Iterator[tuple[str, int, Span, tuple[in
 
 
 def _parts(parse: Parse, word: int) -> Iterator[tuple[str, int, Span]]:
-    """PropBank sometimes labels less than a dependent of the verb, and parsers attach too low."""
+    """Yield the parts of a verb's dependent that may be arguments, as parsers attach too low."""
     start, end = parse.spans[word]
     relation = parse.relations[word]
     for child in parse.children[word]:
@@ -92,7 +92,7 @@ class Option(NamedTuple):
 
 
 def decode(options: Iterable[Option]) -> list[Option]:
-    """The options of greatest total gain in which no spans overlap and no core role repeats.
+    """Return the options of greatest total gain in which no spans overlap and no core role repeats.
 
     This is weighted interval scheduling, with a best choice for each set of core roles used.
     """

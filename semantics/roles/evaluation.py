@@ -14,9 +14,9 @@ from sensegraph.base.errors import DataError
 from sensegraph.graph.propositions import AnnotatedSentence, Proposition, RoleCorpus, Span
 from sensegraph.semantics.roles.candidates import candidates
 from sensegraph.semantics.roles.inventory import RolesetInventory
-from sensegraph.semantics.roles.knowledge import Knowledge
+from sensegraph.semantics.roles.knowledge import WordKnowledge
 from sensegraph.semantics.roles.labeller import label_sentence
-from sensegraph.semantics.roles.model import Lesson, Model
+from sensegraph.semantics.roles.model import RoleModel, TrainingSentence
 from sensegraph.semantics.roles.reading import parses
 from sensegraph.semantics.roles.results import RoleScore
 from sensegraph.semantics.roles.syntax import Parse
@@ -27,7 +27,7 @@ _JOINS_RIGHT = frozenset("$#({[")
 
 
 def plain_text(words: Sequence[str]) -> str:
-    """A corpus's tokens as they would be typed."""
+    """Return a corpus's tokens as they would be typed."""
     text, glued, quoted = [], True, False
     for word in words:
         closes = word == '"' and quoted
@@ -38,7 +38,7 @@ def plain_text(words: Sequence[str]) -> str:
 
 
 def aligned(passage: AnnotatedSentence, parse: Parse) -> list[Proposition]:
-    """The passage's propositions, on the tokens that `parse` made of the same characters."""
+    """Return the passage's propositions, on the tokens that `parse` made of the same characters."""
     theirs = [0, *accumulate(len("".join(word.split())) for word in passage.words)]
     ours = [0, *accumulate(len("".join(word.split())) for word in parse.words)]
 
@@ -84,7 +84,7 @@ def evaluate(resources: Resources, corpus: RoleCorpus, test: RoleCorpus | None) 
     )
     variants = {"labeller": knowledge, "without hypernyms": replace(knowledge, kinds={})}
     systems: dict[str, System] = {
-        name: partial(_labelled, Model.train(course, inventory, known), known)
+        name: partial(_labelled, RoleModel.train(course, inventory, known), known)
         for name, known in variants.items()
     }
     systems["position only"] = _by_position
@@ -93,23 +93,23 @@ def evaluate(resources: Resources, corpus: RoleCorpus, test: RoleCorpus | None) 
 
 def _exams(
     resources: Resources, passages: list[AnnotatedSentence]
-) -> Iterator[tuple[str, list[Lesson]]]:
+) -> Iterator[tuple[str, list[TrainingSentence]]]:
     by_head = passages[0].tree is None
     given = zip(passages, parses(resources.parser, passages), strict=True)
     yield (
         "tokens" if by_head else "gold trees",
-        [Lesson(parse, passage.propositions, by_head) for passage, parse in given],
+        [TrainingSentence(parse, passage.propositions, by_head) for passage, parse in given],
     )
     if not by_head:
         texts = [plain_text(passage.words) for passage in passages]
         typed = zip(passages, parses(resources.parser, texts), strict=True)
         yield (
             "plain text",
-            [Lesson(parse, aligned(passage, parse), False) for passage, parse in typed],
+            [TrainingSentence(parse, aligned(passage, parse), False) for passage, parse in typed],
         )
 
 
-def _labelled(model: Model, knowledge: Knowledge, parse: Parse) -> list[Proposition]:
+def _labelled(model: RoleModel, knowledge: WordKnowledge, parse: Parse) -> list[Proposition]:
     return [
         Proposition(
             found.index, found.roleset, tuple((a.role, (a.start, a.end)) for a in found.arguments)
@@ -119,7 +119,7 @@ def _labelled(model: Model, knowledge: Knowledge, parse: Parse) -> list[Proposit
 
 
 def _by_position(parse: Parse) -> list[Proposition]:
-    """The last noun phrase before a verb is ARG0, the first phrase after it ARG1; sense 01."""
+    """Return the baseline: sense 01, ARG0 just before each verb, and ARG1 just after it."""
     found = []
     for verb in parse.verbs():
         phrases = [c for c in candidates(parse, verb) if c.kind in ("whole", "left")]
@@ -131,8 +131,10 @@ def _by_position(parse: Parse) -> list[Proposition]:
     return found
 
 
-def scores(name: str, exam: Sequence[Lesson], systems: dict[str, System]) -> Iterator[RoleScore]:
-    """Each system's scores. `behind` is measured from the first."""
+def scores(
+    name: str, exam: Sequence[TrainingSentence], systems: dict[str, System]
+) -> Iterator[RoleScore]:
+    """Yield each system's scores. `behind` is measured from the first."""
     tallies = {
         title: np.array([_tally(lesson, system(lesson.parse)) for lesson in exam])
         for title, system in systems.items()
@@ -154,8 +156,8 @@ def scores(name: str, exam: Sequence[Lesson], systems: dict[str, System]) -> Ite
         yield RoleScore(name, title, wanted, *(round(share, 1) or 0.0 for share in shares))
 
 
-def _tally(lesson: Lesson, found: list[Proposition]) -> list[int]:
-    """Only verbs that the corpus labels count; one that was not found loses all its arguments."""
+def _tally(lesson: TrainingSentence, found: list[Proposition]) -> list[int]:
+    """Return how many arguments are right, given and wanted, and rolesets right and wanted."""
     by_verb = {proposition.verb: proposition for proposition in found}
     right = given = wanted = right_senses = senses = 0
     for answer in lesson.propositions:

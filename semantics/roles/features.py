@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sensegraph.semantics.roles.candidates import ArgumentCandidate, candidates
 from sensegraph.semantics.roles.inventory import RolesetFacts, content_words
-from sensegraph.semantics.roles.knowledge import Knowledge
+from sensegraph.semantics.roles.knowledge import WordKnowledge
 from sensegraph.semantics.roles.syntax import TOP, Parse
 
 _COMPLEMENTS = ("dobj", "dative", "attr", "oprd", "acomp", "ccomp", "xcomp")
@@ -21,7 +21,7 @@ def _gist(description: str) -> list[str]:
 class Clause:
     """A verb in its sentence."""
 
-    def __init__(self, parse: Parse, verb: int, knowledge: Knowledge) -> None:
+    def __init__(self, parse: Parse, verb: int, knowledge: WordKnowledge) -> None:
         self.parse, self.verb, self._knowledge = parse, verb, knowledge
         self.lemmas = knowledge.verb_lemmas(parse, verb)
         self.candidates = candidates(parse, verb)
@@ -41,13 +41,13 @@ class Clause:
         )
 
     def content(self, word: int) -> int:
-        """The word that says what a phrase is about: after a preposition, its object."""
+        """Return the word that says what a phrase is about: after a preposition, its object."""
         while (inner := self.parse.child(word, "pobj", "pcomp")) is not None:
             word = inner
         return word
 
     def _marker(self, word: int) -> str:
-        """The preposition or conjunction that opens a phrase."""
+        """Return the preposition or conjunction that opens a phrase."""
         parse = self.parse
         if parse.phrases[word] == "PP":
             return parse.lower[word]
@@ -85,7 +85,7 @@ class Clause:
         return features
 
     def _slot(self, candidate: ArgumentCandidate, marker: str) -> str:
-        """Its place in the active clause, by the names of `Entry.slots`."""
+        """Return a candidate's place in the active clause, named as in `RolesetFacts.slots`."""
         parse, head = self.parse, candidate.head
         own = len(candidate.climb) == 1
         if own and marker and marker != "that":
@@ -201,7 +201,7 @@ class Clause:
         ]
 
     def _far_features(self, candidate: ArgumentCandidate, path: str, relation: str) -> list[str]:
-        """Whether a phrase of a higher clause is shared depends on that clause."""
+        """Return the features of a candidate in a higher clause, which describe that clause."""
         parse, climb = self.parse, candidate.climb
         top, below = climb[-1], climb[-2]
         link = f"{parse.relations[below]} {relation}"

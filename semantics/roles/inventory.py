@@ -67,7 +67,7 @@ class RolesetInventory:
 
     @classmethod
     def of(cls, rolesets: Iterable[Roleset], corpus: Iterable[AnnotatedSentence]) -> Self:
-        """Examples taken from `corpus` are ignored: they would give away its answers."""
+        """Return the inventory, less examples quoted from `corpus`, which give its answers."""
         quoted = {run for passage in corpus for run in _runs(" ".join(passage.words))}
         return cls(
             [
@@ -85,12 +85,12 @@ class RolesetInventory:
         return json.dumps([asdict(entry) for entry in self._entries])
 
     def rolesets(self, lemmas: Iterable[str]) -> list[RolesetFacts]:
-        """Those of the first lemma that has any."""
+        """Return the rolesets of the first of these lemmas that has any."""
         return next(filter(None, map(self._by_verb.get, lemmas)), [])
 
 
 def description(role: str, entry: RolesetFacts | None) -> str | None:
-    """What a role means. A numbered role means something only in a roleset."""
+    """Return what a role means. A numbered role means something only in a roleset."""
     base = role.removeprefix("R-").removeprefix("C-")
     text = (entry.roles.get(base) if entry else None) or MODIFIERS.get(base)
     if text and base != role:
@@ -126,7 +126,7 @@ def _entry(roleset: Roleset, usages: list[RolesetExample]) -> RolesetFacts:
 
 
 def _slots(usage: RolesetExample) -> Iterator[tuple[str, str]]:
-    """Where an example puts its roles, judged by their order and first words."""
+    """Yield the slot and role of an example's arguments, judged by order and first words."""
     objects = []
     for role, text in usage.after:
         first = text.lower().partition(" ")[0]

@@ -13,7 +13,7 @@ _COMMON_NOUNS = ("NN", "NNS")
 
 
 @dataclass(frozen=True, slots=True)
-class Knowledge:
+class WordKnowledge:
     irregular: Irregular
     kinds: dict[str, list[str]]
     """For a noun, the lexicographer file and the ancestors of its first sense."""
@@ -34,7 +34,7 @@ class Knowledge:
         return self.kinds.get(parse.lemmas[word], []) if parse.tags[word] in _COMMON_NOUNS else []
 
     def verb_lemmas(self, parse: Parse, verb: int) -> list[str]:
-        """The likeliest first. spaCy leaves a verb inflected when it takes it for a noun."""
+        """Return a verb's possible lemmas, likeliest first, as spaCy may leave it inflected."""
         word, lemma = parse.lower[verb], parse.lemmas[verb]
         bases = base_forms(word, "v", self.irregular)[1:]
         if lemma == word:

@@ -8,8 +8,8 @@ from sensegraph import limits
 from sensegraph.graph.propositions import Item, RoleCorpus, Span, Unreadable
 from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
-from sensegraph.semantics.roles.knowledge import Knowledge
-from sensegraph.semantics.roles.model import Model
+from sensegraph.semantics.roles.knowledge import WordKnowledge
+from sensegraph.semantics.roles.model import RoleModel
 from sensegraph.semantics.roles.reading import parsed_items, running_text
 from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate
 from sensegraph.semantics.roles.syntax import Parse
@@ -24,7 +24,7 @@ class Labeller:
 
     def __init__(self, resources: Resources) -> None:
         self.resources = resources
-        self._models: dict[Path, Model] = {}
+        self._models: dict[Path, RoleModel] = {}
 
     def label(self, given: str | Sequence[Item], corpus: RoleCorpus) -> Iterator[LabelledSentence]:
         """Label running text, or sentences. Bad input is refused before any training."""
@@ -38,7 +38,7 @@ class Labeller:
         return self._labelled(self._models[path], enumerate(read))
 
     def _labelled(
-        self, model: Model, numbered: Iterator[tuple[int, Parse | Unreadable]]
+        self, model: RoleModel, numbered: Iterator[tuple[int, Parse | Unreadable]]
     ) -> Iterator[LabelledSentence]:
         while batch := list(islice(numbered, _BATCH)):
             knowledge = self.resources.knowledge([p for _, p in batch if isinstance(p, Parse)])
@@ -50,7 +50,7 @@ class Labeller:
 
 
 def label_sentence(
-    model: Model, knowledge: Knowledge, parse: Parse, index: int
+    model: RoleModel, knowledge: WordKnowledge, parse: Parse, index: int
 ) -> LabelledSentence:
     predicates, notes = [], []
     if len(parse.words) > limits.MOST_ROLES_TOKENS:
@@ -71,7 +71,7 @@ def label_sentence(
     )
 
 
-def _predicate(model: Model, clause: Clause) -> Predicate:
+def _predicate(model: RoleModel, clause: Clause) -> Predicate:
     parse, entry = clause.parse, model.roleset(clause)
     heads = {candidate.span: candidate.head for candidate in clause.candidates}
     arguments: list[Argument] = []
@@ -92,7 +92,7 @@ def _predicate(model: Model, clause: Clause) -> Predicate:
 
 
 def _balanced(parse: Parse, span: Span, earliest: int) -> Span:
-    """Takes back a trimmed bracket or quotation mark whose partner is inside."""
+    """Return a span widened to a bracket or quotation mark whose partner is inside it."""
     start, end = span
     for opening, closing in _PAIRS:
         inside = parse.words[start:end]

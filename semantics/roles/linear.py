@@ -13,10 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sensegraph.base.array_cache import Arrays, packed, unpacked
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    from scipy import sparse
+    from sklearn import exceptions, svm
 
 
 @dataclass(frozen=True)
-class Linear:
+class LinearClassifier:
     features: list[str]
     labels: list[str]
     weights: NDArray[np.float32]
@@ -27,7 +32,7 @@ class Linear:
         return dict(zip(self.features, count()))
 
     def scores(self, examples: Sequence[Sequence[str]]) -> NDArray[np.float32]:
-        """A row for each example, which must have a feature."""
+        """Return each label's score, in a row for each example. No example may be empty."""
         rows = list(map(self._rows.get, chain.from_iterable(examples), repeat(-1)))
         starts = [0, *accumulate(map(len, examples))][:-1]
         return np.add.reduceat(self.weights[rows], np.array(starts, np.intp))
@@ -45,7 +50,7 @@ class Linear:
         return cls(features, labels, arrays[f"{name}_weights"])
 
 
-class Examples:
+class TrainingExamples:
     """Training examples, kept as numbers."""
 
     def __init__(self) -> None:
@@ -59,26 +64,22 @@ class Examples:
         self._ends.append(len(self._columns))
         self.labels.append(label)
 
-    def fit(self, cost: float, wanted: Sequence[str] | None = None) -> Linear:
-        """A support vector machine for each label, or each one `wanted`, against the rest."""
-        from scipy.sparse import csr_array
-        from sklearn.exceptions import ConvergenceWarning
-        from sklearn.svm import LinearSVC
-
+    def fit(self, cost: float, wanted: Sequence[str] | None = None) -> LinearClassifier:
+        """Return a support vector machine for each label, or each `wanted`, against the rest."""
         names, labels = list(self._numbers), list(wanted or sorted(set(self.labels)))
         weights = np.zeros((len(names) + 1, len(labels)), np.float32)
         truth = np.array(self.labels)
         cells = (np.ones(len(self._columns)), np.array(self._columns), np.array(self._ends))
-        matrix = csr_array(cells, shape=(len(truth), len(names)))
+        matrix = sparse.csr_array(cells, shape=(len(truth), len(names)))
         matrix.sum_duplicates()
-        machine = LinearSVC(C=cost, dual=True, fit_intercept=False, tol=0.1, random_state=0)
+        machine = svm.LinearSVC(C=cost, dual=True, fit_intercept=False, tol=0.1, random_state=0)
         for column, label in enumerate(labels):
             right = truth == label
             if right.all() or not right.any():  # a very small corpus
                 weights[:-1, column] = right.any()
                 continue
             with warnings.catch_warnings():
-                warnings.simplefilter("ignore", ConvergenceWarning)
+                warnings.simplefilter("ignore", exceptions.ConvergenceWarning)
                 weights[:-1, column] = machine.fit(matrix, right).coef_[0]
         kept = np.append(np.abs(weights[:-1]).max(axis=1, initial=0) > 0.002, True)
-        return Linear(list(compress(names, kept)), labels, weights[kept])
+        return LinearClassifier(list(compress(names, kept)), labels, weights[kept])

@@ -13,8 +13,8 @@ from sensegraph.graph.propositions import Proposition, Span
 from sensegraph.semantics.roles.candidates import CORE, ArgumentCandidate, Option, decode
 from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import RolesetFacts, RolesetInventory
-from sensegraph.semantics.roles.knowledge import Knowledge
-from sensegraph.semantics.roles.linear import Examples, Linear
+from sensegraph.semantics.roles.knowledge import WordKnowledge
+from sensegraph.semantics.roles.linear import LinearClassifier, TrainingExamples
 from sensegraph.semantics.roles.syntax import Parse
 
 # Chosen on the development documents.
@@ -29,7 +29,7 @@ _YES, _NO = "yes", "no"
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class TrainingSentence:
     """A parsed sentence with its answers."""
 
     parse: Parse
@@ -44,17 +44,20 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Model:
+class RoleModel:
     inventory: RolesetInventory
-    senses: Linear
-    arguments: Linear
-    roles: Linear
+    senses: LinearClassifier
+    arguments: LinearClassifier
+    roles: LinearClassifier
 
     @classmethod
     def train(
-        cls, lessons: Sequence[Lesson], inventory: RolesetInventory, knowledge: Knowledge
+        cls,
+        lessons: Sequence[TrainingSentence],
+        inventory: RolesetInventory,
+        knowledge: WordKnowledge,
     ) -> Self:
-        senses, arguments, roles = Examples(), Examples(), Examples()
+        senses, arguments, roles = TrainingExamples(), TrainingExamples(), TrainingExamples()
         with meter("Learning roles", len(lessons)) as advance:
             for lesson in lessons:
                 for answer in lesson.propositions:
@@ -87,7 +90,7 @@ class Model:
 
     @classmethod
     def read(cls, arrays: Arrays) -> Self:
-        parts = (Linear.read(arrays, name) for name in ("senses", "arguments", "roles"))
+        parts = (LinearClassifier.read(arrays, name) for name in ("senses", "arguments", "roles"))
         return cls(RolesetInventory.from_json(*unpacked(arrays["inventory"])), *parts)
 
     def roleset(self, clause: Clause) -> RolesetFacts | None:
@@ -101,7 +104,7 @@ class Model:
         return entries[int(self.senses.scores(examples).argmax())]
 
     def label(self, clause: Clause, entry: RolesetFacts | None) -> list[Option]:
-        """The verb's arguments, from left to right."""
+        """Return the verb's arguments, from left to right."""
         if not clause.candidates:
             return []
         examples = [clause.features(candidate, entry) for candidate in clause.candidates]
@@ -125,9 +128,9 @@ class Model:
 
 
 def _add_senses(
-    senses: Examples, clause: Clause, inventory: RolesetInventory, answer: Proposition
+    senses: TrainingExamples, clause: Clause, inventory: RolesetInventory, answer: Proposition
 ) -> RolesetFacts | None:
-    """Returns the right roleset or, where the corpus names none that is known, the first."""
+    """Add a verb's training examples, and return its right roleset, or else its first."""
     entries = inventory.rolesets(clause.lemmas)
     right = next((entry for entry in entries if entry.id == answer.roleset), None)
     if right and len(entries) > 1:
@@ -137,7 +140,7 @@ def _add_senses(
 
 
 def _truth(
-    lesson: Lesson, answer: Proposition, offered: list[ArgumentCandidate]
+    lesson: TrainingSentence, answer: Proposition, offered: list[ArgumentCandidate]
 ) -> dict[ArgumentCandidate, str]:
     truth = {}
     for role, span in answer.arguments:
@@ -153,7 +156,7 @@ def _allows(entry: RolesetFacts | None, role: str) -> bool:
 
 
 def _anchored(chosen: list[Option]) -> list[Option]:
-    """A continuation with nothing before it to continue is the argument itself, or is dropped."""
+    """Return the arguments, with each `C-` role that continues nothing made plain or dropped."""
     kept: list[Option] = []
     for option in chosen:
         base = option.role.removeprefix("C-")

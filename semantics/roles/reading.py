@@ -1,4 +1,4 @@
-"""From text, tokens or a tree to a `Parse`."""
+"""Parsing the text, tokens or trees that are given to the role labeller."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.propositions import SENTENCE_END, AnnotatedSentence, Item, Prose, Unreadable
 from sensegraph.semantics.parsing import ENTITIES, pipeline
-from sensegraph.semantics.roles.heads import from_tree
+from sensegraph.semantics.roles.head_rules import from_tree
 from sensegraph.semantics.roles.syntax import Parse, from_spacy
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def running_text(model: Path, text: str) -> list[Parse]:
-    """A parse of each sentence that spaCy finds. A blank line always ends one."""
+    """Return a parse of each sentence that spaCy finds. A blank line always ends one."""
     _check(text, "The text", limits.LONGEST_ROLES_TEXT)
     paragraphs = filter(None, map(_spaced, re.split(r"\n\s*\n", text)))
     documents = pipeline(model, ENTITIES).parse(paragraphs)
@@ -89,5 +89,5 @@ def _check(text: str, name: str, longest: int) -> None:
 
 
 def _spaced(text: str) -> str:
-    """spaCy would make a token of any other white space."""
+    """Return `text` with single spaces, as spaCy makes a token of any other white space."""
     return " ".join(text.split())

@@ -1,4 +1,4 @@
-"""Who did what to whom."""
+"""The role labeller's results: labelled sentences, and scores from an evaluation."""
 
 from dataclasses import dataclass
 
@@ -42,10 +42,10 @@ class LabelledSentence:
     tags: list[str]
     predicates: list[Predicate]
     notes: list[str]
-    """Why something is missing."""
+    """Why the sentence or one of its verbs has no roles or no roleset."""
 
     def records(self) -> list[dict[str, object]]:
-        """A row for each argument, with the `COLUMNS`."""
+        """Return a row for each argument, with the `COLUMNS`."""
         return [
             {
                 "sentence": self.index,
@@ -61,7 +61,7 @@ class LabelledSentence:
 
 @dataclass(frozen=True, slots=True)
 class RoleScore:
-    """The shares are percentages."""
+    """How well one system labels one kind of input. The shares are percentages."""
 
     input: str
     system: str

@@ -69,7 +69,7 @@ class Parse:
         return [not _MEANINGFUL.search(word) for word in self.words]
 
     def trimmed(self, start: int, end: int) -> Span:
-        """Without the punctuation at either end."""
+        """Return a span without the punctuation at either end."""
         while start < end and self.punctuation[start]:
             start += 1
         while start < end and self.punctuation[end - 1]:
@@ -80,7 +80,7 @@ class Parse:
         return "".join(self.words[at] + self.spaces[at] for at in range(start, end)).rstrip()
 
     def verbs(self) -> list[int]:
-        """The verbs that can have arguments, which auxiliaries cannot."""
+        """Return the verbs that can have arguments, which auxiliaries cannot."""
         return [
             word
             for word, tag in enumerate(self.tags)

@@ -14,10 +14,10 @@ from sensegraph.base.progress import meter, say
 from sensegraph.graph.propositions import AnnotatedSentence, RoleCorpus
 from sensegraph.graph.store import Store
 from sensegraph.semantics.lookup.morphology import Irregular
-from sensegraph.semantics.roles.heads import from_tree
+from sensegraph.semantics.roles.head_rules import from_tree
 from sensegraph.semantics.roles.inventory import RolesetInventory
-from sensegraph.semantics.roles.knowledge import Knowledge
-from sensegraph.semantics.roles.model import Lesson, Model
+from sensegraph.semantics.roles.knowledge import WordKnowledge
+from sensegraph.semantics.roles.model import RoleModel, TrainingSentence
 from sensegraph.semantics.roles.reading import parses
 from sensegraph.semantics.roles.syntax import Parse
 
@@ -28,13 +28,13 @@ class Resources(NamedTuple):
     parser: Path
     """The folder of spaCy's model."""
 
-    def knowledge(self, sentences: Sequence[Parse]) -> Knowledge:
-        return Knowledge.about(sentences, self.store, self.irregular)
+    def knowledge(self, sentences: Sequence[Parse]) -> WordKnowledge:
+        return WordKnowledge.about(sentences, self.store, self.irregular)
 
 
 def model_path(resources: Resources, corpus: RoleCorpus) -> Path:
-    """It changes with the wordnet, the parser and the corpus. The cache checks the code."""
-    digest = hashlib.sha256(version("spacy").encode())
+    """Return the cache file for a model of this wordnet, parser and corpus."""
+    digest = hashlib.sha256(f"{version('spacy')} {corpus.readers_version}".encode())
     parser = sorted(file for file in resources.parser.rglob("*") if file.is_file())
     for file in [*parser, *corpus.files]:
         try:
@@ -44,27 +44,29 @@ def model_path(resources: Resources, corpus: RoleCorpus) -> Path:
     return resources.store.cache_path(f"roles-{digest.hexdigest()[:16]}.npz")
 
 
-def trained(path: Path, resources: Resources, corpus: RoleCorpus) -> Model:
+def trained(path: Path, resources: Resources, corpus: RoleCorpus) -> RoleModel:
     def build() -> Arrays:
         passages = corpus.passages()
         say(f"Training the role labeller on {corpus.title}. This is done once.")
         inventory = RolesetInventory.of(corpus.rolesets(), passages)
         course = lessons(resources.parser, passages)
         knowledge = resources.knowledge([lesson.parse for lesson in course])
-        return Model.train(course, inventory, knowledge).arrays()
+        return RoleModel.train(course, inventory, knowledge).arrays()
 
-    return Model.read(cached_arrays(path, build))
+    return RoleModel.read(cached_arrays(path, build))
 
 
-def lessons(parser: Path, passages: Sequence[AnnotatedSentence]) -> list[Lesson]:
-    """Each passage as spaCy parses it, mistakes and all, and again as its own tree has it."""
+def lessons(parser: Path, passages: Sequence[AnnotatedSentence]) -> list[TrainingSentence]:
+    """Return each passage as spaCy parses it, mistakes and all, and again as its tree has it."""
     found = []
     guesses = parses(parser, [replace(passage, tree=None) for passage in passages])
     with meter("Parsing the training sentences", len(passages)) as advance:
         for passage, guess in zip(passages, guesses, strict=True):
-            found.append(Lesson(guess, passage.propositions, by_head=passage.tree is None))
+            found.append(
+                TrainingSentence(guess, passage.propositions, by_head=passage.tree is None)
+            )
             if passage.tree:
                 parse = from_tree(passage, passage.tree, guess)
-                found.append(Lesson(parse, passage.propositions, by_head=False))
+                found.append(TrainingSentence(parse, passage.propositions, by_head=False))
             advance(1)
     return found

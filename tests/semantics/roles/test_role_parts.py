@@ -13,7 +13,7 @@ from sensegraph.loaders.annotated.role_corpora import role_corpus
 from sensegraph.loaders.annotated.universal_propositions import read_propositions
 from sensegraph.semantics.roles.candidates import CORE, Option, decode
 from sensegraph.semantics.roles.evaluation import aligned, plain_text
-from sensegraph.semantics.roles.heads import from_tree
+from sensegraph.semantics.roles.head_rules import from_tree
 from sensegraph.semantics.roles.inventory import RolesetInventory
 from sensegraph.semantics.roles.syntax import TOP, Parse
 

@@ -58,7 +58,7 @@ _OF_ANY = {
 
 
 def from_tree(passage: AnnotatedSentence, tree: Tree, guess: Parse) -> Parse:
-    """The tree's syntax, with the lemmas and entities of spaCy's `guess` at the same words."""
+    """Return a tree as dependencies, with the lemmas and entities of spaCy's `guess`."""
     size = len(passage.words)
     parse = replace(
         guess,
