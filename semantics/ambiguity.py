@@ -1,45 +1,47 @@
-"""How unsure a word leaves its meaning, in bits."""
+"""How ambiguous words are, and what in their contexts resolves it, in bits."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
-from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics import information
 from sensegraph.semantics.lookup.senses import Sense
 from sensegraph.semantics.ranking import checked_k
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+with lazy_imports(globals()):
+    import pandas as pd
 
+if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.models import Models
 
 
 def sense_entropy(senses: Sequence[Sense]) -> float | None:
+    """Return the entropy of the senses' tag counts; None if none of them was ever tagged."""
     counts = [sense.count for sense in senses]
     return information.entropy(counts) if any(counts) else None
 
 
-def most_ambiguous(store: Store, k: int, pos: str | None) -> "DataFrame":
-    from pandas import DataFrame
-
+def most_ambiguous(index: WordnetIndex, k: int, pos: str | None) -> "pd.DataFrame":
+    """Return the `k` words whose tag counts have the highest entropy."""
     counts = defaultdict(list)
-    for row in store.run(cypher_file("corpus/tag_counts")):
-        if pos in (None, row["pos"], word_class(row["pos"])):
-            counts[row["word"]].append(row["count"])
+    for sense, count in enumerate(index.sense_counts):
+        if count > 0:
+            its = chr(index.synset_pos[index.sense_synsets[sense]])
+            if pos in (None, its, word_class(its)):
+                counts[index.words[index.sense_words[sense]]].append(count)
     rows = [
         (word, information.entropy(seen), len(seen), sum(seen))
         for word, seen in counts.items()
         if len(seen) > 1
     ]
-    return DataFrame(_highest(rows, k), columns=["word", "entropy", "senses", "count"])
+    return pd.DataFrame(_highest(rows, k), columns=["word", "entropy", "senses", "count"])
 
 
-def sense_cues(models: "Models", words: Sequence[str], pos: str | None, k: int) -> "DataFrame":
-    """The context features that say most about which sense of these words SemCor has."""
-    from pandas import DataFrame
-
+def sense_cues(models: "Models", words: Sequence[str], pos: str | None, k: int) -> "pd.DataFrame":
+    """Return the context features that say most about which sense of these words SemCor has."""
     inventory, classes = models.inventory, [word_class(pos)] if pos else PARTS_OF_SPEECH
     senses = tuple(sense for w in words for each in classes for sense in inventory.senses(w, each))
     rows = []
@@ -57,9 +59,9 @@ def sense_cues(models: "Models", words: Sequence[str], pos: str | None, k: int) 
             ):
                 synset = inventory.ids[inventory.synsets[senses[seen.argmax()]]]
                 rows.append((feature, bits, int(seen.sum()), synset))
-    return DataFrame(_highest(rows, k), columns=["feature", "information", "count", "synset"])
+    return pd.DataFrame(_highest(rows, k), columns=["feature", "information", "count", "synset"])
 
 
 def _highest(rows: list[Any], k: int) -> list[Any]:
-    """Of rows that start with a name and its bits."""
+    """Return the `k` rows with the most bits. A row starts with a name and its bits."""
     return sorted(rows, key=lambda row: (-round(row[1], 9), row[0]))[: checked_k(k)]

@@ -13,9 +13,9 @@ import numba
 from numpy.typing import NDArray
 
 from sensegraph.base.checksums import checksum
+from sensegraph.base.code_version import code_version
 from sensegraph.base.errors import WriteError
 from sensegraph.base.files import locked
-from sensegraph.graph.code_version import code_version
 
 Array = NDArray[Any]
 Loop = TypeVar("Loop", bound=Callable[..., Any])

@@ -11,7 +11,7 @@ from sensegraph.base.progress import say
 from sensegraph.semantics.inspection.results import Change, Exported
 
 with lazy_imports(globals()):
-    from sensegraph.semantics.inspection import changes, export, extract, outline
+    from sensegraph.semantics.inspection import changes, export, extract
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def find_changes(older: Parts, newer: Parts) -> list[Change]:
     """Return the differences between two wordnets."""
     say(f"Finding the changes from {older.store.manifest.name} to {newer.store.manifest.name}")
-    return changes.changes(outline.Outline(older.store), outline.Outline(newer.store))
+    return changes.changes(older.store.index, newer.store.index)
 
 
 def write_export(

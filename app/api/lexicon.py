@@ -24,7 +24,7 @@ with lazy_imports(globals()):
     from sensegraph.semantics import ambiguity
     from sensegraph.semantics.browsing import entries, gallery, graphs, search, subtrees
     from sensegraph.semantics.disambiguation import disambiguator, learned, methods
-    from sensegraph.semantics.distributional import catalog, with_lexicon
+    from sensegraph.semantics.distributional import catalog, hypernyms
     from sensegraph.semantics.roles import frames
 
 if TYPE_CHECKING:
@@ -567,7 +567,7 @@ class Lexicon:
         ['food.n.01']
         """
         pos = read_pos(pos) or "n"
-        return with_lexicon.likely_hypernyms(corpus, self._store, self._terms, word, pos, k)
+        return hypernyms.likely_hypernyms(corpus, self._store.index, self._terms, word, pos, k)
 
     def sense_entropy(self, term: str, *, pos: str | None = None) -> float | None:
         """Return the entropy in bits of the tag counts of a term's senses, or None if it has none.
@@ -583,7 +583,7 @@ class Lexicon:
         >>> lexicon.most_ambiguous(1, pos="verb")["word"].tolist()
         ['take']
         """
-        return ambiguity.most_ambiguous(self._store, k, read_pos(pos))
+        return ambiguity.most_ambiguous(self._store.index, k, read_pos(pos))
 
     # Disambiguating every word of a text
 

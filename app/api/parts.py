@@ -24,13 +24,13 @@ with lazy_imports(globals()):
     from sensegraph.loaders.wordnets import corpus_counts
     from sensegraph.semantics.browsing import synsets
     from sensegraph.semantics.disambiguation import inventory, models, word_learner
-    from sensegraph.semantics.distributional import catalog, storage, with_lexicon
+    from sensegraph.semantics.distributional import catalog, storage
     from sensegraph.semantics.encoder import vector_cache
-    from sensegraph.semantics.inspection import health, outline
+    from sensegraph.semantics.inspection import health
     from sensegraph.semantics.roles import labeller, training
     from sensegraph.semantics.similarity import measures, settings
     from sensegraph.semantics.similarity.blended import blend, evidence
-    from sensegraph.semantics.similarity.bulk import scorer
+    from sensegraph.semantics.similarity.bulk import corpus_measure, scorer
 
 if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
@@ -88,7 +88,7 @@ class Parts:
     @cached_property
     def health(self) -> Health:
         say(f"Checking {self.store.manifest.name}")
-        return health.health(outline.Outline(self.store))
+        return health.health(self.store.index)
 
     # Similarity and corpora
 
@@ -128,17 +128,17 @@ class Parts:
             return self._once(GLOSSES, None, lambda: storage.gloss_corpus(self.store, GLOSSES))
         return self._once(("corpus", name), catalog.last_build(name), lambda: storage.load(name))
 
-    def corpus_measure(self, measure: Measure) -> with_lexicon.CorpusMeasure:
+    def corpus_measure(self, measure: Measure) -> corpus_measure.CorpusMeasure:
         """Return the model behind the measure `corpus:NAME`."""
         corpus = self.corpus(measure.name.partition(":")[2] or GLOSSES)
-        make = partial(with_lexicon.CorpusMeasure, corpus, self.scorer)
+        make = partial(corpus_measure.CorpusMeasure, corpus, self.scorer)
         return self._once(measure.name, corpus, make)
 
     def _information_content(self, name: str) -> InformationContent:
         kind, _, corpus_name = name.partition(":")
         if kind == measures.CORPUS:
             corpus = self.corpus(corpus_name or GLOSSES)
-            count = partial(with_lexicon.information_content, corpus, self.scorer)
+            count = partial(corpus_measure.information_content, corpus, self.scorer)
             return self._once(("ic", name), corpus, count)
 
         def read() -> InformationContent:

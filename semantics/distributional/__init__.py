@@ -1,1 +1,1 @@
-"""Meaning from the company that words keep in a corpus."""
+"""Distributional models: comparing words by the contexts that they have in a corpus."""

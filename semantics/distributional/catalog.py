@@ -11,11 +11,12 @@ def corpus_file(name: str) -> Path:
 
 
 def names() -> list[str]:
+    """Return the names of the built corpora."""
     return sorted(file.stem for file in home().glob("corpora/[!.]*.npz"))
 
 
 def last_build(name: str) -> int | None:
-    """A token that changes whenever the corpus is built. None if it never was."""
+    """Return a number that changes whenever the corpus is built; None if it never was."""
     file = corpus_file(name)
     return file.stat().st_mtime_ns if file.exists() else None
 

@@ -32,7 +32,7 @@ class Corpus:
 
     @classmethod
     def from_counts(cls, table: pd.DataFrame, **options: str) -> Self:
-        """From a ready table, its rows the words and its columns the contexts."""
+        """Return a corpus from a table of counts, with words as rows and contexts as columns."""
         values = table.to_numpy(float)
         if not (values >= 0).all():
             raise InputError("Every cell of a table of counts is a number of 0 or more.")
@@ -42,7 +42,7 @@ class Corpus:
         return corpus.using(**options)
 
     def using(self, weighting: str | None = None, comparison: str | None = None) -> Self:
-        """The same counts, weighted or compared in another way."""
+        """Return the same counts, weighted or compared in another way."""
         own = self.options
         options = replace(
             own, weighting=weighting or own.weighting, comparison=comparison or own.comparison
@@ -56,7 +56,7 @@ class Corpus:
 
     @property
     def size(self) -> int:
-        """In running words."""
+        """The number of running words."""
         return int(self.counts.frequencies.sum())
 
     @cached_property
@@ -68,15 +68,16 @@ class Corpus:
         return {word: number for number, word in enumerate(self.counts.words)}
 
     def vector(self, word: str) -> "pd.Series[float]":
-        """The word's weight for every context."""
+        """Return the word's weight for every context."""
         return pd.Series(self.space.vector(self._number(word)), self.counts.contexts, name=word)
 
     def similarity(self, a: str, b: str) -> float:
+        """Return how alike the contexts of two words are."""
         x, y = (np.array([self._weighted(word)]) for word in (a, b))
         return float(self.space.similarities(x, y)[0])
 
     def similarities(self, words: Sequence[str], a: Array, b: Array) -> Array:
-        """Of many pairs, given as places in `words`; NaN where a word cannot be compared."""
+        """Return the scores of pairs of places in `words`; NaN where a word cannot be compared."""
         numbers = np.array([self.numbers.get(word_id(word), -1) for word in words], np.int64)
         known = (numbers[a] >= 0) & (numbers[b] >= 0)
         scores = np.full(len(a), np.nan)
@@ -84,11 +85,12 @@ class Corpus:
         return scores
 
     def can_compare(self, word: str) -> bool:
+        """Return whether the corpus has the word, with some context that has weight."""
         number = self.numbers.get(word_id(word))
         return number is not None and bool(self.space.has_weight[number])
 
     def neighbours(self, word: str, k: int = 10, min_count: int | None = None) -> pd.DataFrame:
-        """The most similar words: `word`, `score` and `count`.
+        """Return the most similar words: `word`, `score` and `count`.
 
         A rare word's few contexts match by chance, so by default a neighbour must occur once for
         every 100,000 words of the corpus, up to 50 times.
@@ -104,7 +106,7 @@ class Corpus:
         )
 
     def shared_contexts(self, a: str, b: str, k: int = 10) -> pd.DataFrame:
-        """What is behind a score: `context`, its `share` of the score, and each word's weight."""
+        """Return the contexts that add most to a score, with their `share` and both weights."""
         x, y = self._weighted(a), self._weighted(b)
         shares = self.space.shares(x, y)
         top = highest(np.where(shares > 0, shares, np.nan), k)
@@ -118,7 +120,7 @@ class Corpus:
         )
 
     def divergence(self, a: str, b: str) -> float:
-        """The KL divergence, in bits, of a's contexts from b's; both are smoothed a little."""
+        """Return the KL divergence, in bits, of a's contexts from b's, both smoothed a little."""
         matrix = self.counts.matrix
         background = matrix.sum(axis=0) / matrix.sum()
         p, q = (
@@ -128,6 +130,7 @@ class Corpus:
         return information.kl_divergence(p, q)
 
     def lacks(self, word: str) -> str:
+        """Return the reason why a word cannot be compared."""
         if word_id(word) in self.numbers:
             return f"{word!r} has no context of any weight in the corpus {self.name!r}."
         return f"{word!r} is not a word of the corpus {self.name!r}."

@@ -39,7 +39,10 @@ class Counts(NamedTuple):
 
 
 def count_contexts(documents: Iterable[Document], options: Options) -> Counts:
-    """Memory follows the number of distinct (word, context) pairs, not the length of the text."""
+    """Return how often each word occurs in each context.
+
+    Memory follows the number of distinct (word, context) pairs, not the length of the text.
+    """
     ids: defaultdict[str, int] = defaultdict(count().__next__)
     for boundary in _BOUNDARIES:
         ids[boundary]
@@ -84,7 +87,7 @@ def count_contexts(documents: Iterable[Document], options: Options) -> Counts:
 
 
 def _blocks(documents: Iterable[Document], names: list[str]) -> Iterator[str]:
-    """Case-folded text, cut between words. Notes each document's name in `names`."""
+    """Yield case-folded text, cut between words, and add each document's name to `names`."""
     pieces: list[str] = []
     size = 0
     for name, text in documents:
@@ -108,7 +111,7 @@ def _folded(text: str) -> str:
 
 
 def _ones(rows: Ids, columns: NDArray[np.integer], shape: tuple[int, int]) -> sparse.csr_array:
-    """Counts by sorting, which NumPy does several times faster than SciPy sums duplicates."""
+    """Count each (row, column) by sorting, which is far faster than SciPy's sum of duplicates."""
     keys, counts = np.unique(rows.astype(np.int64) << 32 | columns, return_counts=True)
     starts = np.searchsorted(keys, np.arange(shape[0] + 1) << 32).astype(np.int32)
     return sparse.csr_array((counts, keys.astype(np.int32), starts), shape=shape)
@@ -117,7 +120,7 @@ def _ones(rows: Ids, columns: NDArray[np.integer], shape: tuple[int, int]) -> sp
 def _within_window(
     block: Ids, units: NDArray[np.int64], old: int, window: int, size: int
 ) -> sparse.csr_array:
-    """Each word with each later one near it, leaving out pairs among the `old` first tokens."""
+    """Count each word with each later one near it, except among the first `old` tokens."""
     lefts, rights = [], []
     for distance in range(1, window + 1):
         first = max(old, distance)
@@ -134,7 +137,7 @@ def _occurrences(block: Ids, units: NDArray[np.int64], shape: tuple[int, int]) -
 
 
 def _within_unit(block: Ids, units: NDArray[np.int64], size: int) -> sparse.csr_array:
-    """Each token with every other of its unit."""
+    """Count each token with every other of its unit."""
     held = _occurrences(block, units, (size, int(units.max(initial=0)) + 1))
     return sparse.csr_array(held @ held.T - sparse.diags_array(held.sum(axis=1), dtype=np.int64))
 
@@ -149,7 +152,7 @@ def _check_length(block: Ids, units: NDArray[np.int64], context: str) -> None:
 
 
 def _total(parts: list[sparse.csr_array]) -> sparse.csr_array:
-    """The vocabulary grows, so the last part is the largest."""
+    """Return the sum of the parts, in the shape of the last, whose vocabulary is the largest."""
     for part in parts:
         part.resize(parts[-1].shape)  # type: ignore[arg-type]  # SciPy's stubs allow no shape
     while len(parts) > 1:

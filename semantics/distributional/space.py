@@ -14,7 +14,7 @@ _PRODUCT, _MINIMUM, _SHARED_BITS = range(3)
 
 
 def weighted(counts: sparse.csr_array, weighting: str) -> tuple[sparse.csr_array, Array, Array]:
-    """The weights, as a sparse matrix less the outer product of two vectors.
+    """Return the weights, as a sparse matrix less the outer product of two vectors.
 
     Only the t-test needs the product: it gives every unseen pair a weight of its own.
     """
@@ -39,6 +39,8 @@ def weighted(counts: sparse.csr_array, weighting: str) -> tuple[sparse.csr_array
 
 
 class Space:
+    """The weighted vectors of a corpus's words, which are known here by number."""
+
     def __init__(self, counts: sparse.csr_array, options: Options) -> None:
         self._matrix, self._offsets, self._context_offsets = weighted(counts, options.weighting)
         self._comparison = options.comparison
@@ -55,7 +57,7 @@ class Space:
         return np.asarray(self._row(word) - self._offsets[word] * self._context_offsets)
 
     def similarities(self, xs: Array, ys: Array) -> Array:
-        """NaN for a word with no weighted context."""
+        """Return the score of each pair of words; NaN if one has no weighted context."""
         matrix, order = self._matrix, np.argsort(xs, kind="stable")
         shared = np.empty(len(xs))
         shared[order] = _shared_sums(
@@ -79,7 +81,7 @@ class Space:
         return np.where(np.isnan(x + y), np.nan, np.clip(shared, -1, 1))
 
     def shares(self, x: int, y: int) -> Array:
-        """What each context adds to the similarity of two words."""
+        """Return what each context adds to the similarity of two words."""
         a, b = (self.vector(word) * self._scales[word] for word in (x, y))
         terms = _terms(self._kind, a, b)
         if self._kind == _MINIMUM and terms.any():
@@ -130,6 +132,7 @@ def _shared_sums(
     xs: Array,
     ys: Array,
 ) -> Array:
+    """Return for each pair of rows the sum of `_term` over the contexts that they share."""
     sums, dense = np.zeros(len(xs)), np.zeros(width)
     for pair, (x, y) in enumerate(zip(xs, ys)):  # noqa: B905 (Numba's zip takes no `strict`)
         if pair == 0 or x != xs[pair - 1]:

@@ -13,8 +13,7 @@ from sensegraph.base.checksums import raise_if_outside
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.files import locked
 from sensegraph.base.progress import say
-from sensegraph.graph.store import Store, cypher_file
-from sensegraph.semantics.distributional import storage
+from sensegraph.graph.store import Store
 from sensegraph.semantics.distributional.catalog import corpus_file, refuse_if_built
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.distributional.counting import Counts, Document, count_contexts
@@ -24,6 +23,7 @@ FORMAT_VERSION = 1
 
 
 def save(corpus: Corpus, *, replace: bool) -> None:
+    """Write a corpus to the data folder, under its name."""
     path = corpus_file(corpus.name)
     with locked(path):
         if not replace:
@@ -32,6 +32,7 @@ def save(corpus: Corpus, *, replace: bool) -> None:
 
 
 def load(name: str) -> Corpus:
+    """Return the built corpus of this name."""
     try:
         return from_arrays(name, array_cache.read_arrays(corpus_file(name)))
     except FileNotFoundError as error:
@@ -69,16 +70,19 @@ def from_arrays(name: str, arrays: Arrays) -> Corpus:
 
 
 def gloss_documents(store: Store) -> Iterator[Document]:
-    """One for each synset. Its lemmas open the definition, so that rare words have contexts too."""
-    found = store.columns(cypher_file("corpus/glosses"))
-    for id_, lemmas, definition, examples in zip(*found.values(), strict=True):
+    """Yield a document for each synset. It opens with the lemmas, to give rare words contexts."""
+    index = store.index
+    columns = index.synset_ids, index.synset_lemmas, index.definitions, index.examples
+    for id_, lemmas, definition, examples in zip(*(its.tolist() for its in columns), strict=True):
         yield id_, [f"{', '.join(lemmas)}: {'. '.join([definition, *examples])}"]
 
 
 def gloss_corpus(store: Store, name: str) -> Corpus:
+    """Return the corpus of a wordnet's definitions and examples, counted once and cached."""
+
     def build() -> Arrays:
         say("Counting the glosses (once for each wordnet)")
         counts = count_contexts(gloss_documents(store), Options())
-        return storage.as_arrays(Corpus(name, counts, Options()))
+        return as_arrays(Corpus(name, counts, Options()))
 
-    return storage.from_arrays(name, cached_arrays(store.cache_path("glosses-1.npz"), build))
+    return from_arrays(name, cached_arrays(store.cache_path("glosses-1.npz"), build))

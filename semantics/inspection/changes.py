@@ -5,45 +5,82 @@ Names and offsets change from one edition to the next, so synsets are paired by 
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple
 
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import word_class
-from sensegraph.semantics.inspection.outline import Concept, Outline
 from sensegraph.semantics.inspection.results import CHANGES, Change
 
-Clues = Callable[[Outline], Iterable[tuple[Hashable, str]]]
-"""Things that tell a synset, each with the synset's id."""
+
+class _Concept(NamedTuple):
+    """What a synset is recognised by in another edition."""
+
+    pos: str
+    offset: str
+    lemmas: list[str]
+    definition: str
+    ili: str
+    keys: list[str]
 
 
-def _by(clues: Callable[[Concept], Iterable[Hashable]]) -> Clues:
-    return lambda outline: (
-        ((word_class(synset.pos), clue), id_)
-        for id_, synset in outline.synsets.items()
-        for clue in clues(synset)
-        if clue
-    )
-
-
-_EVIDENCE: tuple[Clues, ...] = (
-    _by(lambda synset: [synset.ili]),
-    _by(lambda synset: [(synset.offset, synset.definition, *sorted(synset.lemmas))]),
-    _by(lambda synset: [synset.definition and (synset.definition, *sorted(synset.lemmas))]),
-    lambda outline: ((key, synset) for _, key, synset in outline.senses if "%" in key),
-    _by(lambda synset: [(synset.offset, lemma) for lemma in synset.lemmas]),
-    _by(lambda synset: [synset.definition]),
-    _by(lambda synset: [tuple(sorted(synset.lemmas))]),
+_CLUES: tuple[Callable[[_Concept], Iterable[Hashable]], ...] = (
+    lambda its: [its.ili and (its.pos, its.ili)],
+    lambda its: [(its.pos, its.offset, its.definition, *sorted(its.lemmas))],
+    lambda its: [its.definition and (its.pos, its.definition, *sorted(its.lemmas))],
+    lambda its: [key for key in its.keys if "%" in key],
+    lambda its: [(its.pos, its.offset, lemma) for lemma in its.lemmas],
+    lambda its: [its.definition and (its.pos, its.definition)],
+    lambda its: [(its.pos, *sorted(its.lemmas))] if its.lemmas else [],
 )
-"""The surest first."""
+"""The ways to recognise a synset, the surest first. Each gives its clues; an empty one is none."""
 
 
-def counterparts(old: Outline, new: Outline) -> dict[str, str]:
-    """The id in `new` of each synset of `old` that is still there."""
-    paired: dict[str, str] = {}
-    taken: set[str] = set()
-    for clues in _EVIDENCE:
-        theirs = _telling(clues(new), taken)
+def changes(old: WordnetIndex, new: WordnetIndex) -> list[Change]:
+    """Return the changes from one wordnet to another, in the order of `CHANGES`, then by synset."""
+    ranks = {change: rank for rank, change in enumerate(CHANGES)}
+    return sorted(_changes(old, new), key=lambda c: (ranks[c.change], c.synset or c.was))
+
+
+def _changes(old: WordnetIndex, new: WordnetIndex) -> Iterator[Change]:
+    earlier, later = _concepts(old), _concepts(new)
+    old_ids, new_ids = old.synset_ids.tolist(), new.synset_ids.tolist()
+    paired = _counterparts(earlier, later)
+    for at in set(range(len(later))).difference(paired.values()):
+        yield Change("added", new_ids[at], None, "", later[at].definition)
+    for at in set(range(len(earlier))).difference(paired):
+        yield Change("removed", None, old_ids[at], earlier[at].definition, "")
+    for then, now in paired.items():
+        before, after, was, id_ = earlier[then], later[now], old_ids[then], new_ids[now]
+        # The old parents go by their present names, as an old name may now be another synset's.
+        had = sorted(
+            new_ids[paired[parent]] if parent in paired else f"{old_ids[parent]} (removed)"
+            for parent in old.hypernyms[then]
+        )
+        if had != (has := [new_ids[parent] for parent in new.hypernyms[now]]):
+            yield Change("moved", id_, was, ", ".join(had), ", ".join(has))
+        if set(before.lemmas) != set(after.lemmas):
+            yield Change("relabelled", id_, was, ", ".join(before.lemmas), ", ".join(after.lemmas))
+        if before.definition != after.definition:
+            yield Change("redefined", id_, was, before.definition, after.definition)
+
+
+def _concepts(index: WordnetIndex) -> list[_Concept]:
+    keys = index.sense_keys.tolist()
+    columns = index.synset_offsets, index.synset_lemmas, index.definitions, index.ilis
+    classes = [word_class(chr(pos)) for pos in index.synset_pos]
+    own_keys = ([keys[sense] for sense in index.synset_senses[at]] for at in range(len(classes)))
+    return list(map(_Concept, classes, *(column.tolist() for column in columns), own_keys))
+
+
+def _counterparts(old: list[_Concept], new: list[_Concept]) -> dict[int, int]:
+    """Return the number in `new` of each synset of `old` that is still there."""
+    paired: dict[int, int] = {}
+    taken: set[int] = set()
+    for clues in _CLUES:
+        theirs = _unique_clues(new, clues, taken)
         votes = Counter(
-            (id_, theirs[clue])
-            for clue, id_ in _telling(clues(old), set(paired)).items()
+            (synset, theirs[clue])
+            for clue, synset in _unique_clues(old, clues, set(paired)).items()
             if clue in theirs
         )
         for before, after in sorted(votes, key=lambda pair: (-votes[pair], pair)):
@@ -53,33 +90,13 @@ def counterparts(old: Outline, new: Outline) -> dict[str, str]:
     return paired
 
 
-def _telling(clues: Iterable[tuple[Hashable, str]], settled: set[str]) -> dict[Hashable, str]:
-    """The clues that only one unsettled synset has."""
-    owners: dict[Hashable, str] = {}
-    for clue, id_ in clues:
-        if id_ not in settled and owners.setdefault(clue, id_) != id_:
-            owners[clue] = ""
-    return {clue: id_ for clue, id_ in owners.items() if id_}
-
-
-def changes(old: Outline, new: Outline) -> list[Change]:
-    ranks = {change: rank for rank, change in enumerate(CHANGES)}
-    return sorted(_changes(old, new), key=lambda c: (ranks[c.change], c.synset or c.was))
-
-
-def _changes(old: Outline, new: Outline) -> Iterator[Change]:
-    paired = counterparts(old, new)
-    for id_ in new.synsets.keys() - paired.values():
-        yield Change("added", id_, None, "", new.synsets[id_].definition)
-    for was in old.synsets.keys() - paired.keys():
-        yield Change("removed", None, was, old.synsets[was].definition, "")
-    for was, id_ in paired.items():
-        before, after = old.synsets[was], new.synsets[id_]
-        # By their present names, as an old name may now be another synset's.
-        had = sorted(paired.get(parent, f"{parent} (removed)") for parent in old.upward[was])
-        if had != (has := sorted(new.upward[id_])):
-            yield Change("moved", id_, was, ", ".join(had), ", ".join(has))
-        if set(before.lemmas) != set(after.lemmas):
-            yield Change("relabelled", id_, was, ", ".join(before.lemmas), ", ".join(after.lemmas))
-        if before.definition != after.definition:
-            yield Change("redefined", id_, was, before.definition, after.definition)
+def _unique_clues(
+    concepts: list[_Concept], clues: Callable[[_Concept], Iterable[Hashable]], paired: set[int]
+) -> dict[Hashable, int]:
+    """Return each clue that only one of the synsets not yet `paired` has, with that synset."""
+    owners: dict[Hashable, int] = {}
+    for synset, concept in enumerate(concepts):
+        for clue in () if synset in paired else filter(None, clues(concept)):
+            if owners.setdefault(clue, synset) != synset:
+                owners[clue] = -1
+    return {clue: synset for clue, synset in owners.items() if synset >= 0}

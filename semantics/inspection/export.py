@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 from xml.sax.saxutils import escape, quoteattr
 
 import pyarrow as pa
@@ -18,15 +18,16 @@ from pyarrow import csv
 from sensegraph.base import outputs
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.files import keep_permissions, replacing
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
 from sensegraph.semantics.inspection.extract import Extract, rows
 from sensegraph.semantics.inspection.results import EXPORT_FORMATS
 
-if TYPE_CHECKING:
+with lazy_imports(globals()):
     import networkx as nx
 
 _SEPARATOR = "\x1f"
-"""Of a list's items in CSV. The importer's default, the semicolon, occurs in examples."""
+"""What parts a list's items in CSV. The importer's default, the semicolon, occurs in examples."""
 _OUR_FILES = re.compile(r"(nodes-\w+|relationships(-\w+-\w+)?)\.(csv|parquet)|import\.args")
 _FILE_MANAGERS_FILES = (".DS_Store", "Thumbs.db")
 _GRAPHML_START = (
@@ -35,11 +36,11 @@ _GRAPHML_START = (
 )
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
-"""GraphML and Neo4j name them alike."""
+"""The names of Arrow's types, which are the same in GraphML and in Neo4j."""
 
 
 def export(read: Callable[[], Extract], path: Path, format: str | None, *, force: bool) -> Extract:
-    """`read` is called once it is known that its result can be written."""
+    """Write and return the graph that `read` gives, calling it only if `path` can be written."""
     format = (format or outputs.format_suffix(path).removeprefix(".")).lower()
     if format not in EXPORT_FORMATS:
         raise InputError(f"Choose the format of {path}: {', '.join(EXPORT_FORMATS)}.")
@@ -120,7 +121,7 @@ def _exists(path: Path) -> InputError:
 
 
 def _key(label: str, id_: str) -> str:
-    """Ids are unique only within a label. A synset's has no capital, so it needs no prefix."""
+    """Return an id that is unique across labels. A synset's has no capital, so needs no prefix."""
     return id_ if label == "Synset" else f"{label}:{id_}"
 
 
@@ -134,8 +135,7 @@ def _attributes(label: str, node: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_networkx(graph: Extract) -> "nx.MultiDiGraph[str]":
-    import networkx as nx
-
+    """Return the graph for NetworkX, with each edge keyed by its type."""
     result: nx.MultiDiGraph[str] = nx.MultiDiGraph(name=graph.name)
     for label, table in graph.nodes.items():
         result.add_nodes_from((_key(label, n["id"]), _attributes(label, n)) for n in rows(table))
@@ -145,7 +145,7 @@ def as_networkx(graph: Extract) -> "nx.MultiDiGraph[str]":
 
 
 def _write_graphml(graph: Extract, stream: IO[bytes]) -> None:
-    """Line by line: NetworkX's writer would hold the graph twice over in memory."""
+    """Write line by line, since NetworkX's writer would hold the graph twice over in memory."""
     keys = {"kind": "string", "label": "string"}
     for table in graph.nodes.values():
         for field in list(table.schema)[1:]:
@@ -179,7 +179,7 @@ _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def _data(attributes: dict[str, Any]) -> str:
-    """GraphML has no lists, so they are JSON, which also spells numbers as GraphML does."""
+    """Return GraphML's `<data>` elements. It has no lists, so those are written as JSON."""
     texts = {k: v if isinstance(v, str) else _as_json(v) for k, v in attributes.items()}
     line = "".join(f'<data key="{key}">{escape(text)}</data>' for key, text in texts.items())
     return line.replace("\r", "&#13;")
@@ -193,7 +193,7 @@ def _write_parquet(graph: Extract, folder: Path) -> None:
 
 
 def _write_csv(graph: Extract, folder: Path) -> None:
-    """For `neo4j-admin database import full @import.args`."""
+    """Write the files for `neo4j-admin database import full @import.args`."""
     folder.mkdir()
     arguments = [f"--array-delimiter=U+{ord(_SEPARATOR):04X}", "--multiline-fields=true"]
     for label, table in graph.nodes.items():
@@ -223,7 +223,7 @@ def _heading(field: pa.Field) -> str:
 
 
 def _write_table(path: Path, header: list[str], table: pa.Table) -> None:
-    """Arrow quotes all text, and so the importer tells an empty value from none."""
+    """Write a CSV file. All text is quoted, so the importer tells an empty value from none."""
     columns = [_joined(its) if pa.types.is_list(its.type) else its for its in table.columns]
     whole = pa.table(columns, header).combine_chunks()  # an empty chunk would be written as NULs
     with path.open("wb") as file:

@@ -20,9 +20,9 @@ _EDGES = pa.schema([(name, pa.string()) for name in EDGE_COLUMNS])
 class Extract:
     name: str
     nodes: dict[str, pa.Table]
-    """By label. The first column is `id`, and the rows are in its order."""
+    """A table for each label. Its first column is `id`, and the rows are in order of id."""
     edges: pa.Table
-    """Has the `EDGE_COLUMNS`."""
+    """A table with the `EDGE_COLUMNS`."""
 
 
 def rows(table: pa.Table) -> Iterator[dict[str, Any]]:
@@ -31,7 +31,7 @@ def rows(table: pa.Table) -> Iterator[dict[str, Any]]:
 
 
 def extract(store: Store, top: str | None) -> Extract:
-    """The whole graph, or the subtree under the synset `top` with all that belongs to it."""
+    """Return the whole graph, or the subtree under the synset `top` with all that belongs to it."""
     chosen = _everything(store) if top is None else _attached(store, _subtree(store, top))
     nodes, edges = {}, []
     with meter("Reading the graph", sum(map(len, chosen.values())), " nodes") as advance:
@@ -69,17 +69,16 @@ def _everything(store: Store) -> dict[str, set[str]]:
 
 
 def _subtree(store: Store, top: str) -> set[str]:
-    below, level = {top}, {top}
-    while level:
-        level = (
-            set(store.columns(cypher_file("inspection/hyponyms"), ids=list(level))["id"]) - below
-        )
+    """Return the ids of a synset and of all the synsets below it."""
+    index = store.index
+    below = level = {index.synset_ids.find(top)}
+    while level := {child for synset in level for child in index.hyponyms[synset]} - below:
         below |= level
-    return below
+    return {index.synset_ids[synset] for synset in below}
 
 
 def _attached(store: Store, synsets: set[str]) -> dict[str, set[str]]:
-    """Outward from the synsets, each step to labels not yet met: senses, then words, and so on."""
+    """Return the ids, by label, of the synsets and their senses, then words, and so on outward."""
     chosen = last = {"Synset": synsets}
     while last:
         found: dict[str, set[str]] = {}
@@ -104,7 +103,7 @@ def _nodes(store: Store, label: str, ids: list[str]) -> pa.Table:
 
 
 def _settled(table: pa.Table) -> pa.Table:
-    """The same columns, types and order from either store."""
+    """Return the table with columns, types and order that are the same from either store."""
     fields = [
         field.with_type(pa.list_(pa.string())) if field.type == pa.list_(pa.null()) else field
         for field in sorted(table.schema, key=lambda field: (field.name != "id", field.name))

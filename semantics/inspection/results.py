@@ -54,7 +54,7 @@ _ENGLISH_LINE = ("wordnet", "princeton wordnet", "english wordnet", "open englis
 
 
 def is_earlier_edition(name: str, other: str) -> bool:
-    """Whether two `Manifest.name`s are editions of one wordnet, and the first is the earlier."""
+    """Return whether two wordnets' names are editions of one wordnet, the first the earlier."""
     titles, versions = set(), []
     for its in (name, other):
         base, *extensions = its.casefold().split(" + ")
@@ -91,6 +91,7 @@ class Health:
     """In the order of `CHECKS`, then by synset."""
 
     def of(self, check: str) -> list[Finding]:
+        """Return the findings of one of the `CHECKS`."""
         return [finding for finding in self.findings if finding.check == check]
 
 

@@ -20,8 +20,9 @@ class Agreement:
 
 
 def correlations(pairs: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame:
-    """An `Agreement.summary`. Each measure is judged on the pairs that it scores, and for
-    Pearson's correlation on those whose scores are finite.
+    """Return the `Agreement.summary` of rated and scored pairs.
+
+    A measure is judged on the pairs that it scores; Pearson's correlation leaves out infinite ones.
     """
     rows = []
     for measure in measures:

@@ -6,6 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sensegraph.base.lazy import lazy_imports
+
+with lazy_imports(globals()):
+    import numpy as np
+
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
@@ -32,12 +37,13 @@ class Formula:
         return Formula("/", (self, other))
 
     def operands(self) -> tuple[str, ...]:
-        """The names of the values that the formula needs."""
+        """Return the names of the values that the formula needs."""
         if self.operation == "operand":
             return (self.name,)
         return tuple({name: None for part in self.parts for name in part.operands()})
 
     def cypher(self) -> str:
+        """Return the formula as a Cypher expression."""
         parts = self._written(Formula.cypher, "({})")
         match self.operation:
             case "operand":
@@ -52,7 +58,7 @@ class Formula:
                 return f" {sign} ".join(parts)
 
     def latex(self, values: Mapping[str, float] | None = None) -> str:
-        """In symbols, or with `values` filled in."""
+        """Return the formula as LaTeX: in symbols, or with `values` filled in."""
         if self.operation == "/":
             return r"\frac{{{}}}{{{}}}".format(*(part.latex(values) for part in self.parts))
         parts = self._written(lambda part: part.latex(values), r"\left({}\right)")
@@ -69,9 +75,7 @@ class Formula:
                 return (r" \cdot " if sign == "*" else f" {sign} ").join(parts)
 
     def evaluate(self, values: Mapping[str, Any]) -> Any:
-        """Over NumPy arrays. A missing operand (NaN) gives a missing result."""
-        import numpy as np
-
+        """Return the formula's value over NumPy arrays; NaN where an operand is NaN."""
         parts = [part.evaluate(values) for part in self.parts]
         with np.errstate(divide="ignore", invalid="ignore"):
             match self.operation:
@@ -87,7 +91,7 @@ class Formula:
                     return _ARITHMETIC[sign](*parts)
 
     def _written(self, write: Callable[["Formula"], str], brackets: str) -> list[str]:
-        """The parts, in brackets where they bind more loosely than this operation."""
+        """Return the parts, in brackets where they bind more loosely than this operation."""
         binding = _BINDING.get(self.operation, 0)
         return [
             brackets.format(write(part))
@@ -102,7 +106,7 @@ def number(value: float) -> Formula:
 
 
 def operand(name: str, symbol: str) -> Formula:
-    """A value that the search supplies: its name in Cypher and among the arrays, and in LaTeX."""
+    """Return a value that the search supplies, called `name` in code and `symbol` in LaTeX."""
     return Formula("operand", name=name, symbol=symbol)
 
 
@@ -111,5 +115,5 @@ def minus_log(argument: Formula) -> Formula:
 
 
 def quotient(top: Formula, bottom: Formula, *, at_zero: float) -> Formula:
-    """`top / bottom`, for a `bottom` that can fall to zero."""
+    """Return `top / bottom`, or `at_zero` where `bottom` is zero."""
     return Formula("unless_zero", (bottom, number(at_zero), top / bottom))

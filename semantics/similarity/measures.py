@@ -18,7 +18,7 @@ class Measure:
     title: str
     description: str
     formula: Formula | None = None
-    """Of a taxonomy measure, over what the search for shared ancestors finds."""
+    """A taxonomy measure's formula, whose operands the search for shared ancestors finds."""
     ancestor: str = ""
     """Which shared ancestor the formula rests on: `nearest`, `deepest` or `rarest`."""
     is_distance: bool = False
@@ -160,7 +160,7 @@ _SPELLINGS |= {name: name for name in MEASURES}
 
 
 def chosen_measures(names: str | Iterable[str] | None) -> tuple[Measure, ...]:
-    """The named measures, or the default ones."""
+    """Return the named measures, or the default ones."""
     return _chosen((names,) if isinstance(names, str) else tuple(names or ()))
 
 
@@ -180,6 +180,7 @@ def _chosen(names: tuple[str, ...]) -> tuple[Measure, ...]:
 
 
 def chosen_measure(name: str) -> Measure:
+    """Return the measure of this name, or raise an `InputError` if it names several."""
     first, *others = chosen_measures(name)
     if others:
         raise InputError(f"This takes one measure, not {name!r}.")
@@ -187,7 +188,7 @@ def chosen_measure(name: str) -> Measure:
 
 
 def chosen_gloss_groups(names: Iterable[str] | None) -> tuple[str, ...]:
-    """The named gloss groups of extended Lesk, or all of them."""
+    """Return the named gloss groups of extended Lesk, or all of them."""
     if not names:
         return GLOSS_GROUPS
     chosen = {names} if isinstance(names, str) else set(names)

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from sensegraph import limits
 from sensegraph.base.errors import InputError
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.store import Row, Store, cypher_file
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity import results
@@ -27,7 +28,7 @@ Answers = list[Row]
 def compare(
     store: Store, a: Term, b: Term, measures: Sequence[Measure], settings: Settings
 ) -> Comparison:
-    """Each measure's best score over the senses of two terms."""
+    """Return each measure's best score over the senses of two terms."""
     by_formula = tuple([measure for measure in measures if measure.formula])
     climbed = _climb(store, a, b, by_formula, settings.ic) if by_formula else []
     scores, sense_pairs = {}, {}
@@ -45,7 +46,7 @@ def compare(
             note = (
                 _reason(store, a, b, answers, settings)
                 if measure.formula
-                else results.no_definitions(store)
+                else results.no_definitions(store.index)
             )
             scores[name] = Score(name, None, _name(a), _name(b), note=note)
     return Comparison(a, b, scores, sense_pairs)
@@ -53,7 +54,7 @@ def compare(
 
 @cache
 def taxonomy_query(measures: tuple[Measure, ...], virtual_root: bool, corpus_ic: bool) -> str:
-    """The Cypher that scores every synset of `$a` against every synset of `$b`."""
+    """Return the Cypher that scores every synset of `$a` against every synset of `$b`."""
     search = "shared_ancestors_with_root" if virtual_root else "shared_ancestors"
     ic = "$ic[{}.offset]" if corpus_ic else "{}.ic"
     formulas = [f"{m.formula.cypher()} AS {m.name}" for m in measures if m.formula]
@@ -74,12 +75,17 @@ def _climb(
             text = taxonomy_query(measures, pos in store.manifest.virtual_roots, ic is not None)
             query = Query(text, {"a": of_a, "b": of_b, "height": depth - 1})
             if ic:  # a server is never written to, so the few values needed travel with the query
-                above = store.columns(cypher_file("taxonomy/ancestors"), synsets=of_a + of_b)
-                seen = ic.by_offset
-                query.parameters["ic"] = {at: seen[at] for at in above["offset"] if at in seen}
+                query.parameters["ic"] = _ic_above(store.index, of_a + of_b, ic)
             rows |= _by_pair(store, query)
     # In order of frequency, so that the commoner senses win a tie.
     return [rows[pair] for pair in product(a.commonest_first, b.commonest_first) if pair in rows]
+
+
+def _ic_above(index: WordnetIndex, ids: list[str], ic: InformationContent) -> dict[str, float]:
+    """Return the information content of these synsets and their ancestors, by offset."""
+    above = (up for id_ in ids for up in index.steps_up(index.synset_ids.find(id_)))
+    offsets = (index.synset_offsets[synset] for synset in above)
+    return {offset: ic.by_offset[offset] for offset in offsets if offset in ic.by_offset}
 
 
 def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
@@ -93,7 +99,7 @@ def _overlaps(store: Store, a: Term, b: Term, settings: Settings) -> Answers:
         },
     )
     rows = _by_pair(store, query)
-    if not rows and results.no_definitions(store):
+    if not rows and results.no_definitions(store.index):
         return []
     return [
         rows.get((x, y)) or {"a": x, "b": y, "lesk": 0, "query": query}
@@ -133,7 +139,7 @@ def check_count(terms: Sequence[str]) -> None:
 
 
 def lowest_common_subsumer(store: Store, terms: Sequence[Term]) -> Subsumer:
-    """The deepest ancestor that has some sense of every term under it.
+    """Return the deepest ancestor that has some sense of every term under it.
 
     Of equally deep ones, that over the commoner senses wins, and then the nearer. Each term is
     represented by its commonest sense under the answer.
@@ -162,11 +168,11 @@ def lowest_common_subsumer(store: Store, terms: Sequence[Term]) -> Subsumer:
 
 
 def _ranked(term: Term, pos: str) -> list[tuple[int, str]]:
-    """A term's synsets of one part of speech, each with its rank among all the term's senses."""
+    """Return a term's synsets of one part of speech, each with its rank among all its senses."""
     wanted = set(term.of_class(pos))
     return [(rank, id_) for rank, id_ in enumerate(term.commonest_first) if id_ in wanted]
 
 
 def _preference(row: Row) -> tuple[int, int, int, str]:
-    """The query's own order, for choosing among its answers for each part of speech."""
+    """Return the query's sort key, to choose among its answers for the parts of speech."""
     return -row["depth"], row["ranks"], row["edges"], row["id"]

@@ -3,51 +3,18 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import PARTS_OF_SPEECH, Manifest
-from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.graph.store import Row
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.measures import chosen_measures
 from sensegraph.semantics.similarity.settings import InformationContent
 
-
-def unscored(
-    store: Store, classes: Sequence[Collection[str]], what: str, ic: InformationContent | None
-) -> str | None:
-    """Why terms that the lexicon has lack some score."""
-    reason = no_shared_taxonomy(classes, store.manifest)
-    return reason or (unseen(what, ic.name) if ic else no_definitions(store))
-
-
-def no_shared_taxonomy(classes: Sequence[Collection[str]], manifest: Manifest) -> str | None:
-    """The reason, if terms with senses of these parts of speech can share no ancestor."""
-    shared = [pos for pos in PARTS_OF_SPEECH if all(pos in its for its in classes)]
-    if any(pos in manifest.depths for pos in shared):
-        return None
-    if shared:
-        return f"{_plural(shared).capitalize()} have no taxonomy in {manifest.name}."
-    kinds = dict.fromkeys(_plural(its) for its in classes)
-    return f"Different parts of speech share no ancestor ({' against '.join(kinds)})."
-
-
-def no_definitions(store: Store) -> str | None:
-    """The reason, if `lesk` has nothing to compare in this wordnet."""
-    if store.run(cypher_file("similarity/any_definition")):
-        return None
-    return f"{store.manifest.name} has no definitions."
-
-
-def unseen(what: str, corpus: str) -> str:
-    return f"The {corpus} counts have nothing for {what}."
-
-
-def _plural(classes: Collection[str]) -> str:
-    return " and ".join(f"{name}s" for pos, name in PARTS_OF_SPEECH.items() if pos in classes)
-
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+with lazy_imports(globals()):
+    import pandas as pd
 
 SCORE_COLUMNS = ("measure", "score", "a", "b", "lcs", "note")
 
@@ -83,7 +50,7 @@ class Score(NamedTuple):
         return type(self), tuple(self._replace(working=dict(self.working)))
 
     def latex(self) -> str | None:
-        """The formula, and then the same with this pair's numbers filled in."""
+        """Return the formula, and then the same with this pair's numbers filled in."""
         formula = chosen_measures(self.measure)[0].formula
         if formula is None or self.score is None:
             return None
@@ -117,13 +84,12 @@ class Comparison(Mapping[str, Score]):
         return f"Comparison({self.a.text!r}, {self.b.text!r}, {scores})"
 
     def records(self) -> list[Row]:
-        """A row for each measure, as the command prints them."""
+        """Return a row for each measure, as the command prints them."""
         return [dict(zip(SCORE_COLUMNS, score, strict=False)) for score in self.values()]
 
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
-        return DataFrame(self.records())
+    def to_frame(self) -> "pd.DataFrame":
+        """Return `records` as a data frame."""
+        return pd.DataFrame(self.records())
 
 
 @dataclass(frozen=True)
@@ -137,3 +103,41 @@ class Subsumer:
     """For each term, the sense of it that lies under `lcs`."""
     note: str | None = None
     query: Query | None = None
+
+
+def unscored(
+    index: WordnetIndex,
+    classes: Sequence[Collection[str]],
+    what: str,
+    ic: InformationContent | None,
+) -> str | None:
+    """Return why known terms, which have these parts of speech, lack a score."""
+    reason = no_shared_taxonomy(classes, index.manifest)
+    return reason or (unseen(what, ic.name) if ic else no_definitions(index))
+
+
+def no_shared_taxonomy(classes: Sequence[Collection[str]], manifest: Manifest) -> str | None:
+    """Return why terms of these parts of speech can share no ancestor; None if they can."""
+    shared = [pos for pos in PARTS_OF_SPEECH if all(pos in its for its in classes)]
+    if any(pos in manifest.depths for pos in shared):
+        return None
+    if shared:
+        return f"{_plural(shared).capitalize()} have no taxonomy in {manifest.name}."
+    kinds = dict.fromkeys(_plural(its) for its in classes)
+    return f"Different parts of speech share no ancestor ({' against '.join(kinds)})."
+
+
+def no_definitions(index: WordnetIndex) -> str | None:
+    """Return why `lesk` has nothing to compare in this wordnet; None if it has."""
+    if any(index.definitions[at] for at in range(len(index.definitions))):
+        return None
+    return f"{index.manifest.name} has no definitions."
+
+
+def unseen(what: str, corpus: str) -> str:
+    """Return the note on terms for which a corpus gives no information content."""
+    return f"The {corpus} counts have nothing for {what}."
+
+
+def _plural(classes: Collection[str]) -> str:
+    return " and ".join(f"{name}s" for pos, name in PARTS_OF_SPEECH.items() if pos in classes)

@@ -17,20 +17,21 @@ class InformationContent:
 
     name: str
     by_offset: Mapping[str, float]
-    """Lacks the synsets under which the corpus has no word."""
+    """The value of each synset, except those under which the corpus has no word."""
 
 
 class WordModel(Protocol):
-    """What computes a measure of whole words."""
+    """A measure of whole words, such as a blend or a corpus."""
 
-    def score(self, pairs: "Pairs") -> "Best": ...
+    def score(self, pairs: "Pairs") -> "Best":
+        """Return the score of each pair."""
 
     def working(self, pair: "Pairs") -> dict[str, float]:
-        """What contributed to the score of one pair."""
+        """Return what each part contributed to the score of one pair."""
 
 
 class Settings(NamedTuple):
     ic: InformationContent | None = None
     gloss_groups: tuple[str, ...] = GLOSS_GROUPS
     models: Mapping[str, WordModel] = MappingProxyType({})
-    """By the name of the measure."""
+    """The model of each measure of whole words, by the measure's name."""

@@ -10,14 +10,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.fitted_weights import read_weights
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.ranking import checked_k, highest
 from sensegraph.semantics.similarity.blended.evidence import FEATURES, Evidence
-from sensegraph.semantics.similarity.bulk.kernels import Array
 from sensegraph.semantics.similarity.bulk.nearest import against_all, listing
-from sensegraph.semantics.similarity.bulk.scorer import Best, Pairs, Scorer
+from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import MEASURES
+from sensegraph.semantics.similarity.numbered_pairs import Best, Pairs
 from sensegraph.semantics.similarity.settings import Settings
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -35,7 +36,7 @@ class Blend:
         return Best.of_words(np.clip(sums, 0, 1))
 
     def estimates(self, term: Term, pos: str) -> tuple[Array, Array]:
-        """All synsets of a part of speech, and what their names alone add to their scores."""
+        """Return the synsets of a part of speech, and what their names add to their scores."""
         synsets, features = self._evidence.of_names(term, pos)
         return synsets, features @ self._weights
 
@@ -50,6 +51,7 @@ SHORTLIST = 200
 
 
 def nearest(scorer: Scorer, term: Term, blend: Blend, k: int, pos: str | None) -> pd.DataFrame:
+    """Return the `k` synsets of a shortlist that the blend rates most like a term."""
     size = SHORTLIST + checked_k(k)
     (wup, by_wup), (lesk, by_lesk) = (
         against_all(scorer, term, MEASURES[name], Settings()) for name in ("wup", "lesk")

@@ -9,9 +9,9 @@ from sensegraph.semantics.compiled_loops import Array, compiled
 from sensegraph.semantics.distributional.corpus import Corpus
 from sensegraph.semantics.encoder.vector_cache import VectorCache
 from sensegraph.semantics.lookup.terms import Term
+from sensegraph.semantics.similarity.blended.graph_evidence import GraphEvidence
 from sensegraph.semantics.similarity.blended.names import Names
 from sensegraph.semantics.similarity.blended.profiles import TermProfile, TermProfiles
-from sensegraph.semantics.similarity.blended.routes import GraphEvidence
 from sensegraph.semantics.similarity.bulk.scorer import Scorer, sense_blocks
 from sensegraph.semantics.similarity.numbered_pairs import ANY_CLASS, CLASS_BITS, Pairs
 
@@ -32,14 +32,16 @@ _DISCOUNT = 0.25
 
 
 class Evidence:
+    """Computes the `FEATURES` that a blend weighs."""
+
     def __init__(self, scorer: Scorer, vectors: VectorCache, glosses: Corpus) -> None:
         self._glosses = glosses
         self._profiles = TermProfiles(scorer, vectors)
         self._names = Names(scorer, vectors)
-        self._routes = GraphEvidence(scorer.store, scorer.synsets)
+        self._graph = GraphEvidence(scorer.synsets)
 
     def features(self, pairs: Pairs) -> Array:
-        """A row of `FEATURES` for each pair; NaN where a term has no sense to use."""
+        """Return a row of `FEATURES` for each pair; NaN where a term has no sense to use."""
         has = pairs.table.term_classes
         bits = np.stack([has[pairs.a] & pairs.allowed_a, has[pairs.b] & pairs.allowed_b])
         keys = np.stack([pairs.a, pairs.b]).astype(np.int64) * (ANY_CLASS + 1) + bits
@@ -55,7 +57,7 @@ class Evidence:
         return found
 
     def of_names(self, term: Term, pos: str) -> tuple[Array, Array]:
-        """All synsets of a part of speech, and those of their features that need no definition."""
+        """Return the synsets of a part of speech, and their features that need no definition."""
         (own,) = self._profiles.of([(term.text, sum({CLASS_BITS[its] for its in term.classes}))])
         synsets, names, words, vectors = self._names.of(pos)
         found = np.zeros((len(words), len(FEATURES)))
@@ -82,7 +84,7 @@ class Evidence:
         for rows, bounds, i, j in sense_blocks(
             senses, (a, b, every, every), slice(0, len(a)), False
         ):
-            shared, opposed = self._routes.between(synsets[i], synsets[j])
+            shared, opposed = self._graph.between(synsets[i], synsets[j])
             alike = _dots(glosses, i, j)
             for at, values in ((2, alike), (3, shared)):
                 found[rows, at] = _best_matches(values, weights, starts, a[rows], b[rows])
@@ -99,7 +101,7 @@ class Evidence:
         return found
 
     def _contexts(self, words: Sequence[str], a: Array, b: Array) -> Array:
-        """The square root of the cosine, which is mostly small; 0 if the glosses lack a word."""
+        """Return the root of each pair's cosine, which is small; 0 if the glosses lack a word."""
         cosines = self._glosses.similarities(words, a, b)
         return np.where(a == b, 1, np.sqrt(np.nan_to_num(cosines)))
 
@@ -111,7 +113,7 @@ def _dots(vectors: Array, xs: Array, ys: Array) -> Array:
 
 @compiled
 def _best_matches(values: Array, weights: Array, starts: Array, a: Array, b: Array) -> Array:
-    """How well each sense is matched by some sense of the other term, as a weighted mean."""
+    """Return for each pair the weighted mean of each sense's best match in the other term."""
     means = np.zeros(len(a))
     at = 0
     for pair in range(len(a)):

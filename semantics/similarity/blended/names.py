@@ -1,4 +1,4 @@
-"""Every synset's first lemma under the encoder, which is quick beside encoding its definition."""
+"""The vector of every synset's first lemma, which is far quicker to encode than a definition."""
 
 from functools import cache, partial
 from typing import NamedTuple
@@ -8,7 +8,6 @@ import numpy as np
 from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.progress import meter
 from sensegraph.graph.schema import PARTS_OF_SPEECH
-from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.encoder.model import DIMENSIONS, Vectors
 from sensegraph.semantics.encoder.vector_cache import VectorCache
@@ -29,6 +28,8 @@ class Named(NamedTuple):
 
 
 class Names:
+    """`of(pos)` returns the encoded first lemmas of one part of speech, which are cached."""
+
     def __init__(self, scorer: Scorer, vectors: VectorCache) -> None:
         self._scorer, self._vectors = scorer, vectors
         self.of = cache(self._of)
@@ -40,10 +41,9 @@ class Names:
         return Named(arrays["synsets"], arrays["names"], words, vectors)
 
     def _read(self, pos: str) -> Arrays:
-        synsets = self._scorer.synsets
-        ids = synsets.ids.filter(synsets.classes == CLASS_BITS[pos]).to_pylist()
-        found = self._scorer.store.columns(cypher_file("bulk/describe"), synsets=ids)
-        firsts = [lemmas[0] if lemmas else "" for lemmas in found["lemmas"]]
+        synsets = np.flatnonzero(self._scorer.synsets.classes == CLASS_BITS[pos])
+        lemmas = self._scorer.synsets.index.synset_lemmas
+        firsts = [next(iter(lemmas[synset]), "") for synset in synsets.tolist()]
         words = sorted(dict.fromkeys(firsts), key=len)  # the encoder batches texts of one length
         vectors = np.empty((len(words), DIMENSIONS), np.float16)
         message = f"Encoding the {PARTS_OF_SPEECH[pos]}s (once for each wordnet)"
@@ -54,7 +54,7 @@ class Names:
                 advance(len(batch))
         places = {word: at for at, word in enumerate(words)}
         return {
-            "synsets": synsets.numbers(found["id"]),
+            "synsets": synsets,
             "names": np.array([places[word] for word in firsts], np.int32),
             "words": packed(words),
             "vectors": vectors,

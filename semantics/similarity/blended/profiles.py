@@ -1,12 +1,11 @@
 """What the encoder and the tag counts say about each term."""
 
 import threading
-from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
-from sensegraph.graph.store import cypher_file
+from sensegraph.graph.schema import IS_A
 from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.encoder.model import Vectors, unit
 from sensegraph.semantics.encoder.vector_cache import VectorCache
@@ -22,9 +21,11 @@ _BROADER_SHARE = 0.5
 
 
 class TermProfile(NamedTuple):
+    """A term's senses, with vectors for their definitions and for the word itself."""
+
     synsets: Array
     weights: Array
-    """Of the senses, summing to 1: the square roots of their smoothed tag counts."""
+    """The square root of each sense's smoothed tag count, scaled so that they sum to 1."""
     glosses: Vectors
     word: Vectors
     meaning: Vectors
@@ -34,11 +35,12 @@ class TermProfile(NamedTuple):
 
 class TermProfiles:
     def __init__(self, scorer: Scorer, vectors: VectorCache) -> None:
-        self._scorer, self._store, self._vectors = scorer, scorer.store, vectors
+        self._scorer, self._index, self._vectors = scorer, scorer.store.index, vectors
         self._kept: dict[Key, TermProfile] = {}
         self._lock = threading.Lock()
 
     def of(self, keys: list[Key]) -> list[TermProfile]:
+        """Return the profile of each term, which is kept for later calls."""
         with self._lock:
             if len(self._kept) > _MOST_KEPT:
                 self._kept.clear()
@@ -49,50 +51,59 @@ class TermProfiles:
     def _read(self, keys: list[Key]) -> list[TermProfile]:
         read = self._scorer.terms.read(text for text, _ in keys)
         terms = [read[text] for text, _ in keys]
-        chosen = [_synsets(term, bits) for term, (_, bits) in zip(terms, keys, strict=True)]
-        ids = list({id_ for synsets in chosen for id_ in synsets})
-        glosses = self._glosses(ids)
-        senses = self._store.run(cypher_file("terms/senses"), synsets=ids)
-        counts = {(row["word"], row["synset"]): row["count"] for row in senses}
-        lemmas = {row["synset"]: row["lemmas"][0] for row in senses}
-        # The encoder knows English, so a synset or a foreign word stands for its first lemma.
-        words = [
-            next((w for w in t.words if (w, ids[0]) in counts), lemmas.get(ids[0], t.text))
-            for t, ids in zip(terms, chosen, strict=True)
-        ]
+        chosen = [self._scorer.synsets.numbers(_synsets(read[text], bits)) for text, bits in keys]
+        glosses = self._glosses({synset for synsets in chosen for synset in synsets.tolist()})
+        words = [self._spelling(term, its[0]) for term, its in zip(terms, chosen, strict=True)]
 
         profiles = []
         vectors = self._vectors.vectors(words)
         for term, synsets, word, vector in zip(terms, chosen, words, vectors, strict=True):
-            tags = [sum(counts.get((w, id_), 0) for w in term.words) for id_ in synsets]
+            counts = map(self._tag_counts, synsets.tolist())
+            tags = [sum(its.get(w, 0) for w in term.words) for its in counts]
             weights = np.sqrt(np.add(tags, 1 / np.arange(1, len(tags) + 1)))
-            own = np.stack([glosses[id_] for id_ in synsets])
+            own = np.stack([glosses[synset] for synset in synsets.tolist()])
             meaning = unit(weights.astype(np.float32) @ own)
-            numbers = self._scorer.synsets.numbers(synsets)
             profiles.append(
-                TermProfile(numbers, weights / weights.sum(), own, vector, meaning, word)
+                TermProfile(synsets, weights / weights.sum(), own, vector, meaning, word)
             )
         return profiles
 
-    def _glosses(self, ids: list[str]) -> dict[str, Vectors]:
-        """Of each synset's lemmas and definition, drawn a little towards its hypernyms'."""
-        broader = defaultdict(list)
-        for row in self._store.run(cypher_file("blended/broader"), synsets=ids):
-            broader[row["id"]].append(row["broader"])
-        needed = list({*ids, *(id_ for above in broader.values() for id_ in above)})
-        about = self._store.run(cypher_file("bulk/describe"), synsets=needed)
-        texts = [f"{', '.join(row['lemmas'])}: {row['definition']}" for row in about]
-        plain = dict(zip([row["id"] for row in about], self._vectors.vectors(texts), strict=True))
+    def _tag_counts(self, synset: int) -> dict[str, int]:
+        """Return the tag count of each of a synset's words."""
+        index = self._index
+        senses = index.synset_senses[synset]
+        return {index.words[index.sense_words[at]]: index.sense_counts[at] for at in senses}
+
+    def _spelling(self, term: Term, synset: int) -> str:
+        """Return the word to encode: for a synset's name or a foreign word, the first lemma."""
+        own = self._tag_counts(synset)
+        fallback = self._index.synset_lemmas[synset][0] if own else term.text
+        return next((word for word in term.words if word in own), fallback)
+
+    def _glosses(self, synsets: set[int]) -> dict[int, Vectors]:
+        """Return the vector of each synset's lemmas and definition, moved towards its parents'."""
+        index = self._index
+        broader = {synset: above for synset in synsets if (above := self._broader(synset))}
+        needed = list(synsets.union(*broader.values()))
+        texts = [f"{', '.join(index.synset_lemmas[at])}: {index.definitions[at]}" for at in needed]
+        plain = dict(zip(needed, self._vectors.vectors(texts), strict=True))
         return plain | {
-            id_: unit(
-                plain[id_] + _BROADER_SHARE * unit(np.sum([plain[up] for up in sorted(above)], 0))
-            )
-            for id_, above in broader.items()
+            at: unit(plain[at] + _BROADER_SHARE * unit(np.sum([plain[up] for up in above], 0)))
+            for at, above in broader.items()
         }
+
+    def _broader(self, synset: int) -> list[int]:
+        """Return a synset's hypernyms, or the head adjectives that it is similar to."""
+        pos = self._index.synset_pos
+        return sorted(
+            other
+            for type_, other in self._index.related(synset)
+            if type_ in (*IS_A, "SIMILAR_TO") and other < len(pos) and pos[other] != ord("s")
+        )
 
 
 def _synsets(term: Term, bits: int) -> list[str]:
-    """The senses that have these class bits, nouns first, as the blends' weights were fitted."""
+    """Return the senses with these class bits, nouns first, as when the weights were fitted."""
     if bits == SATELLITE:
         return term.of_class("s")
     return [id_ for pos, bit in CLASS_BITS.items() if bit & bits for id_ in term.of_class(pos)]

@@ -1,1 +1,1 @@
-"""Scoring many pairs at once, on arrays that are read from the store one time."""
+"""Scoring many pairs at once, on the arrays of the index."""

@@ -6,10 +6,9 @@ stay while the first synset repeats, so a row of a matrix costs only its scans.
 
 import numpy as np
 
+from sensegraph.graph.index.wordnet import STEP_BITS
 from sensegraph.semantics.compiled_loops import Array, compiled
 
-STEP_BITS = 6
-"""An ancestor entry is the ancestor's number shifted by this, plus 1 + the edges up to it."""
 _STEPS = (1 << STEP_BITS) - 1
 _FAR = 1000
 
@@ -26,9 +25,10 @@ def sense_pairs(
     same_class: bool,
     room: int,
 ) -> tuple[Array, Array, Array]:
-    """The sense pairs of as many leading term pairs as fit in `room`, and at least of one.
+    """Return the pairs of senses of the first pairs of terms: as many as fit in `room`, or one.
 
-    Returns where each term pair's begin and end, and the two synsets of each.
+    The senses of the nth pair of terms are those from `bounds[n]` to before `bounds[n + 1]` in the
+    two arrays of synsets that follow `bounds`.
     """
     room = max(room, (starts[a[0] + 1] - starts[a[0]]) * (starts[b[0] + 1] - starts[b[0]]))
     bounds = np.zeros(min(len(a), room) + 1, np.int32)
@@ -55,7 +55,7 @@ def sense_pairs(
 def meet(
     starts: Array, entries: Array, depths: Array, ic: Array, xs: Array, ys: Array
 ) -> tuple[Array, Array, Array, Array, Array]:
-    """The operands of the formulas: nodes, depth, up_a, up_b and ic_shared."""
+    """Return nodes, depth, up_a, up_b and ic_shared, the operands, for each pair of synsets."""
     found = np.empty((4, len(xs)), np.int32)  # NumPy would take a narrower type to float32
     ic_shared = np.empty(len(xs))
     marks = np.zeros(len(depths), np.uint8)
@@ -88,7 +88,7 @@ def meet(
 def overlap(
     starts: Array, features: Array, groups: Array, weights: Array, xs: Array, ys: Array
 ) -> Array:
-    """The weighted dot product of each pair's sparse rows."""
+    """Return the weighted dot product of each pair's sparse rows."""
     totals = np.empty(len(xs))
     marks = np.zeros(len(weights), np.uint8)
     marked = -1
@@ -110,7 +110,7 @@ def overlap(
 
 @compiled
 def best(values: Array, bounds: Array, sign: float, scores: Array, winners: Array) -> None:
-    """Fills in each term pair's best value and its first place; NaN and -1 if it has none."""
+    """Fill in each pair of terms' best value and where it first occurs, or NaN and -1."""
     for row in range(len(bounds) - 1):
         score, winner = np.nan, -1
         for at in range(bounds[row], bounds[row + 1]):

@@ -1,4 +1,4 @@
-"""Every term against every other."""
+"""Scoring every term of a list against every other."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.semantics.similarity.bulk.notes import Notes
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.numbered_pairs import Pairs
 from sensegraph.semantics.similarity.settings import Settings
+
+with lazy_imports(globals()):
+    from scipy.cluster import hierarchy
+    from scipy.spatial import distance
 
 _ROWS = 64
 _RANKED = 10_000
@@ -19,7 +24,7 @@ _RANKED = 10_000
 def matrix(
     scorer: Scorer, terms: Sequence[str], measure: Measure, settings: Settings, pos: str | None
 ) -> pd.DataFrame:
-    """`attrs["notes"]` says why, for each term that has no score even with itself."""
+    """Return the square table of scores. `attrs["notes"]` says why a term has none at all."""
     size = len(terms)
     table, numbers = scorer.reader.table(pa.array(terms, pa.large_string()))
     values = np.empty((size, size))
@@ -42,16 +47,15 @@ def matrix(
 
 
 def clustered(frame: pd.DataFrame, measure: Measure) -> pd.DataFrame:
-    """The matrix, reordered so that terms that are alike stand together."""
-    from scipy.cluster.hierarchy import leaves_list, linkage
-    from scipy.spatial.distance import squareform
-
+    """Return the matrix, reordered so that terms that are alike stand together."""
     if len(frame) < 3:
         return frame
-    # Ranks put every measure on one scale; missing scores sort last. Those within a sample will do.
-    distances = squareform(frame.to_numpy(), checks=False)
+    # Ranks put every measure on one scale; missing scores sort last.
+    # Ranking against a sample of the scores is exact enough.
+    distances = distance.squareform(frame.to_numpy(), checks=False)
     distances *= -measure.direction
     sample = np.sort(distances[:: 1 + len(distances) // _RANKED])
     distances[:] = np.searchsorted(sample, distances)
-    order = leaves_list(linkage(distances, "average", optimal_ordering=len(frame) <= 500))
+    tree = hierarchy.linkage(distances, "average", optimal_ordering=len(frame) <= 500)
+    order = hierarchy.leaves_list(tree)
     return frame.iloc[order, order]

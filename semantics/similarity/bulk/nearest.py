@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.ranking import highest
@@ -18,7 +17,7 @@ from sensegraph.semantics.similarity.settings import Settings
 def nearest(
     scorer: Scorer, term: Term, measure: Measure, settings: Settings, k: int
 ) -> pd.DataFrame:
-    """The best `k` among the synsets of the term's parts of speech, its own left out.
+    """Return the best `k` among the synsets of the term's parts of speech, its own left out.
 
     Ties go to the neighbours of the commoner sense, then to the smaller id. If there are none,
     `attrs["note"]` says why.
@@ -28,15 +27,19 @@ def nearest(
     top = by_sense[highest(closeness[by_sense], k)]
     frame = listing(scorer, term, top, measure.direction * closeness[top], senses[top])
     if not len(top):
-        frame.attrs["note"] = results.unscored(scorer.store, [term.classes], term.text, settings.ic)
+        frame.attrs["note"] = results.unscored(
+            scorer.store.index, [term.classes], term.text, settings.ic
+        )
     return frame
 
 
 def against_all(
     scorer: Scorer, term: Term, measure: Measure, settings: Settings
 ) -> tuple[Array, Array]:
-    """How close each synset is, NaN for the term's own; and which of `term.commonest_first` it is
-    closest to."""
+    """Return each synset's closeness to a term, and which sense of the term it is closest to.
+
+    The term's own synsets get NaN. A sense is given by its place in `term.commonest_first`.
+    """
     synsets = scorer.synsets
     table, own = scorer.reader.table(pa.array(term.commonest_first, pa.large_string()))
     closeness = np.full(len(synsets), np.nan)
@@ -55,15 +58,14 @@ def against_all(
 def listing(
     scorer: Scorer, term: Term, synsets: Array, scores: Array, senses: Array
 ) -> pd.DataFrame:
-    ids = scorer.synsets.ids.take(synsets).to_pylist()
-    own = term.commonest_first
-    about = {row["id"]: row for row in scorer.store.run(cypher_file("bulk/describe"), synsets=ids)}
+    """Return the data frame of `nearest`. `senses` are places in `term.commonest_first`."""
+    index, own, numbers = scorer.synsets.index, term.commonest_first, synsets.tolist()
     return pd.DataFrame(
         {
-            "synset": ids,
+            "synset": [index.synset_ids[at] for at in numbers],
             "score": scores,
             "sense": [own[at] for at in senses],
-            "lemmas": [", ".join(about[id_]["lemmas"]) for id_ in ids],
-            "definition": [about[id_]["definition"] for id_ in ids],
+            "lemmas": [", ".join(index.synset_lemmas[at]) for at in numbers],
+            "definition": [index.definitions[at] for at in numbers],
         }
     )

@@ -34,6 +34,7 @@ class Notes:
         self.unknown_rows = 0
 
     def unknown(self, text: str) -> str:
+        """Return the note on a term that the lexicon lacks."""
         if text not in self._with_suggestions and len(self._with_suggestions) < MOST_SUGGESTED:
             self._with_suggestions[text] = str(self._scorer.terms.unknown(text))
         name = self._scorer.store.manifest.name
@@ -46,7 +47,7 @@ class Notes:
         return said.get((text, pos)) or lacks_class(text, pos)
 
     def column(self, pairs: Pairs, scores: Sequence[Best]) -> pa.Array:
-        """A note for each row that lacks a score."""
+        """Return a note for each pair that lacks a score, and null for the others."""
         missing, unknown = np.zeros((2, len(pairs.a)), bool)
         for best in scores:
             (missing if best.notes is None else unknown)[np.isnan(best.scores)] = True
@@ -59,6 +60,7 @@ class Notes:
         return pc.coalesce(notes, *(best.notes for best in scores if best.notes is not None))
 
     def _of_lexicon(self, pairs: Pairs, rows: Array) -> pa.Array:
+        """Return notes on the `rows` that a measure of senses could not score."""
         a, b = pairs.a[rows], pairs.b[rows]
         has_a, has_b = pairs.table.term_classes[a], pairs.table.term_classes[b]
         sides = [(a, has_a, pairs.allowed_a[rows]), (b, has_b, pairs.allowed_b[rows])]
@@ -84,6 +86,7 @@ class Notes:
         return pa.array([*texts, None], pa.large_string()).take(which)
 
     def _senseless(self, pairs: Pairs, causes: Array) -> list[str | None]:
+        """Return a note for each cause that is a term with no usable sense; else None."""
         terms, allowed = np.divmod(np.maximum(-1 - causes, 0), ANY_CLASS + 1)
         texts = pairs.table.texts.take(terms).to_pylist()
         known = pairs.table.term_classes[terms]
@@ -101,7 +104,7 @@ class Notes:
 
     def _unscored(self, bits_a: int, bits_b: int) -> str | None:
         classes, ic = [_classes(bits_a), _classes(bits_b)], self._settings.ic
-        return results.unscored(self._scorer.store, classes, "one or both of the terms", ic)
+        return results.unscored(self._scorer.store.index, classes, "one or both of the terms", ic)
 
 
 def _classes(bits: int) -> list[str]:

@@ -43,7 +43,7 @@ class Tally:
 
 
 class TableScorer:
-    """One job: the same measures for one table, or for each chunk of a long one."""
+    """Scores one table, or each chunk of a long one, by the same measures and settings."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class TableScorer:
         pos_columns: Sequence[int] = (),
         unreadable: Collection[int] = (),
     ) -> pd.DataFrame:
-        """`frame`, with a column for each measure and a note. Columns are given by position.
+        """Return `frame`, with a column for each measure and a note. Columns are given by position.
 
         The rows whose labels are `unreadable` get no scores, and their note is left to the caller.
         """
@@ -98,7 +98,7 @@ def add_notes(scored: pd.DataFrame, notes: "pd.Series[str]") -> None:
 
 
 def known_classes(scorer: Scorer, texts: Collection[str]) -> dict[str, list[str]]:
-    """The parts of speech of each of the texts that is a term."""
+    """Return the parts of speech of each of the texts that is a term."""
     listed = list(texts)
     table, numbers = scorer.reader.table(pa.array(listed, pa.large_string()))
     return {
@@ -115,6 +115,7 @@ def numbered_pairs(
     pos_columns: Sequence[int],
     pos: str | None,
 ) -> Pairs:
+    """Return the pairs in the columns `terms`, limited by `pos` and by the `pos_columns`."""
     both = pa.concat_arrays([text_array(frame.iloc[:, at]) for at in terms])
     table, numbers = scorer.reader.table(both)
     pairs = Pairs.of(table, numbers[: len(frame)], numbers[len(frame) :], pos)
@@ -127,7 +128,7 @@ def numbered_pairs(
 def pair_frame(
     pairs: pd.DataFrame | Iterable[Sequence[str]], columns: Sequence[str] | None
 ) -> tuple[pd.DataFrame, tuple[int, int]]:
-    """Pairs as a caller gives them, as a data frame and the positions of its terms."""
+    """Return a caller's pairs as a data frame, with the positions of its two columns of terms."""
     if isinstance(pairs, str | Path):
         raise InputError("Each pair is two terms, in a list. For a file, use `score_file`.")
     if not isinstance(pairs, pd.DataFrame):
@@ -159,7 +160,7 @@ def _listed(pairs: list[Sequence[str]]) -> pd.DataFrame:
 
 
 def text_array(terms: "pd.Series[str]") -> pa.Array:
-    """The terms as text. A missing one is empty, and so gets a note."""
+    """Return the terms as text. A missing one is empty, and so gets a note."""
     array = pa.array(terms.astype("str"), pa.large_string())
     if isinstance(array, pa.ChunkedArray):
         array = array.combine_chunks()
@@ -173,7 +174,7 @@ def _row_classes(column: "pd.Series[str]") -> Array:
 
 
 def _spared(name: str, added: dict[str, object], taken: "pd.Index[str]") -> str:
-    """A user's column that has the name of one of ours is kept, under another."""
+    """Return a name for a user's column that none of the `added` columns has."""
     spare = name
     while spare in added or (spare != name and spare in taken):
         spare += "_input"

@@ -9,7 +9,7 @@ from sensegraph.graph.store import Store
 from sensegraph.semantics.compiled_loops import Array, in_shares
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk import kernels
-from sensegraph.semantics.similarity.bulk.glosses import GlossPhrases
+from sensegraph.semantics.similarity.bulk.lesk import LeskRows
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays
 from sensegraph.semantics.similarity.bulk.term_table import TermReader
 from sensegraph.semantics.similarity.measures import Measure
@@ -24,16 +24,18 @@ _BLOCK = 1 << 16
 
 
 class Scorer:
+    """Scores pairs of one lexicon's terms by any measures."""
+
     def __init__(self, store: Store, terms: Terms) -> None:
         self.store, self.terms = store, terms
-        self.synsets = SynsetArrays(store)
+        self.synsets = SynsetArrays(store.index)
         self.reader = TermReader(store, terms, self.synsets)
-        self._glosses = lru_cache(maxsize=2)(partial(GlossPhrases, store, self.synsets))
+        self._lesk = lru_cache(maxsize=2)(partial(LeskRows, self.synsets, store.cache_path("")))
 
     def best(
         self, pairs: Pairs, measures: Sequence[Measure], settings: Settings, winners: bool = False
     ) -> dict[str, Best]:
-        """Each measure's best score over the senses of each pair."""
+        """Return each measure's best score over the senses of each pair."""
         formulas = {m: m.formula for m in measures if m.formula}
         names = {name for measure in formulas for name in measure.operands}
 
@@ -46,8 +48,8 @@ class Scorer:
             ranked = pairs._replace(allowed_a=pairs.allowed_a & self.synsets.taxonomies)
             found |= _over_senses(ranked, list(formulas), by_formula, True, winners)
         if lesk := [measure for measure in measures if not (measure.formula or measure.of_words)]:
-            overlaps = self._glosses(settings.gloss_groups).overlaps
-            found |= _over_senses(pairs, lesk, lambda *both: [overlaps(*both)], False, winners)
+            overlap = self._lesk(settings.gloss_groups).overlap(pairs)
+            found |= _over_senses(pairs, lesk, lambda *both: [overlap(*both)], False, winners)
         return {measure.name: found[measure.name] for measure in measures}
 
 
@@ -57,7 +59,7 @@ def sense_blocks(
     share: slice,
     same_class: bool,
 ) -> Iterator[tuple[slice, Array, Array, Array]]:
-    """The rows of `share` a block at a time, each with what `kernels.sense_pairs` gives for it."""
+    """Yield the rows of `share` in blocks, each with its result of `kernels.sense_pairs`."""
     done = share.start
     while done < share.stop:
         a, b, allowed_a, allowed_b = (column[done : share.stop] for column in pairs)

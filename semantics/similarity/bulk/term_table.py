@@ -1,6 +1,6 @@
-"""Columns of terms as numbers: each distinct term is read once."""
+"""Turning a column of terms into a `TermTable`, reading each distinct term once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -17,20 +17,23 @@ from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, positions
 from sensegraph.semantics.similarity.numbered_pairs import TermTable
 
 _MANY_WORDS = 3000
-"""From this many distinct words on, a table of every word's senses is worth making."""
+"""From this many distinct words on, the table of every word's senses is worth opening."""
+_SHARE_READ = 0.25
+"""That table is built only once this share of the wordnet's words would be read without it."""
 _BATCH = 20_000
 _MOST_REMEMBERED = 500_000
 
 
 class TermReader:
-    """Gives what `Terms.read` gives, at the speed of a hash table."""
+    """Finds the synsets that `Terms.read` finds, as numbers and for many terms at once."""
 
     def __init__(self, store: Store, terms: Terms, synsets: SynsetArrays) -> None:
-        self._store, self._terms, self._synsets = store, terms, synsets
+        self._terms, self._synsets = terms, synsets
         self._remembered: dict[str, list[int]] = {}
+        self._file = store.cache_path("-".join(["words", "1", *terms.languages]) + ".npz")
 
     def table(self, texts: pa.Array) -> tuple[TermTable, Array]:
-        """A table that holds these terms, and the number of each in it."""
+        """Return a table that holds these terms, and the number of each in it."""
         synsets, size = self._synsets, len(self._synsets)
         numbers = synsets.numbers(texts)
         is_other = numbers < 0
@@ -46,7 +49,7 @@ class TermReader:
         return table, numbers
 
     def _senses(self, texts: pa.Array) -> pa.ListArray:
-        if len(texts) < _MANY_WORDS:
+        if len(texts) < _MANY_WORDS or not self._wants_all_words(texts):
             return self._looked_up(texts.to_pylist())
         words, senses = self._words
         folded = pc.replace_substring(pc.utf8_lower(pc.utf8_trim_whitespace(texts)), "_", " ")
@@ -56,8 +59,14 @@ class TermReader:
         rest = self._looked_up(texts.filter(missed).to_pylist())
         return pa.concat_arrays([senses, rest]).take(places)
 
+    def _wants_all_words(self, texts: pa.Array) -> bool:
+        if "_words" in vars(self) or self._file.exists():
+            return True
+        enough = _SHARE_READ * len(self._synsets.index.words)
+        return len(texts) > enough or len(self._remembered.keys() | texts.to_pylist()) > enough
+
     def _looked_up(self, texts: list[str]) -> pa.ListArray:
-        """Remembers, since each chunk of a long file holds much the same inflected forms."""
+        """Return each text's synsets. They are remembered, as a file's chunks share many terms."""
         known = self._remembered if len(self._remembered) < _MOST_REMEMBERED else {}
         if new := [text for text in texts if text not in known]:
             known |= zip(new, self._read(new).to_pylist(), strict=True)
@@ -65,16 +74,18 @@ class TermReader:
         return pa.array([known[text] for text in texts], pa.list_(pa.int32()))
 
     def _read(self, texts: list[str]) -> pa.ListArray:
-        found: list[Iterable[str]] = []
+        found: list[Sequence[str]] = []
         for start in range(0, len(texts), _BATCH):
             batch = texts[start : start + _BATCH]
             terms = self._terms.read(batch)
             found += [terms[text].commonest_first if text in terms else () for text in batch]
-        starts = np.cumsum([0, *(len(list(ids)) for ids in found)], dtype=np.int32)
+        starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
         return pa.ListArray.from_arrays(starts, self._synsets.numbers(list(chain(*found))))
 
     @cached_property
     def _words(self) -> tuple[pa.Array, pa.ListArray]:
+        """Every word of the wordnet, and the synsets of each."""
+
         def build() -> Arrays:
             words = self._terms.vocabulary.words
             parts = []
@@ -86,7 +97,6 @@ class TermReader:
             starts, senses = np.asarray(lists.offsets), np.asarray(lists.values)
             return {"words": packed(words), "starts": starts, "senses": senses}
 
-        name = "-".join(["words", "1", *self._terms.languages])
-        arrays = cached_arrays(self._store.cache_path(f"{name}.npz"), build)
+        arrays = cached_arrays(self._file, build)
         words = pa.array(unpacked(arrays["words"]), pa.large_string())
         return words, pa.ListArray.from_arrays(arrays["starts"], arrays["senses"])

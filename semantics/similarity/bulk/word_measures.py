@@ -1,4 +1,4 @@
-"""One pair, for the measures that score whole words."""
+"""Comparing one pair of terms by measures of whole words, which exist only for arrays."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ def compare_words(
     settings: Settings,
     pos: str | None,
 ) -> Comparison:
-    """Like `compare`, to which it leaves any measures of senses."""
+    """Return the scores of two terms. Any measures of senses are left to `pair.compare`."""
     of_senses = compare(scorer.store, a, b, [m for m in measures if not m.of_words], settings)
     scores = {
         measure.name: of_senses.get(measure.name) or _score(scorer, a, b, measure, settings, pos)

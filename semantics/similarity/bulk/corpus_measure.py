@@ -1,7 +1,4 @@
-"""Where a corpus meets the lexicon: as a measure, as information content, and for new words."""
-
-import math
-from collections import defaultdict
+"""A corpus as a measure of similarity, and as a source of information content."""
 
 import numpy as np
 import pandas as pd
@@ -9,17 +6,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from sensegraph.base.errors import InputError
-from sensegraph.graph.store import Store, cypher_file
-from sensegraph.graph.text import STOP_WORDS, word_id
+from sensegraph.graph.text import word_id
 from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.distributional.corpus import Corpus
-from sensegraph.semantics.lookup.terms import Terms
-from sensegraph.semantics.ranking import checked_k
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.numbered_pairs import Best, Pairs
 from sensegraph.semantics.similarity.settings import InformationContent
 
-_VOTERS = 60
 _ONE_SPELLING = "These are one word in two parts of speech, and a corpus knows words, not senses."
 
 
@@ -62,12 +55,13 @@ class CorpusMeasure:
         return self._corpus.neighbours(word, k)
 
     def _refusal(self, text: str, word: str) -> str | None:
-        """Why a term, read as `word`, can have no score; None if it can."""
+        """Return why a term, read as `word`, can have no score; None if it can."""
         if text in self._senses:
             return f"{text!r} names one sense, and a corpus knows words, not senses."
         return None if self._corpus.can_compare(word) else self._corpus.lacks(text)
 
     def _spelt(self, texts: list[str]) -> list[str]:
+        """Return the word of the corpus that stands for each term."""
         has, words = self._corpus.numbers, self._words
         new = [text for text in texts if text not in words and word_id(text) not in has]
         for text, term in self._scorer.terms.read(new).items():
@@ -78,7 +72,7 @@ class CorpusMeasure:
 
 
 def _homographs(pairs: Pairs, words: list[str], a: Array, b: Array) -> Array:
-    """Which pairs are one word in two parts of speech, such as `bank#n` and `bank#v`.
+    """Return which pairs are one word in two parts of speech, such as `bank#n` and `bank#v`.
 
     `a` and `b` give each pair's places in `words`.
     """
@@ -90,59 +84,10 @@ def _homographs(pairs: Pairs, words: list[str], a: Array, b: Array) -> Array:
 
 
 def information_content(corpus: Corpus, scorer: Scorer) -> InformationContent:
-    """Each word's count is shared equally among its senses."""
+    """Return information content from a corpus, each word's count shared among its senses."""
     table, terms = scorer.reader.table(pa.array(corpus.counts.words, pa.large_string()))
     senses = np.diff(table.starts)
     of_terms = np.bincount(terms, corpus.counts.frequencies, len(senses))
     shares: Array = np.repeat(of_terms / np.maximum(senses, 1), senses)
     counts = np.bincount(table.senses, shares, len(scorer.synsets))
     return InformationContent(f"corpus:{corpus.name}", scorer.synsets.information_content(counts))
-
-
-def likely_hypernyms(
-    corpus: Corpus, store: Store, terms: Terms, word: str, pos: str, k: int
-) -> pd.DataFrame:
-    """The synsets that gather more of a word's neighbours than their size would lead one to expect.
-
-    Each neighbour votes with its similarity, most of it through its commonest sense. A synset with
-    the share p of the votes scores p ln(p / P(synset)), Resnik's selectional association.
-    """
-    near = corpus.neighbours(word, 10 * _VOTERS)
-    read = terms.read(near["word"])
-    own = set(found.synsets) if (found := terms.read([word]).get(word)) else set()
-    ballots = [
-        (neighbour, score, senses)
-        for neighbour, score in zip(near["word"], near["score"], strict=True)
-        if neighbour in read
-        and neighbour not in STOP_WORDS
-        and (senses := read[neighbour].of_class(pos))
-        and own.isdisjoint(senses)
-    ][:_VOTERS]
-    above = defaultdict(list)
-    synsets = list({sense for _, _, senses in ballots for sense in senses})
-    for row in store.run(cypher_file("taxonomy/ancestors"), synsets=synsets):
-        above[row["synset"]].append(row)
-
-    total = sum(score for _, score, _ in ballots)
-    votes: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    about = {}
-    for neighbour, score, senses in ballots:
-        weights = 1 / np.arange(1, len(senses) + 1) ** 2
-        for sense, weight in zip(senses, weights / weights.sum(), strict=True):
-            for row in above[sense]:
-                votes[row["id"]][neighbour] += weight * score / total
-                about[row["id"]] = row
-    rows = [
-        {
-            "synset": id_,
-            "score": (share := sum(voters.values())) * (math.log(share) + about[id_]["ic"]),
-            "neighbours": ", ".join(sorted(voters, key=lambda voter: -voters[voter])[:6]),
-            "definition": about[id_]["definition"],
-        }
-        for id_, voters in sorted(votes.items())
-        if len(voters) > 1 and about[id_]["ic"] is not None
-    ]
-    frame = pd.DataFrame(rows, columns=["synset", "score", "neighbours", "definition"])
-    return frame.sort_values("score", ascending=False, kind="stable", ignore_index=True)[
-        : checked_k(k)
-    ]

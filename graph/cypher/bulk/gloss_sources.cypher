@@ -1,1 +1,0 @@
-RETURN id, gloss_group, source.id AS source

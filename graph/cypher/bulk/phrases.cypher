@@ -1,2 +1,0 @@
-MATCH (synset:Synset)
-RETURN synset.id AS id, synset.phrases AS phrases
