@@ -17,8 +17,8 @@ from sensegraph.semantics.roles.inventory import RolesetInventory
 from sensegraph.semantics.roles.knowledge import WordKnowledge
 from sensegraph.semantics.roles.labeller import label_sentence
 from sensegraph.semantics.roles.model import RoleModel, TrainingSentence
-from sensegraph.semantics.roles.reading import parses
 from sensegraph.semantics.roles.results import RoleScore
+from sensegraph.semantics.roles.sentence_parsing import parses
 from sensegraph.semantics.roles.syntax import Parse
 from sensegraph.semantics.roles.training import Resources, lessons
 

@@ -10,8 +10,8 @@ from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
 from sensegraph.semantics.roles.knowledge import WordKnowledge
 from sensegraph.semantics.roles.model import RoleModel
-from sensegraph.semantics.roles.reading import parsed_items, running_text
 from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate
+from sensegraph.semantics.roles.sentence_parsing import parsed_items, running_text
 from sensegraph.semantics.roles.syntax import Parse
 from sensegraph.semantics.roles.training import Resources, model_path, trained
 

@@ -18,7 +18,7 @@ from sensegraph.semantics.roles.head_rules import from_tree
 from sensegraph.semantics.roles.inventory import RolesetInventory
 from sensegraph.semantics.roles.knowledge import WordKnowledge
 from sensegraph.semantics.roles.model import RoleModel, TrainingSentence
-from sensegraph.semantics.roles.reading import parses
+from sensegraph.semantics.roles.sentence_parsing import parses
 from sensegraph.semantics.roles.syntax import Parse
 
 

@@ -76,7 +76,8 @@ def spawn(channel):
 
     def start():
         script = (
-            "from sensegraph.loaders import conda_forge, corpora\n"
+            "from sensegraph.loaders import corpora\n"
+            "from sensegraph.loaders.download import conda_forge\n"
             f"conda_forge.CHANNEL = {conda_forge.CHANNEL!r}\n"
             f"corpora.NLTK_DATA_SHA256 = {corpora.NLTK_DATA_SHA256!r}\n"
             "print((corpora.corpus('wordnet') / 'README').read_text())"

@@ -25,7 +25,7 @@ from sensegraph.loaders.annotated.penn_trees import read_trees
 from sensegraph.loaders.user_files.term_files import read_pairs
 from sensegraph.loaders.user_files.text_files import read_text
 from sensegraph.loaders.wordnets.sources import read_source
-from sensegraph.semantics.roles import reading
+from sensegraph.semantics.roles import sentence_parsing
 from tests.support.lmf_samples import document, lexicon, synset
 from tests.support.tiny_wordnet import write_wordnet
 
@@ -112,8 +112,8 @@ def attempts(tiny):
         ),
         "LONGEST_GOLD_SENTENCE": lambda: read_instances(words, "gold.xml"),
         "MOST_SENSES": lambda: tiny.induce("dog", ["a dog", "the dog"], clusters=10**9),
-        "LONGEST_ROLES_TEXT": lambda: reading.running_text(None, "a " * 10**6),
-        "LONGEST_ROLES_SENTENCE": lambda: reading.parses(None, ["a " * 10**6]),
+        "LONGEST_ROLES_TEXT": lambda: sentence_parsing.running_text(None, "a " * 10**6),
+        "LONGEST_ROLES_SENTENCE": lambda: sentence_parsing.parses(None, ["a " * 10**6]),
         "DEEPEST_TREE": lambda: read_trees("(S " * 10**7),
         "LONGEST_QUERY": lambda: checked("RETURN 1" + " + 1" * 10**7, ()),
         "DEEPEST_PARAMETER": lambda: tiny.query("RETURN $x", {"x": nested}),

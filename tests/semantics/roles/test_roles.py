@@ -193,7 +193,7 @@ def test_a_model_follows_the_users_file_and_survives_damage(tiny_embedded, tmp_p
 
 
 def test_hypernyms_are_read_from_either_store(tiny):
-    from sensegraph.semantics.roles.reading import running_text
+    from sensegraph.semantics.roles.sentence_parsing import running_text
 
     resources = tiny._parts.labeller.resources
     kinds = resources.knowledge(running_text(resources.parser, "The dogs ate a zyx.")).kinds
