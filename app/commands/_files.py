@@ -40,7 +40,7 @@ measure_option = click.option(
 
 
 def output_options(command: Command) -> Command:
-    """Adds `output` and `format`. An output that cannot be written is refused before any work."""
+    """Add the options `output` and `format`. Refuse an unusable output before any work."""
 
     @click.option(
         "-o",
@@ -80,7 +80,7 @@ def write(frames: Iterable[DataFrame], output: Path | None, format: str | None) 
 
 
 def _file_format(output: Path, chosen: str | None) -> str:
-    """The format to write: `--format`, or else the one that the file's name says."""
+    """Return the format to write: `--format`, or else the one that the file's name says."""
     suffix = api.format_suffix(output)
     named = _SUFFIXES.get(suffix)
     if chosen and named in _BINARY:
@@ -114,8 +114,33 @@ def _refuse_input(output: object) -> None:
 
 
 def _is_same_file(a: Any, b: Any) -> bool:
-    """Whether two paths or open streams are one regular file, by whatever names or links."""
+    """Return whether two paths or open streams are one regular file, by whatever names or links."""
     with suppress(OSError, ValueError):
         x, y = (its.stat() if isinstance(its, Path) else os.fstat(its.fileno()) for its in (a, b))
         return stat.S_ISREG(x.st_mode) and os.path.samestat(x, y)
     return False
+
+
+def table_options(command: Command) -> Command:
+    """Add the options `header` and `sheet`."""
+    header = click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether there is a header, if that is not clear.",
+    )
+    sheet = click.option(
+        "--sheet", metavar="NAME", help="A workbook's sheet, by name or number. Default: the first."
+    )
+    return header(sheet(command))
+
+
+def pair_table_options(command: Command) -> Command:
+    """Add the options `columns`, `header` and `sheet`."""
+    columns = click.option(
+        "--columns",
+        metavar="A,B[,RATING]",
+        default="",
+        callback=lambda _context, _option, text: text.split(",") if text else [],
+        help="The columns to use, by name or by number from 1, if that is not clear.",
+    )
+    return columns(table_options(command))

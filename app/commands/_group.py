@@ -9,7 +9,7 @@ import click
 
 
 class PackageGroup(click.Group):
-    """Its commands are the `command` of each public module of a package."""
+    """A group whose commands are the `command` of each public module of a package."""
 
     def __init__(self, *args: Any, package: str, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -46,7 +46,7 @@ gloss_groups_option = click.option(
 
 
 def words_argument(name: str, *, required: bool = True) -> Callable[[Command], Command]:
-    """Text that needs no quotation marks around its spaces."""
+    """Return an argument that joins its words, so that they need no quotation marks."""
     return click.argument(
         name,
         nargs=-1,
@@ -61,13 +61,13 @@ def k_option(default: int) -> Callable[[Command], Command]:
 
 
 def store_options(command: Command) -> Command:
-    """Adds `graph` and `neo4j`."""
+    """Add the options `graph` and `neo4j`."""
     graph = click.option("--graph", metavar="NAME", help="Which of the loaded graphs to use.")
     return graph(neo4j_option(command))
 
 
 def with_lexicon(command: Command) -> Command:
-    """Adds the store's options and `lang`, and passes the open lexicon as the first argument."""
+    """Add the store's options and `lang`, and pass the open lexicon as the first argument."""
 
     @store_options
     @lang_option

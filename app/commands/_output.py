@@ -52,7 +52,7 @@ class _Descriptor(io.RawIOBase):
 
 
 def check_standard_output() -> None:
-    """From now on, all that is written to a redirected standard output arrives, or is an error.
+    """Make every later write to a redirected standard output either arrive whole or raise.
 
     Under `PYTHONUNBUFFERED` Python ignores a write that was only partly done, and if the stream
     is closed it ignores every write. A buffered writer goes on until all is written.

@@ -4,8 +4,8 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.api import THRESHOLD, Bootstrapping, as_text, read_seeds
+from sensegraph.commands._contexts import CORPUS_HELP, only_option, save_option, show_labels
 from sensegraph.commands._options import format_option, pos_option, with_lexicon
-from sensegraph.commands._samples import CORPUS_HELP, only_option, save_option, show_labels
 
 
 @click.command("bootstrap", epilog=CORPUS_HELP)

@@ -17,7 +17,7 @@ from sensegraph.api import (
 from sensegraph.commands._options import format_option, show, with_lexicon
 
 SHOWN = 5
-"""Of each kind, in a summary."""
+"""How many findings of each kind a summary lists."""
 
 
 @click.command("check")

@@ -1,8 +1,8 @@
 import click
 
 from sensegraph import Lexicon
+from sensegraph.commands._contexts import CORPUS_HELP, show_labels
 from sensegraph.commands._options import format_option, with_lexicon
-from sensegraph.commands._samples import CORPUS_HELP, show_labels
 
 
 @click.command("classify", epilog=CORPUS_HELP)

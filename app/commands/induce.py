@@ -4,8 +4,8 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.api import Cluster
+from sensegraph.commands._contexts import CORPUS_HELP, only_option, show_labels
 from sensegraph.commands._options import format_option, pos_option, show, with_lexicon
-from sensegraph.commands._samples import CORPUS_HELP, only_option, show_labels
 
 
 @click.command("induce", epilog=CORPUS_HELP)

@@ -4,7 +4,7 @@ from typing import Any, BinaryIO
 import click
 
 from sensegraph import InputError, Lexicon, api
-from sensegraph.commands import _files, _options, _tables
+from sensegraph.commands import _files, _options
 
 
 @click.command("matrix")
@@ -18,7 +18,7 @@ from sensegraph.commands import _files, _options, _tables
     "--column",
     help="The column of terms, by name or number, if that is not clear; `all` is every cell.",
 )
-@_tables.table_options
+@_files.table_options
 @_files.output_options
 @_options.with_lexicon
 def command(

@@ -1,6 +1,7 @@
 import click
 
 from sensegraph import Lexicon
+from sensegraph.commands._contexts import show_rules
 from sensegraph.commands._options import (
     format_option,
     k_option,
@@ -8,7 +9,6 @@ from sensegraph.commands._options import (
     with_lexicon,
     words_argument,
 )
-from sensegraph.commands._samples import show_rules
 
 
 @click.command("rules")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.commands import _files, _options, _tables
+from sensegraph.commands import _files, _options
 
 
 @click.command("score")
@@ -15,7 +15,7 @@ from sensegraph.commands import _files, _options, _tables
 @_options.ic_option
 @_options.gloss_groups_option
 @click.option("--senses", is_flag=True, help="Also name each measure's winning pair of senses.")
-@_tables.pair_table_options
+@_files.pair_table_options
 @_files.output_options
 @_options.with_lexicon
 def command(lexicon: Lexicon, output: Path | None, format: str | None, **options: Any) -> None:

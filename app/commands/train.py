@@ -4,8 +4,8 @@ import click
 
 from sensegraph import Lexicon
 from sensegraph.api import TRAINABLE
+from sensegraph.commands._contexts import CORPUS_HELP, only_option, save_option
 from sensegraph.commands._options import format_option, pos_option, show, with_lexicon
-from sensegraph.commands._samples import CORPUS_HELP, only_option, save_option
 
 
 @click.command("train", epilog=CORPUS_HELP)

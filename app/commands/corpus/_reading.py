@@ -16,7 +16,7 @@ comparison_option = click.option(
 
 
 def with_corpus(command: Command) -> Command:
-    """Passes the lexicon and the corpus first, and adds `format`."""
+    """Add the options that choose a corpus, and pass the lexicon and that corpus first."""
 
     @click.option("--corpus", "name", default=GLOSSES, show_default=True, help="A built corpus.")
     @weighting_option

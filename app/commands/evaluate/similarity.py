@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.commands import _files, _options, _tables
+from sensegraph.commands import _files, _options
 
 
 @click.command("similarity")
@@ -12,7 +12,7 @@ from sensegraph.commands import _files, _options, _tables
 @_options.pos_option
 @_options.ic_option
 @_options.gloss_groups_option
-@_tables.pair_table_options
+@_files.pair_table_options
 @_options.format_option
 @_options.with_lexicon
 def command(lexicon: Lexicon, format: str, **options: Any) -> None:

@@ -1,4 +1,4 @@
-"""What the commands about one word's contexts share."""
+"""The options and output of the commands that learn or label one word's senses."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -18,6 +18,7 @@ only_option = click.option(
 save_option = click.option("--save", metavar="PATH", help="Write the classifier, for `classify`.")
 
 _SIDE = 40
+"""How many characters of context a table shows on each side of the word."""
 
 
 def show_labels(labels: Sequence[Label], format: str) -> None:
