@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
-from sensegraph.api.parts import GLOSSES, Parts
+from sensegraph.api.parts import GLOSSES, Parts, learner
 from sensegraph.api.stores import open_store, open_store_beside
 from sensegraph.base.errors import NotLoadedError, SensegraphError, StoreError
 from sensegraph.base.lazy import lazy_imports
@@ -679,7 +679,7 @@ class Lexicon:
         'music'
         """
         name = methods.chosen_method(method, methods.TRAINABLE).name
-        return self._parts.learner(word, pos).train(corpus, name, only)
+        return learner(self, word, pos).train(corpus, name, only)
 
     def load_classifier(self, path: str | Path) -> learned.Classifier:
         """Return the classifier that `Classifier.save` wrote to a file.
@@ -689,7 +689,7 @@ class Lexicon:
         >>> lexicon.load_classifier("bass.json").senses
         ('fish', 'music')
         """
-        return texts.load_classifier(self._parts, path)
+        return texts.load_classifier(self, path)
 
     def bootstrap(
         self,
@@ -715,7 +715,7 @@ class Lexicon:
         >>> [label.sense for label in grown.labels]
         ['fish', 'music']
         """
-        return self._parts.learner(word, pos).bootstrap(corpus, seeds, threshold, only)
+        return learner(self, word, pos).bootstrap(corpus, seeds, threshold, only)
 
     def induce(
         self,
@@ -734,7 +734,7 @@ class Lexicon:
         >>> len(lexicon.induce("bass", texts, clusters=2).clusters)
         2
         """
-        return self._parts.learner(word, pos).induce(corpus, clusters, only)
+        return learner(self, word, pos).induce(corpus, clusters, only)
 
     # Verb frames and semantic roles
 

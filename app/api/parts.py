@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache, partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sensegraph.base.extras import require
@@ -156,13 +157,17 @@ class Parts:
         )
         return models.Models(inventory.SenseInventory(self.store, self.terms.irregular), downloads)
 
-    def learner(self, word: str, pos: str | None) -> word_learner.WordLearner:
-        """Return what learns the senses of one word from a user's corpus."""
-        wsd = partial(getattr, self, "wsd")
-        return word_learner.WordLearner(wsd, contexts.read_corpus, word, read_pos(pos))
-
     @cached_property
     def labeller(self) -> labeller.Labeller:
         require("roles", "spacy", "sklearn")
         resources = training.Resources(self.store, self.terms.irregular, corpora.spacy_model())
         return labeller.Labeller(resources)
+
+
+def learner(lexicon: object, word: str, pos: str | None) -> word_learner.WordLearner:
+    """Return what learns the senses of one word from a user's corpus.
+
+    It reaches the models through the lexicon, because a lexicon pickles and its parts do not.
+    """
+    wsd = partial(attrgetter("_parts.wsd"), lexicon)
+    return word_learner.WordLearner(wsd, contexts.read_corpus, word, read_pos(pos))

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sensegraph.api.parts import GLOSSES, Parts
+from sensegraph.api.parts import GLOSSES, Parts, learner
 from sensegraph.base.errors import InputError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import tell
@@ -74,11 +74,11 @@ def evaluate_wsd(parts: Parts, data: str | Path, key: str | Path, method: str) -
     return disambiguator.evaluate(parts.wsd, instances, answers, chosen)
 
 
-def load_classifier(parts: Parts, path: str | Path) -> Classifier:
+def load_classifier(lexicon: object, path: str | Path) -> Classifier:
     """Return the classifier that was saved in a file."""
     file = Path(path).expanduser()
     model = word_classifier.WordClassifier.from_json(text_files.read_text(file), file)
-    return parts.learner(model.word, model.pos).classifier(model)
+    return learner(lexicon, model.word, model.pos).classifier(model)
 
 
 def label_roles(
