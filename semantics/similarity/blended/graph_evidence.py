@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from sensegraph.graph.index.wordnet import STEP_BITS
-from sensegraph.graph.schema import MAX_DEPTH
+from sensegraph.graph.schema import QUERY_DEPTH
 from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.similarity.bulk import kernels
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays
@@ -48,11 +48,11 @@ def _reachable(synsets: SynsetArrays) -> tuple[Array, Array]:
     """Return `synsets.ancestors`, with the synsets that are one step sideways added."""
     # Nearness falls with distance, so the maximum keeps the shortest way.
     nearness = synsets.steps().astype(np.int16)
-    nearness.data = MAX_DEPTH + 2 - nearness.data
+    nearness.data = QUERY_DEPTH + 2 - nearness.data
     a, b = synsets.links(["SIMILAR_TO", "VERB_GROUP", "ALSO_SEE"], ["DERIVATION", "PERTAINYM"])
     sideways = sparse.csr_array((np.ones(len(a), bool), (a, b)), shape=nearness.shape)
-    steps = nearness.maximum(sideways.astype(np.int16) * np.int16(MAX_DEPTH))
+    steps = nearness.maximum(sideways.astype(np.int16) * np.int16(QUERY_DEPTH))
     starts = steps.indptr.astype(np.uint32)
-    entries = (steps.indices << STEP_BITS | MAX_DEPTH + 2 - steps.data).astype(np.uint32)
+    entries = (steps.indices << STEP_BITS | QUERY_DEPTH + 2 - steps.data).astype(np.uint32)
     starts.flags.writeable = entries.flags.writeable = False  # or Numba compiles `meet` again
     return starts, entries
