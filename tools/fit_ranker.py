@@ -3,11 +3,15 @@
 Run it after any change to their signals. SemCor's fully tagged texts are cut into eight blocks in
 the Brown Corpus's order, which is by genre. The signals of a text are worked out with its whole
 block left out of the examples and the tag counts, so that they are as unsure as on new text.
+
+A change in the last digit of a signal leads the fit to other weights that are just as good. So
+`--check` compares losses, not weights: the stored weights must still have the loss that is
+recorded with them, and a new fit must reach nearly the same.
 """
 
 import hashlib
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from scipy.optimize import minimize
@@ -35,6 +39,9 @@ HIDDEN = 8
 PENALTY = 3e-4
 FULL_WEIGHT = 40
 """A word with more instances than this counts for less each time."""
+RECORDED_TOLERANCE = 2e-5
+LOSS_TOLERANCE = 2e-3
+"""Twice the most by which fits to all but equal signals were seen to differ."""
 
 
 def questions_of(inventory, text):
@@ -63,40 +70,61 @@ def instances(models):
                 yield question.senses, as_table(its_own).astype(np.float32), right
 
 
-def fit(senses, tables, rights):
-    """Return the network that makes the right senses likeliest."""
-    sizes = np.array([len(right) for right in rights])
-    starts, right = np.cumsum(sizes) - sizes, np.concatenate(rights)
-    seen = Counter(senses)
-    weights = np.array([min(1, (FULL_WEIGHT / seen[word]) ** 0.5) for word in senses])
-    weights /= weights.sum()
-    table = np.vstack(tables)
-    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-6
-    table, width = (table - mean) / spread, table.shape[1]
+class Objective:
+    """The loss that a network is fitted to: how unlikely it makes the right senses, plus a penalty.
 
-    def network(flat):
-        direct, hidden, rest = np.split(flat.astype(np.float32), [width, width * (HIDDEN + 1)])
+    It is a function of one flat array, which holds the weights for standardised features.
+    """
+
+    def __init__(self, features, senses, tables, rights):
+        self.features = features
+        self._sizes = np.array([len(right) for right in rights])
+        self._starts, self._right = np.cumsum(self._sizes) - self._sizes, np.concatenate(rights)
+        seen = Counter(senses)
+        weights = np.array([min(1.0, (FULL_WEIGHT / seen[word]) ** 0.5) for word in senses])
+        self._weights = weights / weights.sum()
+        table = np.vstack(tables, dtype=float)
+        self._mean, self._spread = table.mean(axis=0), table.std(axis=0) + 1e-6
+        self._table = (table - self._mean) / self._spread
+
+    def fit(self):
+        """Return the file's entry for the network that makes the right senses likeliest."""
+        width = len(self.features)
+        start = np.random.default_rng(0).normal(0, 0.1, (width + 2) * HIDDEN + width)
+        found = minimize(self._loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
+        direct, hidden, bias, output = self._network(found.x)
+        weights = np.column_stack([direct, hidden]) / self._spread[:, None]
+        bias = bias - self._mean @ weights[:, 1:]
+        entry = model_entry(self.features, weights, bias=bias, output=output)
+        return entry | {"loss": round(self.loss_of(entry), 6)}
+
+    def loss_of(self, entry):
+        """Return the loss of a network that is given as the file has it."""
+        weights = np.array([entry["columns"][name] for name in self.features])
+        bias = entry["bias"] + self._mean @ weights[:, 1:]
+        weights = weights * self._spread[:, None]
+        flat = np.concatenate([weights[:, 0], weights[:, 1:].ravel(), bias, entry["output"]])
+        return self._loss(flat)[0]
+
+    def _network(self, flat):
+        width = len(self.features)
+        direct, hidden, rest = np.split(flat, [width, width * (HIDDEN + 1)])
         return Network(direct, hidden.reshape(width, HIDDEN), *np.split(rest, 2))
 
-    def loss(flat):
-        direct, hidden, bias, output = network(flat)
+    def _loss(self, flat):
+        """Return the loss and its gradient."""
+        table, starts, sizes, right = self._table, self._starts, self._sizes, self._right
+        direct, hidden, bias, output = self._network(flat)
         inner = np.tanh(table @ hidden + bias)
         scores = table @ direct + inner @ output
         raised = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
         shares = raised / np.repeat(np.add.reduceat(raised, starts), sizes)
         chances = np.add.reduceat(shares * right, starts) + 1e-12
-        slopes = np.repeat(weights, sizes) * shares * (1 - right / np.repeat(chances, sizes))
-        slopes = slopes.astype(np.float32)
+        slopes = np.repeat(self._weights, sizes) * shares * (1 - right / np.repeat(chances, sizes))
         back = slopes[:, None] * output * (1 - inner**2)
         gradient = [slopes @ table, (table.T @ back).ravel(), back.sum(axis=0), slopes @ inner]
-        value = -weights @ np.log(chances) + PENALTY * flat @ flat
+        value = -self._weights @ np.log(chances) + PENALTY * flat @ flat
         return value, np.concatenate(gradient) + 2 * PENALTY * flat
-
-    start = np.random.default_rng(0).normal(0, 0.1, (width + 2) * HIDDEN + width)
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
-    direct, hidden, bias, output = network(found.x)
-    hidden = hidden / spread[:, None]
-    return Network(direct / spread, hidden, bias - mean @ hidden, output)
 
 
 def features_of(models, method):
@@ -106,17 +134,28 @@ def features_of(models, method):
     return feature_names(next(signals_of(models.sources(method), context)))
 
 
-def fit_rankers(models):
-    """Return the entries of `blend` and `best` for the file of weights."""
+def objectives_of(models):
+    """Return the objectives of `blend` and `best`. This is the slow part."""
     senses, tables, rights = zip(*instances(models), strict=True)
-    entries, every = {}, features_of(models, "best")
+    objectives, every = {}, features_of(models, "best")
     for method in ("blend", "best"):
         features = features_of(models, method)
         columns = [every.index(name) for name in features]
-        direct, hidden, bias, output = fit(senses, [table[:, columns] for table in tables], rights)
-        weights = np.column_stack([direct, hidden])
-        entries[method] = model_entry(features, weights, bias=bias, output=output)
-    return entries
+        objectives[method] = Objective(features, senses, [t[:, columns] for t in tables], rights)
+    return objectives
+
+
+def loss_differences(objectives, stored, new):
+    """Yield a line for each stored network that has other columns or another loss than it should."""
+    for method, objective in objectives.items():
+        if strays := set(objective.features) ^ set(stored[method]["columns"]):
+            yield f"{method}: only the file or only the code has the columns {sorted(strays)}"
+            continue
+        loss, recorded = objective.loss_of(stored[method]), stored[method]["loss"]
+        if not abs(loss - recorded) <= RECORDED_TOLERANCE:
+            yield f"{method}: the loss is {loss:.6f}, and was {recorded} when fitted"
+        if not abs(loss - new[method]["loss"]) <= LOSS_TOLERANCE:
+            yield f"{method}: the loss is {loss:.6f}, and that of a new fit {new[method]['loss']}"
 
 
 def semcor_checksum():
@@ -130,8 +169,14 @@ def main():
     with sensegraph.open() as lexicon:
         inputs = input_checksums(lexicon._store.manifest, [])
         inputs["SemCor"] = semcor_checksum()
-        fitting = partial(fit_rankers, lexicon._parts.wsd)
-        write_or_check(WEIGHTS_FILE, inputs, fitting, check=arguments.check)
+        objectives = cache(partial(objectives_of, lexicon._parts.wsd))
+        write_or_check(
+            WEIGHTS_FILE,
+            inputs,
+            lambda: {method: objective.fit() for method, objective in objectives().items()},
+            check=arguments.check,
+            compare=lambda stored, new: loss_differences(objectives(), stored, new),
+        )
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import argparse
 import json
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -50,10 +51,11 @@ def model_entry(features, weights, **others):
     return {"columns": columns} | {name: rounded(numbers) for name, numbers in others.items()}
 
 
-def write_or_check(file, inputs, fit, *, check):
+def write_or_check(file, inputs, fit, *, check, compare=None):
     """Write the models that `fit()` returns. With `check`, exit with how the file differs instead.
 
-    The inputs are compared first, since fitting can take long.
+    The inputs are compared first, since fitting can take long. Then each weight is, unless
+    `compare(stored, new)` is given to yield the lines that say how the models differ.
     """
     if not check:
         text = json.dumps({"inputs": inputs, "models": fit()}, indent=2)
@@ -64,7 +66,8 @@ def write_or_check(file, inputs, fit, *, check):
         return
     stored = json.loads(file.read_bytes())
     found = list(differences(stored["inputs"], inputs, "inputs"))
-    if found := found or list(differences(stored["models"], fit(), "models")):
+    compare = compare or partial(differences, place="models")
+    if found := found or list(compare(stored["models"], fit())):
         sys.exit("\n  ".join([f"{file} differs from a new fit:", *found]))
     print(f"{file} matches a new fit.")
 
