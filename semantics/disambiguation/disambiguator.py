@@ -172,6 +172,6 @@ def _check(models: Models, documents: Sequence[Passage], answers: Mapping[str, S
         )
     if unscored := len(ids) - len(answers):
         say(f"{unscored:,} of {len(ids):,} instances are not in the key file, and are not scored.")
-    known = models.inventory.by_key
-    if lost := sum(not any(key in known for key in keys) for keys in answers.values()):
+    known = models.inventory.keys
+    if lost := sum(all(known.find(key) < 0 for key in keys) for keys in answers.values()):
         say(f"{models.inventory.name} lacks the keys of {lost:,} instances, which count as wrong.")

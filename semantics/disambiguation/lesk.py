@@ -34,9 +34,9 @@ def _index(inventory: SenseInventory) -> Arrays:
     columns: dict[str, int] = {}
     words = [
         (synset, columns.setdefault(stem, len(columns)))
-        for synset, definition in enumerate(inventory.definitions)
+        for synset, definition in enumerate(inventory.definitions.tolist())
         for stem in dict.fromkeys(
-            inventory.stems(" ".join([definition, *inventory.examples(synset)]))
+            inventory.stems(" ".join([definition, *inventory.examples[synset]]))
         )
     ]
     named = [

@@ -58,9 +58,10 @@ class PageRank:
         self._inventory = inventory
         self._columns = glosses.columns
         size = len(inventory.ids)
-        sources, _, targets = inventory.links
-        ones = np.ones(len(sources), np.float32)
-        relations = sparse.csr_array((ones, (sources, targets)), (size, size))
+        starts, targets = inventory.links
+        ones = np.ones(len(targets), np.float32)
+        relations = sparse.csr_array((ones, targets, starts), (size, size), copy=True)
+        relations.sum_duplicates()
         words = glosses.words * GLOSS_EDGE + glosses.lemmas * LEMMA_EDGE
         self._edges = sparse.block_array([[relations, words], [words.T, None]], format="csr")
         self._degrees = np.maximum(self._edges.sum(axis=1), 1e-6).astype(np.float32)

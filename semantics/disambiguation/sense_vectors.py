@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product, starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from sensegraph.base.progress import meter, reporting
 from sensegraph.base.row_cache import cached_rows
+from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.tagged_corpus import TaggedCorpus
 from sensegraph.semantics.encoder.model import DIMENSIONS, Encoder, Vectors, unit
@@ -115,7 +117,8 @@ class SenseProfiles:
 
     def prepare(self) -> None:
         """Encode what every ambiguous word needs, so that no text has to wait for it."""
-        every = (self._inventory.senses(*entry) for entry in self._inventory.entries())
+        entries = product(self._inventory.words.tolist(), PARTS_OF_SPEECH)
+        every = starmap(self._inventory.senses, entries)
         words = [senses for senses in every if len(senses) > 1]
         with meter("Encoding the senses of every ambiguous word", len(words), " words") as advance:
             for first in range(0, len(words), _WORDS_AT_ONCE):
@@ -130,7 +133,7 @@ class SenseProfiles:
         members = inventory.members(synset)
         lemma = inventory.lemmas[sense]
         own = [self._corpus_use(*use) for use in self._corpus.uses(sense, USES)]
-        shown = (self._example(text, lemma) for text in inventory.examples(synset))
+        shown = (self._example(text, lemma) for text in inventory.examples[synset])
         own += [(excerpt, 0) for excerpt in shown if excerpt][:EXAMPLES]
 
         named = [word for member in members for word in (member, ",")][:-1]

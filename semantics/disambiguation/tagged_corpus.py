@@ -32,7 +32,7 @@ class TaggedCorpus:
         self._strings = np.array(unpacked(arrays["strings"]), object)
         self._tokens, self._starts = arrays["tokens"], arrays["starts"]
         self._owners, self._tagged = arrays["owners"], arrays["tagged"]
-        senses = np.array([inventory.by_key.get(key, -1) for key in unpacked(arrays["keys"])])
+        senses = np.array([inventory.keys.find(key) for key in unpacked(arrays["keys"])])
         self.coverage = float(np.mean(senses >= 0))
         """The share of the corpus's senses that the wordnet has."""
         keys, sentences, places = arrays["uses"]

@@ -177,5 +177,5 @@ class TargetFinder:
     @cached_property
     def _openings(self) -> set[tuple[str, str]]:
         """Return the first word of each multi-word entry, and the letter that comes next."""
-        parts = (re.split(r"[ '-]", lemma, maxsplit=1) for lemma, _ in self._inventory.entries())
+        parts = (re.split(r"[ '-]", word, maxsplit=1) for word in self._inventory.words.tolist())
         return {(part[0], part[1].lstrip("'-")[:1]) for part in parts if len(part) > 1}

@@ -16,7 +16,7 @@ import pytest
 from sensegraph import DataError, InputError
 from sensegraph.api import CHOICE_COLUMNS, METHODS
 from sensegraph.loaders.download.hugging_face import encoder_folder
-from sensegraph.semantics.disambiguation import inventory, pagerank, signals
+from sensegraph.semantics.disambiguation import pagerank, signals
 from sensegraph.semantics.disambiguation.sense_vectors import Embeddings, Excerpt, embed
 from sensegraph.semantics.encoder.model import Encoder
 
@@ -69,10 +69,10 @@ def test_extended_lesk_reads_the_neighbours_glosses(tiny_embedded):
 
 
 def test_both_stores_give_the_same_inventory(tiny_embedded, tiny_neo4j):
-    ours, theirs = (inventory._read(lexicon._store) for lexicon in (tiny_embedded, tiny_neo4j))
-    assert ours["links"].size
-    for name, array in ours.items():
-        assert np.array_equal(array, theirs[name]), name
+    ours, theirs = (lexicon._parts.wsd.inventory for lexicon in (tiny_embedded, tiny_neo4j))
+    assert ours.keys.tolist() == theirs.keys.tolist()
+    assert ours.links[1].size
+    assert all(map(np.array_equal, ours.links, theirs.links))
 
 
 def test_the_walks_from_a_sense_give_the_pagerank_from_a_word(tiny_embedded, monkeypatch):
@@ -215,7 +215,7 @@ def test_semcors_rules_can_be_read(wordnet_embedded):
 
 def test_held_out_documents_leave_no_trace(wordnet_embedded):
     models = wordnet_embedded._parts.wsd
-    sense = models.inventory.by_key["jury%1:14:00::"]
+    sense = models.inventory.keys.find("jury%1:14:00::")
     rest = models.corpus.without({"br-a01"})
     lost = len(models.corpus.uses(sense)) - len(rest.uses(sense))
     assert lost > 10
