@@ -36,8 +36,7 @@ if TYPE_CHECKING:
 
     from sensegraph.api.querying import Limits, QueryResult
     from sensegraph.graph.console.overview import Schema
-    from sensegraph.loaders.user_files.corpus_texts import TextSource
-    from sensegraph.loaders.user_files.sheets import Source
+    from sensegraph.loaders.user_files.text_files import Source
     from sensegraph.semantics.browsing.synsets import Synset
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
@@ -530,7 +529,7 @@ class Lexicon:
     def build_corpus(
         self,
         name: str,
-        sources: str | Path | Sequence[TextSource] | None = None,
+        sources: str | Path | Sequence[Source] | None = None,
         *,
         replace: bool = False,
         **options: Any,

@@ -18,7 +18,7 @@ from sensegraph.semantics.similarity.measures import chosen_measure, chosen_meas
 with lazy_imports(globals()):
     import pandas as pd
 
-    from sensegraph.loaders.user_files import sheets, table_headers, term_files
+    from sensegraph.loaders.user_files import table_headers, term_files, text_files
     from sensegraph.semantics.similarity import agreement
     from sensegraph.semantics.similarity.bulk import matrix as matrices
     from sensegraph.semantics.similarity.bulk import pair_tables
@@ -35,7 +35,7 @@ def score(
 
 
 def score_file(
-    parts: Parts, file: sheets.Source, choices: term_files.Choices, **options: Any
+    parts: Parts, file: text_files.Source, choices: term_files.Choices, **options: Any
 ) -> Iterator[pd.DataFrame]:
     """Yield a file's rows with their scores, a chunk at a time, and then say what was read."""
     scorer = _table_scorer(parts, **options)
@@ -50,7 +50,7 @@ def score_file(
 
 
 def read_terms(
-    parts: Parts, file: sheets.Source | pd.DataFrame, choices: term_files.Choices
+    parts: Parts, file: text_files.Source | pd.DataFrame, choices: term_files.Choices
 ) -> tuple[list[str], str]:
     """Return a file's distinct terms, and a line that says what was read."""
     most, known = limits.MOST_MATRIX_TERMS + 1, partial(_known_classes, parts)
@@ -61,7 +61,7 @@ def read_terms(
 
 
 def preview(
-    parts: Parts, file: sheets.Source, choices: term_files.Choices, pairs: bool
+    parts: Parts, file: text_files.Source, choices: term_files.Choices, pairs: bool
 ) -> term_files.Preview:
     """Return a file's first rows, and how they would be read."""
     return term_files.preview(file, choices, partial(_known_classes, parts), pairs=pairs)
@@ -91,7 +91,7 @@ def matrix(
 
 def evaluate(
     parts: Parts,
-    file: sheets.Source | pd.DataFrame,
+    file: text_files.Source | pd.DataFrame,
     choices: term_files.Choices,
     measures: str | Iterable[str] | None,
     pos: str | None,

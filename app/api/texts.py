@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def build_corpus(
     parts: Parts,
     name: str,
-    sources: str | Path | Sequence[corpus_texts.TextSource] | None,
+    sources: str | Path | Sequence[text_files.Source] | None,
     replace: bool,
     choices: dict[str, Any],
 ) -> corpus.Corpus:
@@ -38,7 +38,7 @@ def build_corpus(
         raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
     if not replace:
         catalog.refuse_if_built(name)
-    listed: list[corpus_texts.TextSource] = []
+    listed: list[text_files.Source] = []
     if sources is not None:
         listed += [sources] if isinstance(sources, str | Path) else sources
     corpus_texts.check_name(name, listed)

@@ -9,14 +9,13 @@ from sensegraph.base.errors import InputError
 from sensegraph.base.progress import meter, tell
 from sensegraph.loaders.corpora import corpus
 from sensegraph.loaders.user_files.documents import FORMATS, Document, DocumentReader
-from sensegraph.loaders.user_files.text_files import label_of, suffix_of
+from sensegraph.loaders.user_files.text_files import Source, label_of, suffix_of
 
-TextSource = str | Path | BinaryIO
 NAMED_CORPORA = {"brown": "c[a-r][0-9][0-9]", "reuters": "t*/*"}
 """The pattern of each one's files."""
 
 
-def read_documents(sources: Sequence[TextSource]) -> Iterator[tuple[str, Iterable[str]]]:
+def read_documents(sources: Sequence[Source]) -> Iterator[tuple[str, Iterable[str]]]:
     """Yield each file's name and its text in pieces, and then tell what was read."""
     reader = DocumentReader()
     files = [(source, file) for source in sources for file in _files(source, reader)]
@@ -32,7 +31,7 @@ def read_documents(sources: Sequence[TextSource]) -> Iterator[tuple[str, Iterabl
         tell(reader.summary())
 
 
-def check_name(name: str, sources: Sequence[TextSource]) -> None:
+def check_name(name: str, sources: Sequence[Source]) -> None:
     """Refuse a corpus's name that is really its first source, which would otherwise go unread."""
     if name in [Path(label_of(source)).name for source in sources]:
         return
@@ -44,7 +43,7 @@ def check_name(name: str, sources: Sequence[TextSource]) -> None:
         )
 
 
-def _is_folder(source: TextSource) -> bool:
+def _is_folder(source: Source) -> bool:
     return isinstance(source, str | Path) and Path(source).expanduser().is_dir()
 
 
@@ -61,7 +60,7 @@ def _metered(pieces: Iterable[str], size: int, advance: Callable[[int], object])
     advance(size)
 
 
-def _files(source: TextSource, reader: DocumentReader) -> Sequence[Path | BinaryIO]:
+def _files(source: Source, reader: DocumentReader) -> Sequence[Path | BinaryIO]:
     if not isinstance(source, str | Path):
         return [source]
     if isinstance(source, str) and source in NAMED_CORPORA:

@@ -11,21 +11,24 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
 
 import pandas as pd
 
 from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.loaders.user_files.text_files import TextFile, label_of, open_bytes, open_text
+from sensegraph.loaders.user_files.text_files import (
+    Source,
+    TextFile,
+    label_of,
+    open_bytes,
+    open_text,
+)
 
 with lazy_imports(globals()):
     from sensegraph.loaders.user_files import workbooks
 
 Cells = list[str]
-Source = str | Path | BinaryIO
-"""A path, or an open file such as an upload."""
 
 SAMPLE_ROWS = 500
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")

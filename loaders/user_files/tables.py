@@ -25,7 +25,7 @@ import pyarrow.compute as pc
 from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.base.progress import counted
-from sensegraph.loaders.user_files.sheets import SPACES, Cells, Sheet, Source, opened
+from sensegraph.loaders.user_files.sheets import SPACES, Cells, Sheet, opened
 from sensegraph.loaders.user_files.table_headers import (
     LookUp,
     TableTop,
@@ -36,6 +36,7 @@ from sensegraph.loaders.user_files.table_headers import (
     uncommented,
     usual_extent,
 )
+from sensegraph.loaders.user_files.text_files import Source
 
 CHUNK_ROWS = 200_000
 _CHUNK_CELLS = 2_000_000

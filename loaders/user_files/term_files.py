@@ -20,7 +20,7 @@ from sensegraph.loaders.user_files.pair_layout import (
     find_layout,
     rating_column,
 )
-from sensegraph.loaders.user_files.sheets import SPACES, Cells, Source, opened
+from sensegraph.loaders.user_files.sheets import SPACES, Cells, opened
 from sensegraph.loaders.user_files.table_headers import (
     LIST_HEADINGS,
     NO_VALUE,
@@ -33,6 +33,7 @@ from sensegraph.loaders.user_files.table_headers import (
     numeric_columns,
 )
 from sensegraph.loaders.user_files.tables import Account, Table, heading_names, open_table
+from sensegraph.loaders.user_files.text_files import Source
 
 EVERY_COLUMN = "all"
 """As the column of a list of terms, this takes every cell."""

@@ -24,8 +24,8 @@ with lazy_imports(globals()):
     import charset_normalizer
     import filetype
 
-Source = str | Path | bytes | BinaryIO
-"""A path, `-` for the standard input, a file's content, or an open file such as an upload."""
+Source = str | Path | BinaryIO
+"""A path, `-` for the standard input, or an open file such as an upload."""
 
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
@@ -160,9 +160,7 @@ def label_of(source: Source) -> str:
 @contextmanager
 def open_bytes(source: Source) -> Iterator[BinaryIO]:
     """Open `source` for reading. A file that was open already is left open."""
-    if isinstance(source, bytes):
-        source = io.BytesIO(source)
-    elif isinstance(source, str | Path) and str(source) == "-":
+    if isinstance(source, str | Path) and str(source) == "-":
         source = sys.stdin.buffer
     try:
         opened = (

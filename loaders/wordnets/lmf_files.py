@@ -164,7 +164,7 @@ def _refuse_other_format(path: Path, head: bytes) -> None:
     if binary := binary_format(head):
         raise _wrong_format(path, binary)
     try:
-        with open_text(head) as file:
+        with open_text(io.BytesIO(head)) as file:
             text = re.sub(r"(?m)^\s*#.*", "", file.read(2000)).strip()
     except InputError:  # the XML reader says what is wrong
         return

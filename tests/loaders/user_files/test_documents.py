@@ -68,7 +68,7 @@ def test_markup_is_not_text(tiny_embedded, tmp_path, name):
 
 def test_a_damaged_word_document_is_named():
     with pytest.raises(InputError, match=r"a\.docx is not a readable Word document"):
-        Document(FILES["a.docx"][:-40], "a.docx").text()
+        Document(io.BytesIO(FILES["a.docx"][:-40]), "a.docx").text()
 
 
 def test_a_folder_is_counted_but_for_the_files_that_are_named(tiny_embedded, tmp_path):

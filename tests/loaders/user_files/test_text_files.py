@@ -18,7 +18,7 @@ from sensegraph.loaders.user_files.text_files import open_text, read_text
 @settings(derandomize=True, deadline=None)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"), max_size=12))
 def test_valid_utf8_is_never_misread(text):
-    assert read_text(text.encode()) == text
+    assert read_text(io.BytesIO(text.encode())) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -27,7 +27,7 @@ def test_valid_utf8_is_never_misread(text):
     "text", ["é", "…", "café,“tea”\r\n£5,naïve\r\n", "été,élève\n" * 9, "GIFT,BMW\n", ""]
 )
 def test_excels_three_saves_are_read_packed_or_not(text, pack, encoding):
-    assert read_text(pack(text.encode(encoding))) == text
+    assert read_text(io.BytesIO(pack(text.encode(encoding)))) == text
 
 
 @pytest.mark.parametrize("before", [0, 65_534, 65_535, 65_536, 300_001])
@@ -67,4 +67,4 @@ def test_it_is_told_how_a_file_was_saved_and_the_file_stays_open():
 )
 def test_what_cannot_be_read_is_named(content, cause):
     with pytest.raises(InputError, match=cause):
-        read_text(content)
+        read_text(io.BytesIO(content))
