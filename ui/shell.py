@@ -97,8 +97,6 @@ def _picker(label: str, parameter: str, titles: dict[str, str], chosen: str) -> 
     st.session_state[key] = chosen
 
     def store() -> None:
-        asked = st.query_params
-        kept = {name: asked.get_all(name) for name in asked if name not in _RESET_BY_PICKERS}
-        asked.from_dict({**kept, parameter: st.session_state[key]})
+        navigation.change(**dict.fromkeys(_RESET_BY_PICKERS) | {parameter: st.session_state[key]})
 
     st.selectbox(label, titles, format_func=titles.__getitem__, key=key, on_change=store)

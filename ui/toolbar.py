@@ -15,7 +15,7 @@ import streamlit as st
 from sensegraph import Query
 from sensegraph.api import EDGE_COLUMNS, as_text, edge_records, graphml
 from sensegraph.ui.display import file_stem, show
-from sensegraph.ui.markup import link, tag
+from sensegraph.ui.markup import link, shortened, tag
 from sensegraph.ui.navigation import address
 
 Record = Mapping[str, object]
@@ -71,10 +71,9 @@ def as_typed(query: Query) -> tuple[str, str]:
     return query.text.strip(), values
 
 
-def console_address(query: Query) -> str:
-    """Return the address at which the Cypher page runs `query`."""
-    text, values = as_typed(query)
-    return address("cypher", query=text, parameters=values)
+def console_address(text: str, parameters: str) -> str:
+    """Return the address at which the Cypher page runs a query, given `as_typed`."""
+    return address("cypher", query=text, parameters=parameters)
 
 
 def show_cypher(queries: Mapping[str, Query], *, key: str = "cypher") -> None:
@@ -90,14 +89,10 @@ def _popover(queries: Mapping[str, Query], key: str) -> None:
         return
     with popover, st.container(width=680):
         for title, query in queries.items():
-            opener = link(console_address(query), "Open in the Cypher page")
+            opener = link(console_address(*as_typed(query)), "Open in the Cypher page")
             show(tag("div", tag("strong", title), opener, class_="sg-spread"))
             values = [
-                f"// ${name} = {_shortened(json.dumps(value, ensure_ascii=False))}"
+                f"// ${name} = {shortened(json.dumps(value, ensure_ascii=False), 160)}"
                 for name, value in query.parameters.items()
             ]
             st.code("\n".join([*values, query.text]), language="cypher", wrap_lines=True)
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 160 else f"{text[:160]}…"

@@ -8,14 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.api import (
-    CHANGES,
-    CHECKS,
-    Change,
-    Finding,
-    Statistic,
-    is_earlier_edition,
-)
+from sensegraph.api import CHANGES, CHECKS, Change, Finding, Statistic, is_earlier_edition
 from sensegraph.ui import caching, lexicons, messages, navigation
 from sensegraph.ui.display import show
 from sensegraph.ui.markup import Html, link, separated, tag

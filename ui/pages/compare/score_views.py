@@ -8,11 +8,11 @@ import streamlit as st
 
 from sensegraph import MEASURES, Comparison, Lexicon, Measure, Query, Score
 from sensegraph.api import Occurrence, SharedPhrase, Synset, counted
+from sensegraph.ui import messages
 from sensegraph.ui.display import framed, show, show_interactive
 from sensegraph.ui.drawing import routes
 from sensegraph.ui.drawing.shapes import pos_name, tip
 from sensegraph.ui.markup import Html, join, link, marked, number, ranking, separated, tag
-from sensegraph.ui.messages import empty, progress
 from sensegraph.ui.navigation import changed, term_address, term_link
 from sensegraph.ui.theme import tinted
 
@@ -32,7 +32,7 @@ def working(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
         st.latex(formula)
     queries = {}
     if score.score is None:
-        body = empty("No score", score.note)
+        body = messages.empty("No score", score.note)
     elif score.lcs:
         found = lexicon.routes([score.a, score.b], score.lcs, ic=ic)
         queries["Routes"] = found.query
@@ -55,7 +55,7 @@ def formulas(scores: Mapping[str, Score]) -> None:
         show(tag("h3", MEASURES[name].title, pair))
         st.latex(formula)
     if not written:
-        show(empty("No measure with a formula applies to this pair"))
+        show(messages.empty("No measure with a formula applies to this pair"))
 
 
 def _contributions(working: Mapping[str, float], total: float) -> Html:
@@ -66,7 +66,7 @@ def _contributions(working: Mapping[str, float], total: float) -> Html:
 
 def _phrases(phrases: Sequence[SharedPhrase]) -> Html:
     if not phrases:
-        return empty("The definitions share no phrase, so the score is 0")
+        return messages.empty("The definitions share no phrase, so the score is 0")
     total = sum(phrase.points for phrase in phrases)
     summary = tag("p", tag("strong", f"{total:,}"), " points in all", class_="sg-total")
     alike: dict[tuple[str, int], list[SharedPhrase]] = {}
@@ -114,7 +114,7 @@ def heat_map(lexicon: Lexicon, comparison: Comparison, name: str, chosen: tuple[
     """Return a measure's score for each pair of senses, with the `chosen` pair outlined."""
     scores = {(row["a"], row["b"]): row[name] for row in comparison.sense_pairs[name]}
     if not scores:
-        return empty("No score", comparison[name].note)
+        return messages.empty("No score", comparison[name].note)
     synsets = lexicon.synsets(comparison.a.synsets + comparison.b.synsets)
     classes = {id_: pos_name(synset.pos) for id_, synset in synsets.items()}
     apart = all(classes[a] == classes[b] for a, b in scores)
@@ -182,7 +182,7 @@ def nearest(lexicon: Lexicon, terms: Sequence[str], measure: str, ic: str) -> Ht
     """Return the synsets or words nearest to each term, as links that compare them with it."""
     sections = []
     for term in dict.fromkeys(terms):
-        with progress():
+        with messages.progress():
             found = lexicon.nearest(term, measure=measure, k=_NEAREST, ic=ic)
         rows = {}
         for row in found.to_dict("records"):

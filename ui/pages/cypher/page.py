@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -14,9 +13,9 @@ from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import framed, show, show_interactive
 from sensegraph.ui.drawing import network
 from sensegraph.ui.markup import Html, link, shortened, tag
-from sensegraph.ui.navigation import address, term_address
+from sensegraph.ui.navigation import term_address
 from sensegraph.ui.theme import relation_hue, tinted
-from sensegraph.ui.toolbar import as_typed, download_table
+from sensegraph.ui.toolbar import as_typed, console_address, download_table
 
 with lazy_imports(globals()):
     import pandas as pd
@@ -149,6 +148,9 @@ def _point_at(error: CypherSyntaxError, text: str) -> None:
 
 
 def _show_result(result: QueryResult) -> None:
+    def file(format: str) -> str:
+        return as_text(result.columns, result.records(brief=format == "csv"), format)
+
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="sg-result"):
         shown = "table"
         if result.nodes:
@@ -157,7 +159,7 @@ def _show_result(result: QueryResult) -> None:
             shown = navigation.chosen_tab("view", {name: views[name] for name in order})
         took = f"{counted(len(result.rows), 'row')} in {result.seconds * 1000:,.0f} ms"
         show(tag("span", took, class_="sg-muted"))
-        download_table("result", partial(_file, result))
+        download_table("result", file)
     if result.notice:
         first = counted(len(result.rows), "row")
         more = "Narrow the query, or raise the rows under Limits."
@@ -167,10 +169,6 @@ def _show_result(result: QueryResult) -> None:
         show_interactive(tag("div", drawn, class_="sg-network sg-card"), key="network")
     else:
         st.dataframe(_table(result), hide_index=True, placeholder="null", alt="The query's result")
-
-
-def _file(result: QueryResult, format: str) -> str:
-    return as_text(result.columns, result.records(brief=format == "csv"), format)
 
 
 def _table(result: QueryResult) -> "pd.DataFrame":
@@ -203,8 +201,9 @@ def _show_reference(
     """Show the gallery, the schema and the history, each in a tab."""
 
     def opener(typed: Typed, *content: object) -> Html:
-        href = address("cypher", query=typed[0], parameters=typed[1])
-        return link(href, *content, aria_current="true" if typed == present else None)
+        return link(
+            console_address(*typed), *content, aria_current="true" if typed == present else None
+        )
 
     lists = {
         "Gallery": [

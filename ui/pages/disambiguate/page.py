@@ -110,14 +110,11 @@ def _marked(text: str, found: Disambiguation, chosen: Choice) -> Iterator[str]:
 
 
 def _sense(candidate: Candidate, *, is_open: bool) -> Html:
-    clues = [
-        tag(
-            "li",
-            tag("b", f"{clue.weight:+.2f}" if clue.weight else "", class_=_side(clue.weight)),
-            tag("span", clue.text),
-        )
-        for clue in candidate.evidence
-    ]
+    clues = []
+    for clue in candidate.evidence:
+        side = "for" if clue.weight > 0 else "against"
+        weight = tag("b", f"{clue.weight:+.2f}" if clue.weight else "", class_=side)
+        clues.append(tag("li", weight, tag("span", clue.text)))
     evidence = tag("ul", clues or tag("li", "Nothing here speaks for it.", class_="sg-muted"))
     link = navigation.term_link(candidate.synset, data_tip="Open in Explore")
     return tag(
@@ -131,10 +128,6 @@ def _sense(candidate: Candidate, *, is_open: bool) -> Html:
 def _bar(share: float) -> Html:
     track = tag("span", tag("i", style=f"width:{share:.1%}"), class_="wsd-bar")
     return tag("span", track, f"{share:.0%}", class_="wsd-share")
-
-
-def _side(weight: float) -> str:
-    return "for" if weight > 0 else "against"
 
 
 def _opinion(lexicon: Lexicon, text: str, method: str, chosen: Choice) -> Html:

@@ -83,7 +83,6 @@ def tag_count(sense: Sense) -> Html | None:
 
 
 def _sense(sense: Sense, number: int, state: State, translated: Sequence[Translation]) -> Html:
-    chosen = sense.synset == state.sense
     return link(
         state.choose(sense.synset),
         tag("span", number, class_="sg-number"),
@@ -96,7 +95,7 @@ def _sense(sense: Sense, number: int, state: State, translated: Sequence[Transla
             examples(sense.examples),
         ),
         class_="sg-sense",
-        aria_current="true" if chosen else None,
+        aria_current="true" if sense.synset == state.sense else None,
     )
 
 

@@ -103,10 +103,6 @@ def _draw_matrix(matrix: pd.DataFrame) -> None:
         charts.heat_map(matrix.loc[drawn, drawn], matrix.attrs["measure"])
 
 
-def _ratings(lexicon: Lexicon, file: BytesIO, **options: Any) -> Agreement:
-    return lexicon.evaluate_similarity(file, **options)
-
-
 def _draw_ratings(found: Agreement) -> None:
     # A distance agrees with ratings of likeness by falling as they rise.
     signs = [
@@ -131,5 +127,5 @@ def _draw_ratings(found: Agreement) -> None:
 _VIEWS: dict[str, tuple[Any, Any]] = {
     "pairs": (_pairs, _draw_pairs),
     "matrix": (_matrix, _draw_matrix),
-    "ratings": (_ratings, _draw_ratings),
+    "ratings": (Lexicon.evaluate_similarity, _draw_ratings),
 }
