@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from sensegraph.api.browsing import edge_records, graphml
+from sensegraph.api import edge_records, graphml
 from sensegraph.ui.drawing.scene import Scene
 
 
