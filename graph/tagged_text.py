@@ -42,12 +42,12 @@ class Target(NamedTuple):
     place: int
     """Which word of the sentence it is."""
     lemma: str
-    """As a `Word.id`."""
+    """It is spelt as a `Word.id`."""
     pos: str
     answers: tuple[str, ...] = ()
     """The senses that the corpus gives it."""
     span: tuple[int, int] | None = None
-    """Its characters, if it was read from plain text."""
+    """Its start and end in the text, if it was read from plain text."""
     plural: str = ""
     """An entry of its own that the word may also be, as *glasses* is beside *glass*."""
     is_name: bool = False
