@@ -11,14 +11,20 @@ as a use, unless the file begins with `from __future__ import annotations`.
 """
 
 import builtins
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from threading import RLock
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
 _REPLACING_IMPORT = RLock()
+
+
+def _imported(name: str) -> ModuleType:
+    """Return a module. Python's own locks make a second thread wait until it is whole."""
+    __import__(name)  # Unlike `import_module`, this shows in `python -X importtime`.
+    return sys.modules[name]
 
 
 class _Deferred:
@@ -28,7 +34,7 @@ class _Deferred:
         vars(self).update(_deferred_name=name, _deferred_namespace=namespace)
 
     def _import_now(self) -> ModuleType:
-        module = import_module(self._deferred_name)  # Python's own locks make this thread-safe.
+        module = _imported(self._deferred_name)
         namespace = self._deferred_namespace
         namespace.update({key: module for key, value in namespace.copy().items() if value is self})
         return module
@@ -86,6 +92,6 @@ def lazy_exports(namespace: dict[str, Any]) -> Iterator[None]:
         if key not in homes:
             raise AttributeError(f"module {namespace['__name__']!r} has no attribute {key!r}")
         module, _, name = homes[key]
-        return namespace.setdefault(key, getattr(import_module(module), name))
+        return namespace.setdefault(key, getattr(_imported(module), name))
 
     namespace.update(__getattr__=export, __dir__=lambda: sorted({*namespace, *homes}))

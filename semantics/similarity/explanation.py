@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sensegraph.base.errors import InputError
+from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import ROOT
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.text import STOP_WORDS, phrase_spans
@@ -15,7 +16,7 @@ from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.results import Query
 from sensegraph.semantics.similarity.settings import InformationContent
 
-if TYPE_CHECKING:
+with lazy_imports(globals()):
     import networkx as nx
 
 
@@ -37,8 +38,6 @@ def routes(
 
     Each term takes its commonest sense under that synset.
     """
-    import networkx as nx
-
     graph, query = graphs.ancestry(synsets, [id_ for term in terms for id_ in term.synsets])
     graphs.add_root(graph)
     outside: list[Term] = []

@@ -5,9 +5,10 @@ import json
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
-from sensegraph.api.records import as_text
+from sensegraph.api import as_text, encoded
 
 
 @pytest.fixture(params=["embedded", "neo4j"])
@@ -76,6 +77,15 @@ def test_a_look_up_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "kglite" in imported
     assert not imported & {"numpy", "pandas", "pyarrow", "numba", "neo4j", "nltk", "streamlit"}
+
+
+def test_rows_and_data_frames_escape_the_same_cells():
+    cells = ["=1+1", " +x", "\u00a0=A1", "-0.5", "-1e3", "-ish", "@x", "a=b", "'x", "=1+1", None]
+    expected = ["'=1+1", "' +x", "'\u00a0=A1", "-0.5", "-1e3", "'-ish", "'@x", "a=b", "'x", "'=1+1"]
+    rows = [{"=x": cell, "n": 1} for cell in cells]
+    frame = pd.concat([pd.DataFrame(rows[:3]), pd.DataFrame(rows[3:])])
+    for text in as_text(["=x", "n"], rows, "csv"), b"".join(encoded([frame], "csv")).decode():
+        assert [row[0] for row in csv.reader(text.splitlines())] == ["'=x", *expected, ""]
 
 
 def test_formats_keep_values_harmless():
