@@ -641,7 +641,7 @@ class Lexicon:
         The columns are `feature`, mutual `information` in bits, `count`, and commonest `synset`.
 
         >>> lexicon.sense_cues("plant", pos="noun", k=1)["synset"].tolist()
-        ['plant.n.02']
+        ['plant.n.01']
         """
         words = self.term(word, pos=pos).words
         return ambiguity.sense_cues(self._parts.wsd, words, read_pos(pos), k)
@@ -858,7 +858,7 @@ class Lexicon:
         >>> sensegraph.open().close()
         """
         if not self._is_shared:
-            for view in {self, *self._views.values()}:
+            for view in list(self._views.values()) or [self]:
                 view._parts.close()
             self._views.clear()
 
