@@ -1,17 +1,19 @@
 """Turning a column of terms into a `TermTable`, reading each distinct term once."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from sensegraph import limits
 from sensegraph.base.array_cache import Arrays, cached_arrays, packed, unpacked
 from sensegraph.base.progress import meter
+from sensegraph.graph.languages import ENGLISH
+from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.graph.store import Store
 from sensegraph.semantics.compiled_loops import Array
+from sensegraph.semantics.lookup.morphology import base_forms
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays, positions
 from sensegraph.semantics.similarity.numbered_pairs import TermTable
@@ -30,6 +32,7 @@ class TermReader:
     def __init__(self, store: Store, terms: Terms, synsets: SynsetArrays) -> None:
         self._terms, self._synsets = terms, synsets
         self._remembered: dict[str, list[int]] = {}
+        self._is_english = {store.manifest.language, *terms.languages} == {ENGLISH}
         self._file = store.cache_path("-".join(["words", "1", *terms.languages]) + ".npz")
 
     def table(self, texts: pa.Array) -> tuple[TermTable, Array]:
@@ -74,13 +77,29 @@ class TermReader:
         return pa.array([known[text] for text in texts], pa.list_(pa.int32()))
 
     def _read(self, texts: list[str]) -> pa.ListArray:
-        found: list[Sequence[str]] = []
-        for start in range(0, len(texts), _BATCH):
-            batch = texts[start : start + _BATCH]
-            terms = self._terms.read(batch)
-            found += [terms[text].commonest_first if text in terms else () for text in batch]
-        starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
-        return pa.ListArray.from_arrays(starts, self._synsets.numbers(list(chain(*found))))
+        lists = [self._of_plain_word(text) or self._of_any_term(text) for text in texts]
+        return pa.array(lists, pa.list_(pa.int32()))
+
+    def _of_any_term(self, text: str) -> list[int]:
+        term, ids = self._terms.read([text]).get(text), self._synsets.index.synset_ids
+        return [ids.find(id_) for id_ in term.commonest_first] if term else []
+
+    def _of_plain_word(self, text: str) -> list[int]:
+        """Return the synsets of an English word that has one part of speech and inflects no other.
+
+        That is nine words in ten, and the index has their senses in order. Other texts get none.
+        """
+        index, irregular = self._synsets.index, self._terms.irregular
+        may_be_code = "." in text or "@" in text or len(text) > limits.LONGEST_TERM
+        if may_be_code or not self._is_english or (row := index.words.find(text)) < 0:
+            return []
+        for pos in PARTS_OF_SPEECH:
+            for base in base_forms(text, pos, irregular)[1:]:
+                if index.words.find(base) >= 0:
+                    return []
+        synsets = index.sense_synsets[index.word_starts[row] : index.word_starts[row + 1]]
+        is_plain = synsets and index.synset_pos[synsets[0]] == index.synset_pos[synsets[-1]]
+        return list(dict.fromkeys(synsets)) if is_plain else []
 
     @cached_property
     def _words(self) -> tuple[pa.Array, pa.ListArray]:

@@ -3,14 +3,16 @@
 import json
 import math
 import random
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from sensegraph import MEASURES, InputError
-from sensegraph.semantics.similarity.bulk import scorer, term_table
+from sensegraph.semantics.similarity.bulk import lesk, scorer, term_table
 
 BY_CYPHER = [*(name for name, measure in MEASURES.items() if measure.formula), "lesk"]
 TERMS = ["dog", "Cats", "run", "good", "Einstein", "eat.v.01", "entity.n.01", "007", "quickly"]
@@ -56,7 +58,27 @@ def test_the_table_of_all_words_reads_as_single_terms_do(tiny, monkeypatch):
     pairs = list(product([*TERMS, " HOT_DOG", "running", "geese", "dog#v", "pupy", ""], ["cat"]))
     one_by_one = tiny.score(pairs)
     monkeypatch.setattr(term_table, "_MANY_WORDS", 0)
+    monkeypatch.setattr(term_table, "_SHARE_READ", 0)
     pd.testing.assert_frame_equal(tiny.score(pairs), one_by_one)
+    assert tiny._store.cache_path("words-1.npz").exists()
+
+
+def test_seeded_words_have_the_senses_of_single_terms(wordnet_embedded):
+    words = random.Random(5).sample(wordnet_embedded._store.index.words.tolist(), 2500)
+    words += ["a", "earth", "axes", "better", "glasses", "st. louis"]
+    table, numbers = wordnet_embedded._parts.scorer.reader.table(pa.array(words, pa.large_string()))
+    for word, at in zip(words, numbers, strict=True):
+        senses = table.texts.take(table.senses[table.starts[at] : table.starts[at + 1]])
+        assert senses.to_pylist() == wordnet_embedded.term(word).commonest_first, word
+
+
+def test_a_small_job_builds_only_its_own_rows_for_lesk(wordnet_embedded, tmp_path, monkeypatch):
+    own = wordnet_embedded._parts.scorer
+    rows = partial(lesk.LeskRows, own.synsets, tmp_path)
+    monkeypatch.setattr(own, "_lesk", rows)
+    assert_same_as_cypher(wordnet_embedded, [("bank", "shore"), ("good", "quickly"), ("a", "run")])
+    assert wordnet_embedded.score([("xqzz", "xqzz")])["lesk"].isna().all()
+    assert not list(tmp_path.iterdir())
 
 
 def test_notes_name_the_cause(tiny):
