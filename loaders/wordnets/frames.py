@@ -63,10 +63,10 @@ class _Frames:
         self.edges.append((type_, *owner, label, str(row["id"])))
 
     def _add_class(self, found: VerbNetClass) -> None:
-        node = ("VerbNetClass", found.id)
-        self.nodes["VerbNetClass"].append({"id": found.id, "members": list(found.members)})
+        node = ("VerbClass", found.id)
+        self.nodes["VerbClass"].append({"id": found.id, "members": list(found.members)})
         for parent in found.lineage[1:2]:
-            self.edges.append(("SUBCLASS", "VerbNetClass", parent, *node))
+            self.edges.append(("SUBCLASS", "VerbClass", parent, *node))
         for number, (role, restrictions) in enumerate(found.roles.items(), 1):
             row = {"role": role, "number": number, "restrictions": restrictions}
             self._add_part("THEMATIC_ROLE", node, "ThematicRole", id=f"{found.id} {role}", **row)
@@ -109,7 +109,7 @@ class _Frames:
             if not classes:
                 self.unresolved["PropBank links to a VerbNet class that lacks the verb"] += 1
             for found in classes:
-                self.edges.append(("VERB_CLASS", *node, "VerbNetClass", found.id))
+                self.edges.append(("VERB_CLASS", *node, "VerbClass", found.id))
                 # Neither source links a roleset to a sense; the same verb in the same class does.
                 for sense in self._senses[roleset.lemma, found.lineage[-1]]:
                     self.edges.append(("ROLESET", "Sense", sense, *node))
