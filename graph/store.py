@@ -46,6 +46,10 @@ class Store(ABC):
     def index(self) -> WordnetIndex:
         """The wordnet's words, senses, synsets and relations, to be read without a query."""
 
+    def current_index(self) -> WordnetIndex:
+        """Return the `index` for one answer, or raise the error that a query would raise now."""
+        return self.index
+
     @abstractmethod
     def run(self, query: str, /, **parameters: object) -> list[Row]:
         """Run one of the project's own queries. Users' queries go through the console."""

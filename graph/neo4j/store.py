@@ -44,6 +44,11 @@ class Neo4jStore(Store):
         path = self.cache_path(INDEX_FILE)
         return WordnetIndex(self.manifest, IndexFile(path, self.manifest, self._read_index, path))
 
+    def current_index(self) -> WordnetIndex:
+        with self.address.session(self.driver) as session:
+            self.confirm_whole(session)
+        return self.index
+
     def _read_index(self) -> list[bytes]:
         return from_neo4j.read_index(self)
 

@@ -73,7 +73,7 @@ def links(index: WordnetIndex, synset: int) -> list[Link]:
 
 def entry(synsets: Synsets, id_: str) -> Entry:
     """Return the entry of a synset that exists."""
-    index = synsets.store.index
+    index = synsets.store.current_index()
     synset = index.synset_ids.find(id_)
 
     def through(via: int, types: tuple[str, ...], *, inverse: bool) -> list[Link]:

@@ -37,7 +37,7 @@ def _edge(type_: str) -> dict[str, Any]:
 
 def neighbourhood(synsets: Synsets, id_: str) -> Subgraph:
     """Return a synset with all that it or its lemmas are related to, its edges keyed by type."""
-    index = synsets.store.index
+    index = synsets.store.current_index()
     synset = index.synset_ids.find(id_)
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     graph.add_node(id_, **read_synset(index, synset).attributes())
@@ -69,7 +69,7 @@ def word_pairs(edge: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 def ancestry(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
     """Return some synsets, with every way up from them."""
-    index = synsets.store.index
+    index = synsets.store.current_index()
     starts = [index.synset_ids.find(id_) for id_ in ids]
     above = {ancestor for synset in starts for ancestor in index.steps_up(synset)}
     return Subgraph(_taxonomy(index, starts, above), query("ancestry", synsets=list(ids)))
@@ -77,7 +77,7 @@ def ancestry(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
 
 def descendants(synsets: Synsets, id_: str) -> Subgraph:
     """Return a synset, with everything under it."""
-    index = synsets.store.index
+    index = synsets.store.current_index()
     top = index.synset_ids.find(id_)
     under = layer = {top}
     while layer := {child for synset in layer for child in index.hyponyms[synset]} - under:

@@ -26,7 +26,7 @@ class Branch:
 
 def subtree(synsets: Synsets, top: str, levels: int, least_share: float) -> Branch:
     """Return the tree under `top`: all hyponyms, and lower branches with `least_share` or more."""
-    index = synsets.store.index
+    index = synsets.store.current_index()
 
     def branch(synset: int, share: float, level: int) -> Branch:
         hyponyms = index.hyponyms[synset]

@@ -71,6 +71,6 @@ class Synsets:
 
     def read(self, ids: Iterable[str]) -> dict[str, Synset]:
         """Return the synsets of those `ids` that exist."""
-        index = self.store.index
+        index = self.store.current_index()
         rows = {id_: index.synset_ids.find(id_) for id_ in ids if isinstance(id_, str)}
         return {id_: read_synset(index, row) for id_, row in rows.items() if row >= 0}

@@ -36,7 +36,7 @@ def senses(store: Store, term: Term) -> list[Sense]:
 
     For a term that names a synset, it is the sense of its key or else of its first lemma.
     """
-    index, typed = store.index, word_id(term.text)
+    index, typed = store.current_index(), word_id(term.text)
 
     def chosen(reading: Reading) -> Sense:
         def preference(sense: int) -> tuple[bool, bool]:
@@ -92,7 +92,7 @@ def translations(
     store: Store, synsets: Sequence[str], languages: Sequence[str]
 ) -> list[Translation]:
     """Return the translations that exist, in the order of `synsets` and then of `languages`."""
-    index, codes, found = store.index, list(store.manifest.translations), {}
+    index, codes, found = store.current_index(), list(store.manifest.translations), {}
     for id_ in synsets:
         synset = index.synset_ids.find(id_)
         for row in range(index.translation_starts[synset], index.translation_starts[synset + 1]):

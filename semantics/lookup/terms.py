@@ -129,6 +129,7 @@ class Terms:
 
     def read(self, texts: Iterable[str]) -> dict[str, Term]:
         """Return the terms of those texts that name something."""
+        self._store.current_index()  # a server may since have been given another wordnet
         return {text: _term(text, found) for text in texts if (found := self._readings(text))}
 
     def _readings(self, text: str) -> Found:

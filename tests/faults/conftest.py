@@ -94,6 +94,9 @@ class Home:
                 del self.settings[_STAND_INS[name]]
             else:
                 shutil.copytree(in_use / name, folder / name)
+        if step.keeps.startswith("graphs/"):  # the load that made the copy has built these
+            for file in folder.glob(step.keeps):
+                file.unlink()
 
     def start(self, fault=None):
         return Run(self.step.run, self.settings, fault)

@@ -34,7 +34,7 @@ def graph_file(wordnet_embedded):
 @pytest.mark.parametrize("setting", ["TMPDIR", "KGLITE_TMPDIR"])
 def test_an_unusable_temporary_folder_is_not_needed(graph_file, cli, setting):
     environment = os.environ | {setting: str(graph_file / "below-a-file")}
-    assert "goose.n.01" in cli("senses", "geese", env=environment).stdout
+    assert "goose.n.01" in cli("similarity", "geese", "dog", env=environment).stdout
     assert "42" in cli("cypher", "RETURN 6 * 7 AS n", env=environment).stdout
     assert not list(home().glob("cache/kglite*"))
 
@@ -58,7 +58,8 @@ def test_a_limit_on_files_below_the_size_of_the_graph_rebuilds_nothing(graph_fil
 
 
 def test_a_memory_limit_is_not_damage(graph_file, cli):
-    message = cli("senses", "dog", ok=False, env=os.environ | {"KGLITE_MAX_LOAD_MB": "1"}).stderr
+    limited = os.environ | {"KGLITE_MAX_LOAD_MB": "1"}
+    message = cli("similarity", "dog", "cat", ok=False, env=limited).stderr
     assert "outside that file" in message
 
 

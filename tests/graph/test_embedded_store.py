@@ -83,11 +83,13 @@ def test_a_load_without_room_leaves_the_previous_graph(folder, other_source, cli
 
 
 def test_an_open_lexicon_outlives_a_new_load(folder, other_source):
+    _, expected = answer()
     with sensegraph.open() as lexicon:
         assert lexicon._store.is_current()
         sensegraph.load(other_source)
         assert not lexicon._store.is_current()
         assert lexicon.senses("geese")[0].synset == "goose.n.01"
+        assert lexicon.similarity("dog", "cat").records() == expected  # its first query
 
 
 def test_a_later_format_is_refused(folder):

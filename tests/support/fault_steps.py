@@ -42,6 +42,12 @@ def encoder_download():
     return _contents(encoder_folder())
 
 
+def index():
+    """The index of a graph that was stored without one."""
+    with sensegraph.open() as lexicon:
+        return repr(lexicon.entry("dogs"))
+
+
 def arrays():
     with sensegraph.open() as lexicon:
         return lexicon.score([("dog", "cat")], measures=["lin", "lesk"]).to_csv()
@@ -96,6 +102,7 @@ DOWNLOADS = [
 ]
 BUILDS = [
     Step(first_run, "graphs/default/*/*.kgl"),
+    Step(index, "graphs/default/*/index-*", ("graphs",), optional=True),
     Step(arrays, "cache/*/*.npz", ("graphs",), optional=True),
     Step(built_corpus, "", ("graphs",)),
     Step(compiled_code, "code/__pycache__/*.nb[ic]", ("code",), optional=True),

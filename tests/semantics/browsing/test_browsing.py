@@ -1,12 +1,14 @@
 """Entries, searches and subgraphs, on both stores."""
 
 import io
+import random
+from dataclasses import astuple
 
 import networkx as nx
 import pytest
 
 import sensegraph
-from sensegraph.api import edge_records, graphml
+from sensegraph.api import Link, edge_records, graphml
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 
@@ -88,6 +90,46 @@ def test_every_view_has_cypher_that_the_console_runs(tiny):
         tiny.search_definitions("tame").query,
     ]
     assert [len(tiny.query(*query).rows) for query in queries] == [4, 1, 2, 6, 7, 11, 3]
+
+
+def assert_the_shown_cypher_agrees(lexicon, id_):
+    def rows(query, *columns):
+        found = lexicon._store.run(query.text, **query.parameters)
+        return [tuple(row[column] for column in columns) for row in found]
+
+    entry = lexicon.entry(id_)
+    shown = rows(entry.queries["Relations"], "type", "inverse", "target", "lemma", "target_lemma")
+    links = [Link(type_, back, *rest) for type_, back, *rest in shown]
+    assert {(its.name, its.target, its.lemma, its.target_lemma) for its in links} == {
+        (its.name, its.target.id, its.lemma, its.target_lemma) for its in entry.links
+    }
+    for title, links in ("Inherited parts", entry.inherited_parts), ("Sister terms", entry.sisters):
+        shown = rows(entry.queries[title], "via", "target", "type")
+        assert [row[:2] for row in shown] == [(its.via.id, its.target.id) for its in links]
+        assert set(shown) == {(its.via.id, its.target.id, its.type) for its in links}
+    shown = rows(lexicon.senses_query(id_), *sensegraph.Sense.__slots__)
+    assert sorted(shown) == sorted(map(astuple, entry.senses))
+    for graph, query in lexicon.ancestry(id_), lexicon.descendants(id_):
+        assert set(rows(query, "synset", "hypernym", "type")) == set(graph.edges(data="type"))
+    tree = lexicon.subtree(id_, levels=1)
+    sizes = [(branch.synset.id, branch.synset.below) for branch in tree.branches]
+    assert rows(tree.query, "hyponym", "below") == sizes
+
+
+def test_the_shown_cypher_agrees_with_the_index(tiny):
+    for id_ in tiny._store.index.synset_ids.tolist():
+        assert_the_shown_cypher_agrees(tiny, id_)
+
+
+def test_the_shown_cypher_agrees_on_an_odd_wordnet(odd):
+    for id_ in odd._store.index.synset_ids.tolist():
+        assert_the_shown_cypher_agrees(odd, id_)
+
+
+def test_the_shown_cypher_agrees_on_wordnet(wordnet):
+    drawn = random.Random(0).sample(wordnet._store.index.synset_ids.tolist(), 30)
+    for id_ in ("dog.n.01", "city.n.01", "large.a.01", "restrain.v.01", *drawn):
+        assert_the_shown_cypher_agrees(wordnet, id_)
 
 
 @pytest.mark.parametrize(

@@ -122,4 +122,4 @@ def test_the_open_multilingual_wordnet(tmp_path, wordnet_embedded):
         assert "MultiWordNet" in omw.manifest.translations["ita"]
         assert "ItalWordnet" in omw.manifest.translations["ita"]
     with pytest.raises(InputError, match=r"no language 'deu'. Choose from als \(Albanian\)"):
-        sensegraph.load(lang="de", graph="omw")
+        sensegraph.load("wordnet", lang="de", graph="omw")

@@ -122,7 +122,7 @@ def test_definitions_are_searched_by_true_inflections(wordnet_embedded):
 
 
 @pytest.mark.parametrize(
-    "module", ["similarity.bulk.term_table", "disambiguation.glosses", "roles.training"]
+    "module", ["similarity.bulk.term_table", "disambiguation.lesk", "roles.training"]
 )
 def test_caches_of_words_are_keyed_by_the_rules(module):
     assert "morphology.py" in {file.name for file in code_files(f"sensegraph.semantics.{module}")}
