@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import IS_A, RELATIONS, relation
-from sensegraph.graph.store import cypher_file
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query, read_synset
 from sensegraph.semantics.lookup.senses import Sense, read_sense
 from sensegraph.semantics.similarity.results import Query
@@ -102,4 +101,4 @@ def entry(synsets: Synsets, id_: str) -> Entry:
 
 def senses_query(ids: list[str]) -> Query:
     """Return the Cypher that gives every sense of some synsets."""
-    return Query(cypher_file("terms/senses"), {"synsets": ids})
+    return query("senses", synsets=ids)
