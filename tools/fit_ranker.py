@@ -146,7 +146,7 @@ def objectives_of(models):
 
 
 def loss_differences(objectives, stored, new):
-    """Yield a line for each stored network that has other columns or another loss than it should."""
+    """Yield a line for each stored network whose columns or loss are wrong."""
     for method, objective in objectives.items():
         if strays := set(objective.features) ^ set(stored[method]["columns"]):
             yield f"{method}: only the file or only the code has the columns {sorted(strays)}"
