@@ -10,6 +10,7 @@ recorded with them, and a new fit must reach nearly the same.
 """
 
 import hashlib
+import json
 from collections import Counter
 from functools import cache, partial
 
@@ -96,7 +97,7 @@ class Objective:
         weights = np.column_stack([direct, hidden]) / self._spread[:, None]
         bias = bias - self._mean @ weights[:, 1:]
         entry = model_entry(self.features, weights, bias=bias, output=output)
-        return entry | {"loss": round(self.loss_of(entry), 6)}
+        return entry | {"loss": round(self.loss_of(entry), 6), "checksum": weights_checksum(entry)}
 
     def loss_of(self, entry):
         """Return the loss of a network that is given as the file has it."""
@@ -127,6 +128,12 @@ class Objective:
         return value, np.concatenate(gradient) + 2 * PENALTY * flat
 
 
+def weights_checksum(entry):
+    """Return a checksum of a network's weights. Near its least, the loss hides a small edit."""
+    weights = json.dumps([entry[part] for part in ("columns", "bias", "output")], sort_keys=True)
+    return hashlib.sha256(weights.encode()).hexdigest()[:16]
+
+
 def features_of(models, method):
     """Return the names of a method's features, as they are computed for one word."""
     probe = Question(0, 0, models.inventory.senses("bank", "n"))
@@ -146,11 +153,13 @@ def objectives_of(models):
 
 
 def loss_differences(objectives, stored, new):
-    """Yield a line for each stored network whose columns or loss are wrong."""
+    """Yield a line for each stored network whose columns, checksum or loss are wrong."""
     for method, objective in objectives.items():
         if strays := set(objective.features) ^ set(stored[method]["columns"]):
             yield f"{method}: only the file or only the code has the columns {sorted(strays)}"
             continue
+        if weights_checksum(stored[method]) != stored[method]["checksum"]:
+            yield f"{method}: the weights were edited after they were fitted"
         loss, recorded = objective.loss_of(stored[method]), stored[method]["loss"]
         if not abs(loss - recorded) <= RECORDED_TOLERANCE:
             yield f"{method}: the loss is {loss:.6f}, and was {recorded} when fitted"

@@ -43,10 +43,12 @@ def test_the_check_passes_when_only_last_digits_of_the_features_changed(fitted):
 def test_the_check_fails_on_an_altered_weight_or_column(fitted):
     objective, entry = fitted
     altered = deepcopy(entry)
+    altered["output"][0] += 0.0001
+    assert "were edited" in differences(objective, altered, entry)[0]
     altered["columns"]["idle"][0] += 0.005
-    assert "when fitted" in differences(objective, altered, entry)[0]
+    assert "when fitted" in differences(objective, altered, entry)[1]
     altered["columns"]["idle"][0] += 0.05
     altered["loss"] = objective.loss_of(altered)
-    assert "a new fit" in differences(objective, altered, entry)[0]
+    assert "a new fit" in differences(objective, altered, entry)[1]
     altered["columns"]["other"] = altered["columns"].pop("idle")
     assert "['idle', 'other']" in differences(objective, altered, entry)[0]
