@@ -13,6 +13,7 @@ from sensegraph import DataError, StoreError
 from sensegraph.base.array_cache import UNREADABLE, read_arrays, write_arrays
 from sensegraph.base.files import home, replacing
 from sensegraph.base.row_cache import BATCH, cached_rows
+from sensegraph.graph.index.file import INDEX_FILE
 from tests.support.damaged_files import DAMAGES, damage
 from tests.support.tiny_wordnet import write_wordnet
 
@@ -107,6 +108,9 @@ def test_damaged_tables_are_never_used_and_a_load_mends_them(tiny_folder, name, 
     if name != "manifest.json":
         assert answer() == before
         damage(next(file.parent.glob("*.kgl")), "missing")
+        with pytest.raises(StoreError, match=r"is damaged.*sensegraph load"):
+            answer()  # its query needs the engine's file, which is rebuilt from the tables
+        damage(file.with_name(INDEX_FILE), "missing")
     with pytest.raises(StoreError, match=r"is damaged.*sensegraph load"):
         sensegraph.open()
     sensegraph.load(tiny_folder)
