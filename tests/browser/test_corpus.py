@@ -1,5 +1,6 @@
 """The Corpus page: building a corpus, and its neighbours, weights and entropy."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import go, settled
@@ -46,6 +47,7 @@ def test_a_senseless_combination_is_explained(visit, tiny_explorer):
     expect(page.get_by_role("alert")).to_contain_text("can be negative")
 
 
+@pytest.mark.slow
 def test_the_cues_of_an_ambiguous_word(visit):
     page = visit("/corpus?view=entropy&a=bank", theme="dark")
     expect(page.get_by_text("word +1: of")).to_be_visible()

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.role_sample import partial_nltk_data
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def labelling_explorer(start_explorer, wordnet_embedded):

@@ -7,14 +7,14 @@ import pytest
 
 from tests.support.damaged_files import DAMAGES, damage
 from tests.support.fault_runs import heed_permissions, kill_at_rename, no_room
-from tests.support.fault_steps import BUILDS, DOWNLOADS, WITH_MODELS
+from tests.support.fault_steps import BUILDS, DOWNLOADS, WITH_MODELS, first_run, from_nltk
 
 STEPS = [*DOWNLOADS, *BUILDS, *WITH_MODELS]
 
 
 def each(steps):
-    """Runs a test on each of these steps. Those that run a model are slow."""
-    slow = dict.fromkeys(WITH_MODELS, pytest.mark.slow)
+    """Runs a test on each of these steps. All but those of a user's first run are marked slow."""
+    slow = {step: pytest.mark.slow for step in steps if step.run not in (from_nltk, first_run)}
     cases = [pytest.param(step, id=step.run.__name__, marks=slow.get(step, ())) for step in steps]
     return pytest.mark.parametrize("step", cases)
 

@@ -36,6 +36,7 @@ def test_the_wheel_holds_every_source_file_under_one_name(wheel):
     assert {name for name in ZipFile(wheel).namelist() if "dist-info" not in name} == sources
 
 
+@pytest.mark.slow
 def test_the_core_works_and_the_rest_names_its_extra(
     wheel, tiny_folder, tmp_path, monkeypatch, cli
 ):

@@ -175,6 +175,7 @@ def test_brown_counts(wordnet):
         wordnet.similarity("dog", "cat", ic="bible")
 
 
+@pytest.mark.slow
 def test_brown_counts_are_refused_for_wordnet_31():
     assert sensegraph.load("wordnet31", graph="wn31").nodes["Synset"] == 117791
     with sensegraph.open(graph="wn31") as lexicon, pytest.raises(InputError, match="fit only"):
