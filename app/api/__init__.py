@@ -29,6 +29,7 @@ with lazy_exports(globals()):
     from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
     from sensegraph.loaders.user_files.text_files import read_text
     from sensegraph.semantics.browsing.entries import Entry, Link
+    from sensegraph.semantics.browsing.explanation import Occurrence, Routes, SharedPhrase
     from sensegraph.semantics.browsing.gallery import Example
     from sensegraph.semantics.browsing.graphs import (
         EDGE_COLUMNS,
@@ -80,4 +81,3 @@ with lazy_exports(globals()):
     from sensegraph.semantics.roles.results import COLUMNS as ROLE_COLUMNS
     from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate, RoleScore
     from sensegraph.semantics.similarity.agreement import Agreement
-    from sensegraph.semantics.similarity.explanation import Occurrence, Routes, SharedPhrase

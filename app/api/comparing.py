@@ -22,8 +22,8 @@ from sensegraph.semantics.similarity.results import Comparison, Subsumer
 
 with lazy_imports(globals()):
     from sensegraph.loaders.wordnets import corpus_counts
+    from sensegraph.semantics.browsing import explanation
     from sensegraph.semantics.distributional import catalog
-    from sensegraph.semantics.similarity import explanation
     from sensegraph.semantics.similarity.blended import blend
     from sensegraph.semantics.similarity.bulk import nearest as nearest_synsets
     from sensegraph.semantics.similarity.bulk import word_measures

@@ -37,13 +37,13 @@ if TYPE_CHECKING:
     from sensegraph.api.querying import Limits, QueryResult
     from sensegraph.graph.console.overview import Schema
     from sensegraph.loaders.user_files.text_files import Source
+    from sensegraph.semantics.browsing.explanation import Routes, SharedPhrase
     from sensegraph.semantics.browsing.synsets import Synset
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.inspection.results import Change, Exported, Health
     from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
     from sensegraph.semantics.similarity.agreement import Agreement
-    from sensegraph.semantics.similarity.explanation import Routes, SharedPhrase
     from sensegraph.semantics.similarity.measures import Measure
     from sensegraph.semantics.similarity.results import Comparison, Query, Subsumer
 

@@ -105,7 +105,7 @@ class Space:
         return np.ones(len(self._sizes)) if self._kind == _MINIMUM else 1 / self._sizes
 
 
-@register_jitable
+@register_jitable  # type: ignore[untyped-decorator]  # Numba has no types for it
 def _term(kind: int, a: float, b: float) -> float:
     if a == 0 or b == 0:
         return 0.0
