@@ -5,7 +5,8 @@ def test_something(visit):
     expect(page.get_by_text("carnivore.n.01").first).to_be_visible()
 """
 
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -21,7 +22,7 @@ def browser():
         pytest.skip("The browser tests need chromium on PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, "--disable-gpu", "--disable-software-rasterizer")
 
 
 @pytest.fixture(scope="session")
@@ -53,27 +54,45 @@ def tiny_explorer(start_explorer, tiny_embedded):
 
 @pytest.fixture(scope="session")
 def profile(browser):
-    """Shared, so that Streamlit's scripts are fetched once. Each page is a visitor of its own."""
+    """Shared, so that Streamlit's scripts are fetched once. Each visit is a new visitor's."""
     context = browser.new_context(viewport=SCREEN)
     context.set_default_timeout(PATIENCE)
     return context
 
 
+@pytest.fixture(scope="session")
+def kept():
+    """A tab that the next test may use, which halves the cost of a visit, and the tabs' faults."""
+    return SimpleNamespace(tabs=[], faults=[])
+
+
 @pytest.fixture
-def visit(profile, request):
+def visit(profile, kept, request):
     """`visit("/cypher")` opens a page of `explorer`, or of the explorer `at` another address.
 
     An outside request or a console error fails the test.
     """
-    faults = []
-    with ExitStack() as pages:
+    opened = []
 
-        def open_page(path="/", *, at=None, theme="light"):
-            page = pages.enter_context(watched_page(profile, faults))
-            page.emulate_media(color_scheme=theme)
-            page.goto((at or request.getfixturevalue("explorer")) + path)
-            settled(page)
-            return page
+    def open_page(path="/", *, at=None, theme="light"):
+        page = kept.tabs.pop() if kept.tabs else watched_page(profile, kept.faults)
+        opened.append((page, at))
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size(SCREEN)
+        page.mouse.move(0, 0)
+        page.goto((at or request.getfixturevalue("explorer")) + path)
+        settled(page)
+        return page
 
-        yield open_page
+    # A tab is kept only while it shows an explorer that outlasts every test.
+    lasting = [None]
+    if "tiny_explorer" in request.fixturenames:
+        lasting.append(request.getfixturevalue("tiny_explorer"))
+    yield open_page
+    for page, at in opened:
+        if at in lasting and not kept.tabs and not page.is_closed():
+            kept.tabs.append(page)
+        else:
+            page.close()
+    faults, kept.faults[:] = kept.faults[:], []
     assert not faults

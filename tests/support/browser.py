@@ -47,10 +47,10 @@ def running_explorer(log, *arguments):
         yield url
 
 
-def launch(playwright):
+def launch(playwright, *options):
     """A browser for which no other host exists."""
     alone = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=alone)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=[*alone, *options])
 
 
 def watched_page(context, faults):
