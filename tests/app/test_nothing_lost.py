@@ -196,7 +196,7 @@ def test_python_refuses_to_replace_the_only_copy(tmp_path, tiny_folder):
     sensegraph.remove("only")
 
 
-@pytest.mark.parametrize("store", ["embedded", "neo4j"])
+@pytest.mark.parametrize("store", ["embedded", pytest.param("neo4j", marks=pytest.mark.slow)])
 def test_languages_and_frames_stay(store, request, tiny_folder, tmp_path, monkeypatch):
     tables = sources.read_source(tiny_folder)
     offset = tables.nodes["Synset"].set_index("id")["offset"]["dog.n.01"]

@@ -1,3 +1,5 @@
+"""Fitting the ranker of senses, and checking its weights by fitting them again."""
+
 from copy import deepcopy
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""Files of fitted weights: their named columns, their inputs' checksums and `--check`."""
+
 import json
 
 import numpy as np
