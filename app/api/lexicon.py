@@ -809,7 +809,7 @@ class Lexicon:
         """Return the wordnet's statistics, and a finding for each fault that the checks turn up.
 
         >>> lexicon.check().findings[0].check
-        'cycle'
+        'redundant'
         """
         return self._parts.health
 
