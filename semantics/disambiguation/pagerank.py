@@ -101,7 +101,7 @@ class PageRank:
         for first in range(0, len(senses), _BATCH):
             starts = self._inventory.synsets[senses[first : first + _BATCH]]
             count = len(starts)
-            moving = sparse.csr_array(
+            moving: sparse.csr_array = sparse.csr_array(
                 (1 / self._degrees[starts], starts, np.arange(count + 1, dtype=np.int32)),
                 (count, len(self._degrees)),
             )
