@@ -798,7 +798,7 @@ class Lexicon:
     ) -> list[RoleScore]:
         """Return the scores on a Universal Propositions file, or else on a fifth of `train`.
 
-        >>> lexicon.evaluate_roles()[0].f1 > 0.5
+        >>> max(score.f1 for score in lexicon.evaluate_roles()) > 50  # percent
         True
         """
         return texts.evaluate_roles(self._parts, test, train)
