@@ -858,8 +858,8 @@ class Lexicon:
         >>> sensegraph.open().close()
         """
         if not self._is_shared:
-            for view in list(self._views.values()) or [self]:
-                view._parts.close()
+            for parts in [view._parts for view in self._views.values()] or [self._parts]:
+                parts.close()
             self._views.clear()
 
     def __enter__(self) -> Self:
