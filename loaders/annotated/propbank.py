@@ -23,7 +23,7 @@ from sensegraph.graph.propositions import (
     role_name,
 )
 from sensegraph.graph.text import word_id
-from sensegraph.loaders.annotated.nltk_files import REPLACE, private_copies, reading, text_of
+from sensegraph.loaders.annotated.nltk_files import REPLACE, private_files, reading, text_of
 from sensegraph.loaders.annotated.penn_trees import Bracketing, read_trees
 
 with lazy_imports(globals()):
@@ -35,7 +35,7 @@ _TRACE = re.compile(r"\[?\*\S*|\[0\]|[\[\]]|(?<=\])-\d")
 def read_rolesets(propbank: Path) -> list[Roleset]:
     """Return the rolesets of all the frame files in PropBank's folder."""
     by_id = {}  # Four verbs have a file under each of two spellings.
-    with private_copies(propbank / "frames", "*.xml") as (root, names):
+    with private_files(propbank / "frames", "*.xml") as (root, names):
         # `PropbankCorpusReader.rolesets` leaves out the predicate, which has the verb's particle.
         frames = reader.XMLCorpusReader(root, names)
         for name in names:

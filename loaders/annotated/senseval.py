@@ -12,7 +12,7 @@ from sensegraph.base.files import home
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
 from sensegraph.graph.tagged_text import Passage, Sentence, Target, universal_tag
-from sensegraph.loaders.annotated.nltk_files import private_copies, reading
+from sensegraph.loaders.annotated.nltk_files import private_files, reading
 from sensegraph.loaders.corpora import corpus
 
 with lazy_imports(globals()):
@@ -41,7 +41,7 @@ def _read(file: Path) -> Arrays:
     """Return each instance as JSON: its words, their tags, the target's place and its sense."""
     say(f"Reading Senseval's {file.name}. This is done once.")
     instances = []
-    with private_copies(file.parent, file.name) as (root, names), reading(file):
+    with private_files(file.parent, file.name) as (root, names), reading(file):
         for found in reader.SensevalCorpusReader(root, names, "latin-1").instances():
             # Text outside any <wf> element comes without a tag, and is only leftover markup.
             tagged = {at: pair for at, pair in enumerate(found.context) if isinstance(pair, tuple)}

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.text import word_id
-from sensegraph.loaders.annotated.nltk_files import private_copies, reading, text_of
+from sensegraph.loaders.annotated.nltk_files import private_files, reading, text_of
 
 with lazy_imports(globals()):
     from nltk.corpus import reader
@@ -32,7 +32,7 @@ class VerbNetClass:
 def read_classes(verbnet: Path) -> list[VerbNetClass]:
     """Return every class and subclass in VerbNet's folder, each before its subclasses."""
     classes: list[VerbNetClass] = []
-    with private_copies(verbnet, "*.xml") as (root, names):
+    with private_files(verbnet, "*.xml") as (root, names):
         for name in names:
             # The reader's own `themroles` and `frames` drop whether restrictions are alternatives.
             with reading(verbnet / name):

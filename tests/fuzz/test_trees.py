@@ -31,3 +31,9 @@ def test_any_brackets(text):
     for passage in (found.passage for found in trees):
         assert (passage.tree.start, passage.tree.end) == (0, len(passage.words))
         assert covers(passage.tree)
+
+
+def test_the_undamaged_tree_is_read():
+    (found,) = read_trees(TREE)
+    assert found.passage.words == ("Mary", "left", "at", "1/2")
+    assert covers(found.passage.tree)
