@@ -12,8 +12,8 @@ from typing import Any
 
 import streamlit as st
 
-from sensegraph.ui.drawing.shapes import Picture
-from sensegraph.ui.markup import Html, join, tag
+from sensegraph.base.markup import Html, join, tag
+from sensegraph.drawing.shapes import Picture
 
 
 def show(*content: object) -> None:

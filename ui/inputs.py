@@ -6,9 +6,9 @@ import streamlit as st
 
 from sensegraph import InputError, SensegraphError
 from sensegraph.api import Suggestion, counted, word_id
+from sensegraph.base.markup import Html, join, tag
 from sensegraph.ui import lexicons, navigation
 from sensegraph.ui.display import component
-from sensegraph.ui.markup import Html, join, tag
 
 _LONGEST_IN_ADDRESS = 400
 

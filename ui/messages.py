@@ -8,8 +8,8 @@ import streamlit as st
 
 import sensegraph
 from sensegraph import SensegraphError, StoreError, UnknownTermError
+from sensegraph.base.markup import Html, link, tag
 from sensegraph.ui.display import plain, show
-from sensegraph.ui.markup import Html, link, tag
 
 
 def notice(*content: object, kind: str = "note") -> None:

@@ -16,9 +16,9 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from sensegraph import Lexicon
+from sensegraph.base.markup import Html, link, tag
 from sensegraph.ui import pages
 from sensegraph.ui.display import show
-from sensegraph.ui.markup import Html, link, tag
 
 Value = str | Sequence[str] | None
 

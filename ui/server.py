@@ -20,7 +20,8 @@ from starlette.websockets import WebSocketClose
 
 import sensegraph
 from sensegraph import DEFAULT_GRAPH, InputError, Lexicon, SensegraphError
-from sensegraph.ui import lexicons, messages, navigation, shell, theme
+from sensegraph.drawing import theme
+from sensegraph.ui import lexicons, messages, navigation, shell
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

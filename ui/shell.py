@@ -8,9 +8,10 @@ import streamlit as st
 
 from sensegraph import Lexicon, StoreError, language_name
 from sensegraph.api import counted
-from sensegraph.ui import lexicons, messages, navigation, theme
+from sensegraph.base.markup import tag
+from sensegraph.drawing import theme
+from sensegraph.ui import lexicons, messages, navigation
 from sensegraph.ui.display import component, show
-from sensegraph.ui.markup import tag
 
 _FOLDER = Path(__file__).parent
 _RESET_BY_PICKERS = ("lang", "sense", "sense_a", "sense_b", "node", "do", "since", "page")

@@ -14,8 +14,8 @@ import streamlit as st
 
 from sensegraph import Query
 from sensegraph.api import EDGE_COLUMNS, as_text, edge_records, graphml
+from sensegraph.base.markup import link, shortened, tag
 from sensegraph.ui.display import file_stem, show
-from sensegraph.ui.markup import link, shortened, tag
 from sensegraph.ui.navigation import address
 
 Record = Mapping[str, object]

@@ -9,9 +9,9 @@ import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api import CHANGES, CHECKS, Change, Finding, Statistic, is_earlier_edition
+from sensegraph.base.markup import Html, link, separated, tag
 from sensegraph.ui import caching, lexicons, messages, navigation
 from sensegraph.ui.display import show
-from sensegraph.ui.markup import Html, link, separated, tag
 from sensegraph.ui.navigation import address, changed
 from sensegraph.ui.toolbar import download_dataclasses
 

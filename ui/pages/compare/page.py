@@ -18,14 +18,14 @@ from sensegraph import (
     UnknownTermError,
 )
 from sensegraph.api import Synset, counted
+from sensegraph.base.markup import Html, link, number, shortened, tag
+from sensegraph.drawing import routes
+from sensegraph.drawing.theme import tinted
 from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import framed, show, show_interactive
-from sensegraph.ui.drawing import routes
 from sensegraph.ui.inputs import search_box
-from sensegraph.ui.markup import Html, link, number, shortened, tag
 from sensegraph.ui.navigation import changed, term_address, term_link
 from sensegraph.ui.pages.compare import score_views
-from sensegraph.ui.theme import tinted
 from sensegraph.ui.toolbar import download_graph, show_cypher
 
 TITLE = "Compare"

@@ -8,13 +8,13 @@ import streamlit as st
 
 from sensegraph import MEASURES, Comparison, Lexicon, Measure, Query, Score
 from sensegraph.api import Occurrence, SharedPhrase, Synset, counted
+from sensegraph.base.markup import Html, join, link, marked, number, ranking, separated, tag
+from sensegraph.drawing import routes
+from sensegraph.drawing.shapes import pos_name, tip
+from sensegraph.drawing.theme import tinted
 from sensegraph.ui import messages
 from sensegraph.ui.display import framed, show, show_interactive
-from sensegraph.ui.drawing import routes
-from sensegraph.ui.drawing.shapes import pos_name, tip
-from sensegraph.ui.markup import Html, join, link, marked, number, ranking, separated, tag
 from sensegraph.ui.navigation import changed, term_address, term_link
-from sensegraph.ui.theme import tinted
 
 _WITH_GLOSSES = 30
 Scores = Mapping[tuple[str, str], float]

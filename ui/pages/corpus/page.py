@@ -15,9 +15,9 @@ from sensegraph.api import (
     collecting_notes,
     counted,
 )
+from sensegraph.base.markup import join, link, number, ranking, tag
 from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import show
-from sensegraph.ui.markup import join, link, number, ranking, tag
 from sensegraph.ui.navigation import address, changed, term_link
 
 if TYPE_CHECKING:

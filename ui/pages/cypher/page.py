@@ -9,12 +9,12 @@ import streamlit as st
 from sensegraph import InputError, Lexicon, QueryError
 from sensegraph.api import CypherSyntaxError, Example, Limits, QueryResult, Schema, as_text, counted
 from sensegraph.base.lazy import lazy_imports
+from sensegraph.base.markup import Html, link, shortened, tag
+from sensegraph.drawing import network
+from sensegraph.drawing.theme import relation_hue, tinted
 from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import framed, show, show_interactive
-from sensegraph.ui.drawing import network
-from sensegraph.ui.markup import Html, link, shortened, tag
 from sensegraph.ui.navigation import term_address
-from sensegraph.ui.theme import relation_hue, tinted
 from sensegraph.ui.toolbar import as_typed, console_address, download_table
 
 with lazy_imports(globals()):

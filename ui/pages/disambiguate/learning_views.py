@@ -19,10 +19,10 @@ from sensegraph.api import (
     label_table,
     read_seeds,
 )
+from sensegraph.base.markup import Html, link, tag
+from sensegraph.drawing.theme import hue, tinted
 from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import show
-from sensegraph.ui.markup import Html, link, tag
-from sensegraph.ui.theme import hue, tinted
 from sensegraph.ui.toolbar import download_table
 
 _LINES = 4

@@ -7,10 +7,10 @@ import streamlit as st
 
 from sensegraph import PARTS_OF_SPEECH, DataError, InputError, Lexicon, limits
 from sensegraph.api import CHOICE_COLUMNS, METHODS, Candidate, Choice, Disambiguation, counted
+from sensegraph.base.markup import Html, link, tag
 from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import show, show_interactive
 from sensegraph.ui.inputs import check_length, text_box
-from sensegraph.ui.markup import Html, link, tag
 from sensegraph.ui.navigation import changed
 from sensegraph.ui.pages.disambiguate.learning_views import bootstrap_view, induce_view
 from sensegraph.ui.toolbar import download_records

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from sensegraph import Lexicon
+from sensegraph.base.markup import Html, join, link, tag
+from sensegraph.drawing import scene_picture, shapes
+from sensegraph.drawing.scene import Scene
+from sensegraph.drawing.theme import relation_hue, tinted
 from sensegraph.ui.display import framed
-from sensegraph.ui.drawing import scene_picture, shapes
-from sensegraph.ui.drawing.scene import Scene
-from sensegraph.ui.markup import Html, join, link, tag
 from sensegraph.ui.pages.explore.state import State, View
-from sensegraph.ui.theme import relation_hue, tinted
 
 
 def graph_view(lexicon: Lexicon, state: State) -> View:

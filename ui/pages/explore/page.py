@@ -7,10 +7,10 @@ import streamlit as st
 
 from sensegraph import Lexicon, Query, Sense, Term, UnknownTermError, language_name
 from sensegraph.api import counted, word_id
+from sensegraph.base.markup import Html, link, separated, spaced, tag
 from sensegraph.ui import messages, navigation
 from sensegraph.ui.display import show, show_interactive
 from sensegraph.ui.inputs import search_box
-from sensegraph.ui.markup import Html, link, separated, spaced, tag
 from sensegraph.ui.navigation import address, own_word, term_link
 from sensegraph.ui.pages.explore import sense_list
 from sensegraph.ui.pages.explore.graph_view import graph_view

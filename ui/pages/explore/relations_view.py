@@ -6,12 +6,12 @@ from operator import attrgetter
 
 from sensegraph import Lexicon, Translation
 from sensegraph.api import Entry, Link, Synset, VerbClass, VerbRoleset, counted
-from sensegraph.ui.drawing.shapes import pos_name, tip
-from sensegraph.ui.markup import Html, join, link, separated, spaced, tag
+from sensegraph.base.markup import Html, join, link, separated, spaced, tag
+from sensegraph.drawing.shapes import pos_name, tip
+from sensegraph.drawing.theme import relation_hue, role_badge, tinted
 from sensegraph.ui.navigation import address, own_word, term_link
 from sensegraph.ui.pages.explore.sense_list import examples, tag_count
 from sensegraph.ui.pages.explore.state import State, View
-from sensegraph.ui.theme import relation_hue, role_badge, tinted
 
 _SHOWN = 14
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sensegraph import Lexicon, Sense, Translation
 from sensegraph.api import DefinitionSearch, counted
-from sensegraph.ui.drawing.shapes import pos_name
-from sensegraph.ui.markup import Html, link, marked, separated, spaced, tag
+from sensegraph.base.markup import Html, link, marked, separated, spaced, tag
+from sensegraph.drawing.shapes import pos_name
 from sensegraph.ui.navigation import address, term_link
 from sensegraph.ui.pages.explore.state import State
 

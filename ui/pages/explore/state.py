@@ -8,7 +8,7 @@ import networkx as nx
 import streamlit as st
 
 from sensegraph import InputError, Query, limits
-from sensegraph.ui.markup import Html
+from sensegraph.base.markup import Html
 from sensegraph.ui.navigation import address
 
 VIEWS = {"graph": "Graph", "relations": "Relations", "senses": "All senses", "below": "Sunburst"}

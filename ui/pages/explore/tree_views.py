@@ -6,14 +6,14 @@ import networkx as nx
 
 from sensegraph import Lexicon, Sense
 from sensegraph.api import Branch, counted
+from sensegraph.base.markup import Html, join, link, separated, tag
+from sensegraph.drawing import sunburst
+from sensegraph.drawing.shapes import tip
+from sensegraph.drawing.theme import hue, tinted
 from sensegraph.ui.display import framed
-from sensegraph.ui.drawing import sunburst
-from sensegraph.ui.drawing.shapes import tip
-from sensegraph.ui.markup import Html, join, link, separated, tag
 from sensegraph.ui.messages import empty
 from sensegraph.ui.pages.explore.sense_list import by_class
 from sensegraph.ui.pages.explore.state import State, View
-from sensegraph.ui.theme import hue, tinted
 
 
 def all_senses_view(lexicon: Lexicon, state: State, word: str, numbers: Mapping[str, int]) -> View:

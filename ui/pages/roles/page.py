@@ -6,13 +6,13 @@ import streamlit as st
 
 from sensegraph import DataError, Lexicon, limits
 from sensegraph.api import ROLE_COLUMNS, Argument, Choice, LabelledSentence, Predicate, counted
+from sensegraph.base.markup import Html, join, link, shortened, tag
+from sensegraph.drawing.theme import role_badge, role_style, tinted
 from sensegraph.ui import caching, messages
 from sensegraph.ui.display import show
 from sensegraph.ui.inputs import check_length, text_box
-from sensegraph.ui.markup import Html, join, link, shortened, tag
 from sensegraph.ui.navigation import address
 from sensegraph.ui.pages.roles import sense_links
-from sensegraph.ui.theme import role_badge, role_style, tinted
 from sensegraph.ui.toolbar import download_records
 
 TITLE = "Roles"

@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from sensegraph import Measure
-from sensegraph.ui import theme
-from sensegraph.ui.markup import number
+from sensegraph.base.markup import number
+from sensegraph.drawing import theme
 
 MOST_POINTS = 5000
 _SIDE = 480

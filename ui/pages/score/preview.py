@@ -8,9 +8,9 @@ import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.api import EVERY_COLUMN, Preview
+from sensegraph.base.markup import tag
 from sensegraph.ui import caching
 from sensegraph.ui.display import show
-from sensegraph.ui.markup import tag
 
 _ROLES = {
     "pairs": ["First term", "Second term"],

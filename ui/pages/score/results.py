@@ -8,9 +8,9 @@ import streamlit as st
 
 from sensegraph import MEASURES, InputError, Lexicon, limits
 from sensegraph.api import Agreement, counted, encoded, with_row_names
+from sensegraph.base.markup import tag
 from sensegraph.ui import caching, messages
 from sensegraph.ui.display import plain, show
-from sensegraph.ui.markup import tag
 from sensegraph.ui.pages.score import charts
 from sensegraph.ui.toolbar import download_table
 

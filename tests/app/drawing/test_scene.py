@@ -4,7 +4,7 @@ import itertools
 import random
 
 from sensegraph.api import edge_records, graphml
-from sensegraph.ui.drawing.scene import Scene
+from sensegraph.drawing.scene import Scene
 
 
 def test_steps_leave_the_other_nodes_in_place(wordnet_embedded):

@@ -8,12 +8,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sensegraph import PARTS_OF_SPEECH
-from sensegraph.api import word_class
-from sensegraph.ui import theme
-from sensegraph.ui.drawing.geometry import Box, text_width
-from sensegraph.ui.markup import Html, link, shortened, tag
-from sensegraph.ui.theme import tinted
+from sensegraph.base.markup import Html, link, shortened, tag
+from sensegraph.drawing import theme
+from sensegraph.drawing.geometry import Box, text_width
+from sensegraph.drawing.theme import tinted
+from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
 
 Href = Callable[[str], str | None]
 """Gives the address that a synset's node leads to, or None if it is no link."""

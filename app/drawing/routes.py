@@ -7,15 +7,14 @@ from typing import Any
 
 import networkx as nx
 
-from sensegraph import ROOT
-from sensegraph.api import Routes
-from sensegraph.ui import theme
-from sensegraph.ui.drawing import shapes
-from sensegraph.ui.drawing.geometry import around
-from sensegraph.ui.drawing.layout import layered
-from sensegraph.ui.drawing.shapes import Href, Picture, no_link
-from sensegraph.ui.markup import join, tag
-from sensegraph.ui.theme import tinted
+from sensegraph.base.markup import join, tag
+from sensegraph.drawing import shapes, theme
+from sensegraph.drawing.geometry import around
+from sensegraph.drawing.layout import layered
+from sensegraph.drawing.shapes import Href, Picture, no_link
+from sensegraph.drawing.theme import tinted
+from sensegraph.graph.schema import ROOT
+from sensegraph.semantics.browsing.explanation import Routes
 
 SIDES = theme.HUES[1:]
 """The colour of each route."""

@@ -2,13 +2,14 @@
 
 import networkx as nx
 
-from sensegraph.api import IS_A, Node, QueryResult
-from sensegraph.ui.drawing import shapes
-from sensegraph.ui.drawing.geometry import Box, around
-from sensegraph.ui.drawing.layout import layered, spread
-from sensegraph.ui.drawing.shapes import Href, Picture, no_link
-from sensegraph.ui.markup import Html, join, tag
-from sensegraph.ui.theme import relation_hue, tinted
+from sensegraph.base.markup import Html, join, tag
+from sensegraph.drawing import shapes
+from sensegraph.drawing.geometry import Box, around
+from sensegraph.drawing.layout import layered, spread
+from sensegraph.drawing.shapes import Href, Picture, no_link
+from sensegraph.drawing.theme import relation_hue, tinted
+from sensegraph.graph.console.results import Node, QueryResult
+from sensegraph.graph.schema import IS_A
 
 MOST_NODES = 150
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import networkx as nx
 
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.ui.drawing.geometry import Box, centred, nearest_free
-from sensegraph.ui.drawing.shapes import NODE_HEIGHT
+from sensegraph.drawing.geometry import Box, centred, nearest_free
+from sensegraph.drawing.shapes import NODE_HEIGHT
 
 with lazy_imports(globals()):
     import numpy as np

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
-from sensegraph.ui.drawing import network, routes, scene_picture, sunburst
-from sensegraph.ui.drawing.layout import layered
-from sensegraph.ui.drawing.scene import Scene
+from sensegraph.drawing import network, routes, scene_picture, sunburst
+from sensegraph.drawing.layout import layered
+from sensegraph.drawing.scene import Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
 HYPONYMS = "MATCH p = (:Synset)-[:HYPERNYM]->(:Synset {id: 'canine.n.02'}) RETURN p"

@@ -2,7 +2,7 @@
 
 import zlib
 
-from sensegraph.ui.markup import Html, tag
+from sensegraph.base.markup import Html, tag
 
 COLOURS = {
     "page": ("#ffffff", "#14161d"),

@@ -6,20 +6,28 @@ so replaying them, or all but the last, leaves every other node where it was.
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import networkx as nx
 
-from sensegraph import Lexicon, Query
-from sensegraph.api import IS_A, word_attributes, word_class, word_pairs
-from sensegraph.ui.drawing.geometry import Box, around, centred, nearest_free, text_width
-from sensegraph.ui.drawing.layout import layered
-from sensegraph.ui.drawing.shapes import NODE_HEIGHT, node_width, pos_name
+from sensegraph.drawing.geometry import Box, around, centred, nearest_free, text_width
+from sensegraph.drawing.layout import layered
+from sensegraph.drawing.shapes import NODE_HEIGHT, node_width, pos_name
+from sensegraph.graph.schema import IS_A, word_class
+from sensegraph.semantics.browsing.graphs import Subgraph, word_attributes, word_pairs
+from sensegraph.semantics.similarity.results import Query
 
 ASIDE, BELOW, MORE = 4, 12, 24
 """How many of one relation are shown at the side, underneath, and for each "N more"."""
 
 _ROW, _HEADING, _PADDING = NODE_HEIGHT + 5, 20, 8
+
+
+class Browsable(Protocol):
+    """The methods of a `Lexicon` that a scene reads."""
+
+    def ancestry(self, term: str) -> Subgraph: ...
+    def neighbourhood(self, term: str) -> Subgraph: ...
 
 
 class Tie(NamedTuple):
@@ -54,7 +62,7 @@ class Fan:
 class Scene:
     """The synset `origin` with its ancestors and relations, and what each step has added."""
 
-    lexicon: Lexicon
+    lexicon: Browsable
     origin: str
     boxes: dict[str, Box] = field(default_factory=dict)
     facts: dict[str, dict[str, Any]] = field(default_factory=dict)

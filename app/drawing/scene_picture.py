@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from sensegraph.api import IS_A
-from sensegraph.ui.drawing import shapes
-from sensegraph.ui.drawing.geometry import Box, around
-from sensegraph.ui.drawing.scene import Fan, Scene, Tie, more_label
-from sensegraph.ui.drawing.shapes import Href, Picture, no_link
-from sensegraph.ui.markup import Html, join, tag
-from sensegraph.ui.theme import relation_hue, tinted
+from sensegraph.base.markup import Html, join, tag
+from sensegraph.drawing import shapes
+from sensegraph.drawing.geometry import Box, around
+from sensegraph.drawing.scene import Fan, Scene, Tie, more_label
+from sensegraph.drawing.shapes import Href, Picture, no_link
+from sensegraph.drawing.theme import relation_hue, tinted
+from sensegraph.graph.schema import IS_A
 
 
 def picture(

@@ -4,13 +4,13 @@ import math
 import textwrap
 from collections.abc import Iterator
 
-from sensegraph.api import Branch, counted
-from sensegraph.ui import theme
-from sensegraph.ui.drawing import shapes
-from sensegraph.ui.drawing.geometry import centred, text_width
-from sensegraph.ui.drawing.shapes import Href, Picture, no_link
-from sensegraph.ui.markup import Html, join, shortened, tag
-from sensegraph.ui.theme import tinted
+from sensegraph.base.markup import Html, join, shortened, tag
+from sensegraph.base.progress import counted
+from sensegraph.drawing import shapes, theme
+from sensegraph.drawing.geometry import centred, text_width
+from sensegraph.drawing.shapes import Href, Picture, no_link
+from sensegraph.drawing.theme import tinted
+from sensegraph.semantics.browsing.subtrees import Branch
 
 LEAST_SHARE = 1 / 500
 """A thinner wedge could not be pointed at."""
