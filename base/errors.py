@@ -1,6 +1,6 @@
 """The errors that sensegraph raises on purpose. Each message names the cause and the next step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 
 class SensegraphError(Exception):
@@ -22,12 +22,29 @@ class InputError(SensegraphError, ValueError):
 class UnknownTermError(InputError):
     """A term names nothing in the lexicon."""
 
-    def __init__(self, cause: str, suggestions: Sequence[str] = ()) -> None:
-        super().__init__(
-            f"{cause} Did you mean {', '.join(suggestions[:5])}?" if suggestions else cause
-        )
+    def __init__(
+        self, cause: str, suggestions: Sequence[str] | Callable[[], Sequence[str]] = ()
+    ) -> None:
+        """`suggestions` may be a function, which is called only if they or the message are read."""
+        super().__init__(cause)
         self.cause = cause
-        self.suggestions = tuple(suggestions)
+        self._suggestions = suggestions
+
+    @property
+    def suggestions(self) -> tuple[str, ...]:
+        """The terms that may have been meant, the likeliest first."""
+        given = self._suggestions
+        self._suggestions = found = tuple(given() if callable(given) else given)
+        return found
+
+    def __str__(self) -> str:
+        near = ", ".join(self.suggestions[:5])
+        return f"{self.cause} Did you mean {near}?" if near else self.cause
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the suggestions, rather than the function that finds them."""
+        self._suggestions = self.suggestions
+        return super().__reduce__()
 
 
 class DataError(SensegraphError):

@@ -1,7 +1,7 @@
 """Reading terms: words in any form, synset names, offsets and sense keys."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -147,7 +147,7 @@ class Terms:
         )
 
     def unknown(self, text: str) -> UnknownTermError:
-        """Return the error for a text that names nothing."""
+        """Return the error for a text that names nothing. Suggestions are found when read."""
         if not text.strip():
             return UnknownTermError("The term is empty.")
         if not _is_possible(text):
@@ -159,8 +159,10 @@ class Terms:
             if (code := language_code(qualified["language"])) not in self._loaded:
                 return UnknownTermError(not_loaded(manifest, code))
             error = self._only(code).unknown(qualified["term"])
-            near = [s if "@" in s else f"{s}@{code}" for s in error.suggestions]
-            return self._only(code)._not_found(qualified["term"], near)
+            return self._only(code)._not_found(
+                qualified["term"],
+                lambda: [s if "@" in s else f"{s}@{code}" for s in error.suggestions],
+            )
         folded = text.strip().casefold()
         tagged = _tagged(text)
         word = tagged.word if tagged else folded.partition("%")[0]
@@ -168,27 +170,33 @@ class Terms:
             term = _term(word, found)
             if tagged and not term.of_class(tagged.pos):
                 return self.without_class(word, tagged.pos)
-            return self._not_found(text, term.of_class(tagged.pos) if tagged else term.synsets)
+            synsets = term.of_class(tagged.pos) if tagged else term.synsets
+            return self._not_found(text, lambda: synsets)
+        return self._not_found(text, lambda: self._near(word))
+
+    def _near(self, word: str) -> list[str]:
+        """Return the word in the other loaded languages that have it, and then near spellings."""
         elsewhere = [
             f"{word}@{code}"
             for code, words in self._loaded.items()
             if words not in self._spoken and words.read(word, loose=False)
         ]
-        return self._not_found(text, [*elsewhere, *self.vocabulary.near_matches(word)])
+        return [*elsewhere, *self.vocabulary.near_matches(word)]
 
     def without_class(self, text: str, pos: str) -> UnknownTermError:
         """Return the error for a term that lacks a part of speech, with like words that have it."""
-        word = word_id(text)
+        return UnknownTermError(lacks_class(text, pos), lambda: self._like(word_id(text), pos))
+
+    def _like(self, word: str, pos: str) -> list[str]:
         stem = word[: max(4, len(word) // 2)]
         like = [
             *(spelling for spelling in respellings(word) if spelling in self.vocabulary.frequency),
             *self.vocabulary.completions(word, _CANDIDATES),
             *(w for w in self.vocabulary.near_matches(word, _CANDIDATES) if w.startswith(stem)),
         ]
-        near = [w for w in dict.fromkeys(like) if _term(w, self._word(w)).of_class(pos)]
-        return UnknownTermError(lacks_class(text, pos), near)
+        return [w for w in dict.fromkeys(like) if _term(w, self._word(w)).of_class(pos)]
 
-    def _not_found(self, text: str, near: Sequence[str]) -> UnknownTermError:
+    def _not_found(self, text: str, near: Callable[[], Sequence[str]]) -> UnknownTermError:
         within = f" in {' or '.join(map(language_name, self.languages))}" if self.languages else ""
         return UnknownTermError(f"{text!r} is not in {self._store.manifest.name}{within}.", near)
 

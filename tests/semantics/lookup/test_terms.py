@@ -2,7 +2,9 @@
 
 import pytest
 
+import sensegraph
 from sensegraph import InputError, UnknownTermError
+from sensegraph.semantics.lookup.spelling import Vocabulary
 
 DOG = ("dog.n.01", "dog.n.02", "chase.v.01")
 
@@ -85,3 +87,21 @@ def test_an_unknown_term_gets_near_matches(tiny, text, suggestion):
 def test_bad_terms_are_explained(tiny, text, pos, message):
     with pytest.raises(InputError, match=message):
         tiny.senses(text, pos=pos)
+
+
+@pytest.mark.parametrize(("text", "pos"), [("pupy", None), ("pupy@eng", None), ("cat", "verb")])
+def test_suggestions_are_found_only_when_they_are_read(tiny, monkeypatch, text, pos):
+    asked = []
+    monkeypatch.setattr(Vocabulary, "near_matches", lambda _, word, *__: asked.append(word) or [])
+    with pytest.raises(UnknownTermError) as caught:
+        tiny.senses(text, pos=pos)
+    assert not asked
+    assert str(caught.value).startswith(caught.value.cause)
+    assert caught.value.suggestions == ()
+    assert asked == [text.partition("@")[0]]
+
+
+def test_suggestions_can_be_read_once_the_lexicon_is_closed(tiny_embedded):
+    with pytest.raises(UnknownTermError) as caught, sensegraph.open(graph="tiny") as lexicon:
+        lexicon.senses("pupy")
+    assert str(caught.value).endswith("Did you mean puppy?")
