@@ -50,6 +50,28 @@ def corpus(name: str) -> Path:
     return folder
 
 
+def newest_oewn() -> Path:
+    """Return the folder of the newest Open English WordNet that a source has.
+
+    NLTK's index replaces `english_wordnet` with each edition, so it is asked every time.
+    conda-forge has only the 2021 edition.
+    """
+    name = "english_wordnet"
+    if users_own := _in_nltk_data(name):
+        return users_own
+    editions = home() / "editions"
+    if "nltk" in _sources():
+        try:
+            file = nltk_index.listing(name)
+            target = editions / f"{zlib.crc32(file.checksum.encode()):08x}" / name
+            return kept_folder(target, lambda work: nltk_index.fetch_listed(file, target, work))
+        except transfer.SourceError as error:
+            say(f"{error} A later edition than the one that is loaded now may exist.")
+    if fetched := list(filter(is_whole, editions.glob(f"*/{name}"))):
+        return max(fetched, key=lambda folder: folder.stat().st_mtime)
+    return _in_nltk_data("wordnet2022") or corpus("wordnet2021")
+
+
 def spacy_model() -> Path:
     """Return the folder of spaCy's small English model, as `spacy.load` takes it."""
     name, version = "en_core_web_sm", "3.8.0"

@@ -18,10 +18,19 @@ INDEX_SECONDS = 8.0
 
 def fetch(target: Path, work: Path) -> None:
     """Make `target`, the folder of the corpus of that name."""
+    fetch_listed(listing(target.name), target, work)
+
+
+def listing(name: str) -> Listing:
+    """Return what the index says of a corpus now, or raise a `SourceError`."""
     try:
-        file = within(INDEX_SECONDS, lambda: _locate(target.name))
+        return within(INDEX_SECONDS, lambda: _locate(name))
     except (OSError, ValueError, KeyError, SyntaxError) as error:  # HTML is a SyntaxError
-        raise SourceError(f"NLTK's index did not give {target.name} ({error}).") from error
+        raise SourceError(f"NLTK's index did not give {name} ({error}).") from error
+
+
+def fetch_listed(file: Listing, target: Path, work: Path) -> None:
+    """Make `target` from a file that the index lists."""
     with downloaded(file, work) as archive:
         unzip(archive, file.url, target, work)
 

@@ -9,6 +9,7 @@ from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import word_class
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.loaders.wordnets.assembly import SenseRow, SourceWordnet, SynsetRow
+from sensegraph.loaders.wordnets.editions import completed
 from sensegraph.loaders.wordnets.lmf_content import LexiconTexts, add_language, forms, lemma, links
 from sensegraph.loaders.wordnets.lmf_files import Element, read_lexicons
 from sensegraph.loaders.wordnets.lmf_lexicons import JoinedLexicons, by_language, specifier
@@ -48,7 +49,7 @@ def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> SourceWordnet
     required = {specifier(other) for lexicon in own for other in lexicon.get("requires", ())}
     for missing in sorted(required - set(map(specifier, loaded))):
         wordnet.oddities[f"required lexicon not loaded, nor its relations: {missing}"] = 1
-    return wordnet
+    return completed(wordnet)
 
 
 def _members(joined: JoinedLexicons, wordnet: SourceWordnet) -> dict[str, list[Element]]:

@@ -8,6 +8,7 @@ from sensegraph.base.errors import DataError
 from sensegraph.graph.schema import word_class
 from sensegraph.loaders.wordnets import wndb_lines
 from sensegraph.loaders.wordnets.assembly import RelationRow, SenseRow, SourceWordnet, SynsetRow
+from sensegraph.loaders.wordnets.editions import completed
 from sensegraph.loaders.wordnets.sentence_frames import VERB_FRAMES
 from sensegraph.loaders.wordnets.wndb_lines import DataLine, Place, parsed, place, split_gloss
 
@@ -44,6 +45,23 @@ INVERSE_POINTERS = {
     "-u": ";u",
 }
 
+_NOUN_FILES = (
+    "Tops act animal artifact attribute body cognition communication event feeling food group "
+    "location motive object person phenomenon plant possession process quantity relation shape "
+    "state substance time"
+)
+_VERB_FILES = (
+    "body change cognition communication competition consumption contact creation emotion motion "
+    "perception possession social stative weather"
+)
+LEXNAMES = (
+    *("adj.all", "adj.pert", "adv.all"),
+    *(f"noun.{name}" for name in _NOUN_FILES.split()),
+    *(f"verb.{name}" for name in _VERB_FILES.split()),
+    "adj.ppl",
+)
+"""Princeton's lexicographer files by number, for a folder that has no `lexnames`."""
+
 
 def holds_wndb(folder: Path) -> bool:
     return any((folder / f"data.{name}").exists() for name in FILES.values())
@@ -62,7 +80,7 @@ def read_wndb(folder: Path) -> SourceWordnet:
     pointers, ids = words.pointers, words.ids
     del words  # its indexes are a third of the memory, which the links can then have
     _add_links(wordnet, pointers, ids)
-    return wordnet
+    return completed(wordnet)
 
 
 class _Words:
@@ -80,6 +98,10 @@ class _Words:
     def add_class(self, pos: str) -> None:
         data, index = (self._folder / f"{kind}.{FILES[pos]}" for kind in ("data", "index"))
         order = dict(parsed(index, wndb_lines.index_line))
+        if not (self._folder / "lexnames").exists():
+            self._lexfiles = {
+                n: its for n, its in enumerate(LEXNAMES) if its.startswith(FILES[pos])
+            }
         adjectives = parsed(data, wndb_lines.data_line) if pos == "a" else ()
         satellites = {entry.offset for entry in adjectives if entry.pos == "s"}
         senses_before = len(self._wordnet.senses)
