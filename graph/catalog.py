@@ -62,20 +62,24 @@ def remove_embedded(folder: Path) -> None:
 @contextmanager
 def clearing_caches(place: Path | connection.Address) -> Iterator[None]:
     """Delete the caches of a graph that the block replaces, unless another has its content."""
-    before = _fingerprint(place)
+    before = _fingerprints(_manifest_at(place))
     yield
-    used = {graph.manifest.fingerprint for graph in embedded_graphs() if graph.manifest}
-    # It is read from a file, and must not lead elsewhere.
-    if before.isalnum() and before not in {_fingerprint(place), *used}:
-        rmtree(home() / "cache" / before, ignore_errors=True)
+    used = _fingerprints(_manifest_at(place), *(graph.manifest for graph in embedded_graphs()))
+    for fingerprint in before - used:
+        if fingerprint.isalnum():  # it is read from a file, and must not lead elsewhere
+            rmtree(home() / "cache" / fingerprint, ignore_errors=True)
 
 
-def _fingerprint(place: Path | connection.Address) -> str:
+def _fingerprints(*manifests: Manifest | None) -> set[str]:
+    """Return the names of the cache folders that these graphs use."""
+    return {name for its in manifests if its for name in (its.fingerprint, its.base) if name}
+
+
+def _manifest_at(place: Path | connection.Address) -> Manifest | None:
     try:
-        manifest = current_generation(place)[1] if isinstance(place, Path) else _on_server(place)
+        return current_generation(place)[1] if isinstance(place, Path) else _on_server(place)
     except StoreError:
-        return ""
-    return manifest.fingerprint
+        return None
 
 
 def _on_server(address: connection.Address) -> Manifest:

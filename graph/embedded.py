@@ -4,15 +4,22 @@
     graphs/NAME/GENERATION/      manifest.json, a Parquet file per table, their checksums, the
                                  graph file and the index
 
-The tables are kept for good. The graph file and the index are caches, rebuilt from the tables
-if they are missing or damaged.
+If the user has added to the wordnet, the tables stay those of the base, and there are also:
+
+    additions.json               the record of the additions
+    base.json, base-graph-*      the manifest and the graph file of the base
+    added/                       the rows that the additions lay over the base's tables
+
+The tables and the additions are kept for good. The graph files and the index are caches, rebuilt
+from the tables if they are missing or damaged.
 """
 
 from __future__ import annotations
 
 import os
 import weakref
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -38,6 +45,7 @@ with lazy_imports(globals()):
 DEFAULT_GRAPH = "default"
 
 _CHECKSUMS = "checksums.json"
+_ADDITIONS, _BASE, _OVERLAY = "additions.json", "base.json", "added"
 
 
 def graph_folder(name: str) -> Path:
@@ -135,16 +143,106 @@ class EmbeddedStore(Store):
         """The open files and their mappings go with this object."""
 
 
-def write_embedded(folder: Path, tables: stored_tables.Tables) -> None:
-    """Replace the graph in `folder`. Readers see the old graph until the new one is whole."""
+def write_embedded(
+    folder: Path, tables: stored_tables.Tables, overlay: stored_tables.Tables | None = None
+) -> None:
+    """Replace the graph in `folder` with these tables, and the user's additions to them."""
+    with _new_generation(folder) as draft:
+        tables.write(draft)
+        _record(draft, tables, overlay)
+        kglite_file.write_graph_file(tables, _base_graph(draft, bool(overlay)))
+        _derive(draft, tables, overlay)
+
+
+def change_additions(
+    folder: Path, base: stored_tables.Tables, overlay: stored_tables.Tables | None
+) -> None:
+    """Give the graph another overlay, or none. Its `base_tables` keep their files."""
+    with _new_generation(folder) as draft:
+        old, manifest = current_generation(folder)
+        if (manifest.base or manifest.fingerprint) != base.manifest.fingerprint:
+            raise _ReplacedError(f"embedded graph {folder.name!r}")
+        draft.mkdir()
+        for table in old.glob("*.parquet"):
+            _share(table, draft / table.name)
+        _record(draft, base, overlay)
+        kept, graph = _base_graph(old, bool(manifest.base)), _base_graph(draft, bool(overlay))
+        try:
+            _share(kept, graph)
+            _derive(draft, base, overlay)
+        except (FileNotFoundError, kglite_file.BadGraphFileError):
+            say("Rebuilding the embedded graph from its tables")
+            graph.unlink(missing_ok=True)
+            kglite_file.write_graph_file(stored_tables.Tables.read(draft, base.manifest), graph)
+            _derive(draft, base, overlay)
+
+
+def base_tables(folder: Path) -> stored_tables.Tables:
+    """Return the graph's tables without the user's additions, with their lists as Arrow's."""
+    generation, manifest = current_generation(folder)
+    with _reading_tables(generation, f"embedded graph {folder.name!r}"):
+        base = _base_manifest(generation, manifest)
+        return stored_tables.Tables.read(generation, base, arrow_lists=True)
+
+
+def stored_additions(folder: Path) -> str:
+    """Return the record of the user's additions, even of a damaged graph, or "" if it has none."""
+    try:
+        generation = _current(folder)
+    except StoreError:
+        return ""
+    try:
+        return (generation / _ADDITIONS).read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        return "" if generation.is_dir() else stored_additions(folder)  # a load has just ended
+    except OSError as error:
+        raise StoreError(f"Cannot read {error.filename}: {error.strerror}.") from error
+
+
+def _base_graph(generation: Path, is_added_to: bool) -> Path:
+    return generation / f"{'base-' * is_added_to}{kglite_file.FILE_NAME}"
+
+
+def _base_manifest(generation: Path, manifest: Manifest) -> Manifest:
+    if not manifest.base:
+        return manifest
+    return Manifest.from_json((generation / _BASE).read_text(encoding="utf-8"))
+
+
+def _share(file: Path, name: Path) -> None:
+    """Give a file that never changes a second name, or copy it if the file system cannot."""
+    try:
+        name.hardlink_to(file)
+    except OSError:
+        shutil.copyfile(file, name)
+
+
+def _record(draft: Path, base: stored_tables.Tables, overlay: stored_tables.Tables | None) -> None:
+    """Write the rest of what is kept for good beside the base's tables, and the checksums."""
+    (draft / "manifest.json").write_text((overlay or base).manifest.to_json(), encoding="utf-8")
+    if overlay:
+        overlay.write(draft / _OVERLAY)
+        (draft / _BASE).write_text(base.manifest.to_json(), encoding="utf-8")
+        (draft / _ADDITIONS).write_text(overlay.additions, encoding="utf-8")
+    record_checksums(draft, draft / _CHECKSUMS)
+
+
+def _derive(draft: Path, base: stored_tables.Tables, overlay: stored_tables.Tables | None) -> None:
+    """Write the index, and lay any overlay over the base's graph file."""
+    if overlay:
+        over = _base_graph(draft, is_added_to=True)
+        kglite_file.write_graph_file(overlay, draft / kglite_file.FILE_NAME, over)
+    whole = base.overlaid(overlay) if overlay else base
+    write_index(draft / INDEX_FILE, building.build_index(whole))
+
+
+@contextmanager
+def _new_generation(folder: Path) -> Iterator[Path]:
+    """Yield the path of a folder to fill. Readers see the old graph until the new one is whole."""
     with locked(folder):
         generation = folder / secrets.token_hex(4)
         with replacing(generation) as draft:
-            tables.write(draft)
-            (draft / "manifest.json").write_text(tables.manifest.to_json(), encoding="utf-8")
-            record_checksums(draft, draft / _CHECKSUMS)
-            write_index(draft / INDEX_FILE, building.build_index(tables))
-            kglite_file.write_graph_file(tables, draft / kglite_file.FILE_NAME)
+            yield draft
         with replacing(folder / "current") as pointer:
             pointer.write_text(generation.name, encoding="utf-8")
         for older in folder.iterdir():
@@ -184,12 +282,22 @@ def _current(folder: Path) -> Path:
 
 def _checked_tables(generation: Path, manifest: Manifest, description: str) -> stored_tables.Tables:
     """Return the tables of a generation, or raise an error that says why they cannot be used."""
+    with _reading_tables(generation, description):
+        tables = stored_tables.Tables.read(generation, _base_manifest(generation, manifest))
+        if not manifest.base:
+            return tables
+        return tables.overlaid(stored_tables.Tables.read(generation / _OVERLAY, manifest))
+
+
+@contextmanager
+def _reading_tables(generation: Path, description: str) -> Iterator[None]:
+    """Check a generation's files, and name the cause if the block fails to read them."""
     if not generation.is_dir():
         raise _ReplacedError(description)
     if not matches_record(generation, generation / _CHECKSUMS):
         raise _damaged(generation.parent, "its files do not match their checksums")
     try:
-        return stored_tables.Tables.read(generation, manifest)
+        yield
     except (OSError, ValueError) as error:
         raise_if_outside(error, generation, StoreError)
         raise _damaged(generation.parent, str(error)) from error

@@ -90,12 +90,12 @@ class GraphFile:
             ) from error
 
 
-def write_graph_file(content: tables.Tables, path: Path) -> None:
-    """Build the graph of these tables, and save it at `path`."""
+def write_graph_file(content: tables.Tables, path: Path, over: Path | None = None) -> None:
+    """Build the graph of these tables, or lay them `over` a graph file, and save it at `path`."""
     if _can_run_kglite():
-        _write(content, path)
+        _write(content, path, over)
     else:
-        _fresh_process.get().call(_write, content, path)
+        _fresh_process.get().call(_write, content, path, over)
 
 
 def temporary_copies(pid: int) -> set[Path]:
@@ -202,17 +202,19 @@ def _cannot_open(path: Path, cause: object) -> StoreError:
     return StoreError(f"Cannot open {path} for a reason outside that file: {cause}.")
 
 
-def _write(content: tables.Tables, path: Path) -> None:
+def _write(content: tables.Tables, path: Path, over: Path | None) -> None:
     # Neo4j needs the marker; with one here too, a query counts the same nodes on both stores.
     marker = pd.DataFrame({"id": ["lexicon"], "manifest": [content.manifest.to_json()]})
-    graph = kglite.KnowledgeGraph()
+    graph = _load(over) if over else kglite.KnowledgeGraph()
+    graph.read_only(False)
     try:
         for label, nodes in {**content.nodes, MARKER: marker}.items():
             if len(nodes):
                 graph.add_nodes(nodes, label, "id")
         for type_, source_label, target_label, edges in content.edge_groups():
             graph.add_relationships(edges, type_, source_label, "source", target_label, "target")
-        graph.create_index("Synset", "offset")
+        if not over:
+            graph.create_index("Synset", "offset")
     except kglite.KgError as error:
         raise StoreError(f"Cannot build the embedded graph: {error}") from error
     with warnings.catch_warnings(action="ignore", category=kglite.MappedFallbackWarning):

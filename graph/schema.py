@@ -27,6 +27,9 @@ MARKER = "Sensegraph"
 STAMP = "_sensegraph"
 """In Neo4j, the property that marks a node or relationship as ours."""
 
+ADDED = "added"
+"""The property that marks a node as the user's. It holds the name of the addition."""
+
 IS_A = ("HYPERNYM", "INSTANCE_HYPERNYM")
 
 CYCLIC_IS_A = "CYCLIC_HYPERNYM"
@@ -192,6 +195,8 @@ class Manifest:
     stop_words: list[str] = field(default_factory=list)
     """The stop words of its own language, which end a phrase as the English ones do."""
     format: int = FORMAT_VERSION
+    base: str | None = None
+    """If the user has added to the wordnet, the fingerprint that it has without the additions."""
     origin: Origin | None = field(default=None, compare=False)
     """It is set when the graph is stored, and is no part of the fingerprint."""
 

@@ -69,6 +69,10 @@ class Store(ABC):
         """Return where to cache something that is built from this lexicon's content."""
         return cache_folder(self.manifest) / name
 
+    def base_cache_path(self, name: str) -> Path:
+        """Return where to cache something that the user's additions need not make stale."""
+        return home() / "cache" / (self.manifest.base or self.manifest.fingerprint) / name
+
 
 class UnavailableStore(Store):
     """Stands for a store that could not be opened, and raises that error at each question."""

@@ -14,6 +14,8 @@ from sensegraph.graph.schema import Manifest
 
 EDGE_COLUMNS = ["type", "source_label", "source", "target_label", "target"]
 
+_TEXTS = pa.list_(pa.string())
+
 
 def edge_table(*columns: "str | pd.Series[str]") -> pd.DataFrame:
     """Return a table with the `EDGE_COLUMNS`, each given as a column or as one value for all."""
@@ -29,6 +31,24 @@ class Tables:
     """Each has a unique text column `id`. A list property is a column of Python lists."""
     edges: pd.DataFrame
     """Has the `EDGE_COLUMNS`; `source` and `target` are node ids."""
+    additions: str = ""
+    """The record of what the user has added, which a store keeps with the graph, unread."""
+
+    def overlaid(self, overlay: "Tables") -> Self:
+        """Return these tables with the overlay's manifest and relationships, and its nodes.
+
+        A node of the overlay takes the place of one that has its id.
+        """
+        nodes = dict(self.nodes)
+        for label, rows in overlay.nodes.items():
+            if label not in nodes or nodes[label].empty:
+                nodes[label] = rows
+            elif len(rows):
+                kept = nodes[label][~nodes[label]["id"].isin(rows["id"])]
+                kinds = {name: kind for name, kind in kept.dtypes.items() if name in rows}
+                nodes[label] = pd.concat([kept, rows.astype(kinds)], ignore_index=True)
+        edges = pd.concat([self.edges, overlay.edges.astype("str")], ignore_index=True)
+        return type(self)(overlay.manifest, nodes, edges, overlay.additions)
 
     def sealed(self) -> Self:
         """Return these tables with the manifest's counts and fingerprint brought up to date."""
@@ -57,17 +77,34 @@ class Tables:
     def write(self, folder: Path) -> None:
         folder.mkdir()
         for name, table in {**self.nodes, "edges": self.edges}.items():
+            lists = {name: object for name, kind in table.dtypes.items() if _is_arrow(kind)}
             arrow = pa.Table.from_pandas(table, preserve_index=False)
+            if lists:  # pandas cannot read back its own note of an Arrow list's type
+                plain = pa.Table.from_pandas(table.head(0).astype(lists), preserve_index=False)
+                arrow = arrow.replace_schema_metadata(plain.schema.metadata)
             pq.write_table(arrow, folder / f"{name}.parquet", write_page_checksum=True)
 
     @classmethod
-    def read(cls, folder: Path, manifest: Manifest) -> Self:
+    def read(cls, folder: Path, manifest: Manifest, *, arrow_lists: bool = False) -> Self:
+        """Return the tables in a folder. With `arrow_lists`, lists stay in Arrow's arrays.
+
+        That is several times faster, and serves for everything but building kglite's graph.
+        """
+
         def table(name: str) -> pd.DataFrame:
             arrow = pq.read_table(folder / f"{name}.parquet", page_checksum_verification=True)
-            frame: pd.DataFrame = arrow.to_pandas()
-            for field in arrow.schema:
-                if pa.types.is_list(field.type):
-                    frame[field.name] = pd.Series(arrow[field.name].to_pylist(), dtype=object)
-            return frame
+            lists = [field.name for field in arrow.schema if pa.types.is_list(field.type)]
+            frame: pd.DataFrame = arrow.drop_columns(lists).to_pandas()
+            for column in lists:
+                frame[column] = (
+                    pd.Series(arrow[column].cast(_TEXTS), dtype=pd.ArrowDtype(_TEXTS))
+                    if arrow_lists
+                    else pd.Series(arrow[column].to_pylist(), dtype=object)
+                )
+            return frame[arrow.column_names]
 
         return cls(manifest, {label: table(label) for label in manifest.nodes}, table("edges"))
+
+
+def _is_arrow(kind: object) -> bool:
+    return isinstance(kind, pd.ArrowDtype)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sensegraph.graph.index.file import BuiltColumns, index_content
 from sensegraph.graph.index.wordnet import STEP_BITS
-from sensegraph.graph.schema import IS_A, PARTS_OF_SPEECH, word_class
+from sensegraph.graph.schema import ADDED, IS_A, PARTS_OF_SPEECH, word_class
 from sensegraph.graph.tables import EDGE_COLUMNS, Tables
 from sensegraph.graph.taxonomy import closure
 
@@ -25,7 +25,7 @@ _WHOLE = pa.int64()
 
 PROPERTIES: Mapping[str, Mapping[str, pa.DataType]] = {
     "Synset": {
-        **dict.fromkeys(("id", "offset", "pos", "definition", "lexfile", "ili"), _TEXT),
+        **dict.fromkeys(("id", "offset", "pos", "definition", "lexfile", "ili", ADDED), _TEXT),
         "lemmas": _TEXTS,
         "examples": _TEXTS,
         "depth": _WHOLE,
@@ -70,6 +70,8 @@ class _IndexBuilder:
         yield "examples", _text_rows(synsets["examples"])
         yield "lexfiles", _texts(synsets["lexfile"])
         yield "ilis", _texts(synsets["ili"])
+        if self._tables.manifest.base:
+            yield "additions", _texts(synsets[ADDED])
         inflections = self._nodes("Inflection")
         yield "inflections", _keys(inflections["id"])
         yield "inflection_bases", _text_rows(inflections["bases"])

@@ -61,6 +61,8 @@ class WordnetIndex:
     examples = _Column(TextRows)
     lexfiles = _Column(Texts)
     ilis = _Column(Texts)
+    additions = _Column(Texts)
+    """Only a wordnet that the user has added to has this column: see `added_by`."""
 
     # The is-a taxonomy, instances included. The first three have a last row for `*ROOT*`.
     depths = _Column(_numbers)
@@ -124,6 +126,10 @@ class WordnetIndex:
 
     def __init__(self, manifest: Manifest, file: IndexFile) -> None:
         self.manifest, self.file = manifest, file
+
+    def added_by(self, synset: int) -> str:
+        """Return the name of the user's addition that made a synset, or "" if none did."""
+        return self.additions[synset] if self.manifest.base else ""
 
     def related(self, node: int, *, inverse: bool = False) -> Iterator[tuple[str, int]]:
         """Yield the type and other end of each relation that leaves a node, or else enters it."""

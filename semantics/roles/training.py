@@ -41,7 +41,7 @@ def model_path(resources: Resources, corpus: RoleCorpus) -> Path:
             digest.update(checksum(file).encode())
         except OSError as error:
             raise DataError(f"Cannot read {file}: {error.strerror}. Check that file.") from error
-    return resources.store.cache_path(f"roles-{digest.hexdigest()[:16]}.npz")
+    return resources.store.base_cache_path(f"roles-{digest.hexdigest()[:16]}.npz")
 
 
 def trained(path: Path, resources: Resources, corpus: RoleCorpus) -> RoleModel:
