@@ -18,6 +18,7 @@ spa Spanish es; swe Swedish sv; tha Thai th; tur Turkish tr; ukr Ukrainian uk; z
 """
 _ROWS = [row.split() for row in _TABLE.split(";")]
 _NAMES = {row[0]: row[1] for row in _ROWS}
+_TAGS = {row[0]: row[2] for row in _ROWS}
 _CODES = {spelling.lower(): row[0] for row in _ROWS for spelling in row}
 
 
@@ -25,6 +26,11 @@ def language_code(text: str) -> str:
     """Return `fra` for `fra`, `fr`, `fr-CA` or `French`, and an unknown language's first subtag."""
     first = re.split(r"[\W_]", text.strip().lower())[0]
     return _CODES.get(first, first)
+
+
+def language_tag(code: str) -> str:
+    """Return a language's tag in XML and RDF, which is `fr` for `fra`."""
+    return _TAGS.get(code, code)
 
 
 def language_codes(texts: str | Iterable[str] | None) -> tuple[str, ...]:

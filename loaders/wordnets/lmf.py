@@ -11,6 +11,7 @@ from sensegraph.graph.text import sense_key, word_id
 from sensegraph.loaders.wordnets.assembly import SenseRow, SourceWordnet, SynsetRow
 from sensegraph.loaders.wordnets.editions import completed
 from sensegraph.loaders.wordnets.lmf_content import LexiconTexts, add_language, forms, lemma, links
+from sensegraph.loaders.wordnets.lmf_exported import ExportedLexicons, is_export
 from sensegraph.loaders.wordnets.lmf_files import Element, read_lexicons
 from sensegraph.loaders.wordnets.lmf_lexicons import JoinedLexicons, by_language, specifier
 
@@ -27,6 +28,8 @@ _NAME = re.compile(r"\S+\.[nvasr]\.\d\d+")
 def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> SourceWordnet:
     """Return the `chosen` lexicons of these files. None need be chosen if they hold one wordnet."""
     found = [lexicon for path in paths for lexicon in read_lexicons(path)]
+    exported = ExportedLexicons(found) if not chosen and is_export(found) else None
+    chosen = [*map(specifier, found)] if exported else chosen
     (language, own), *others = by_language(found, chosen).items()
     name = " + ".join(" ".join(f"{its['label']} {its['version']}".split()) for its in own)
     wordnet = SourceWordnet(name, language=language, id_prefix=f"{own[0]['id']}-")
@@ -49,6 +52,8 @@ def read_lmf(paths: Sequence[Path], chosen: Sequence[str] = ()) -> SourceWordnet
     required = {specifier(other) for lexicon in own for other in lexicon.get("requires", ())}
     for missing in sorted(required - set(map(specifier, loaded))):
         wordnet.oddities[f"required lexicon not loaded, nor its relations: {missing}"] = 1
+    if exported:
+        exported.restore(wordnet)
     return completed(wordnet)
 
 

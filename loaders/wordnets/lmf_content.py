@@ -7,6 +7,7 @@ from typing import Literal
 
 from sensegraph import limits
 from sensegraph.base.errors import DataError
+from sensegraph.graph.exchange import LMF_RELATIONS
 from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import OTHER_RELATIONS, RELATIONS, RESERVED_TYPES, relationship_type
 from sensegraph.loaders.wordnets.assembly import RelationRow, SourceWordnet
@@ -14,27 +15,13 @@ from sensegraph.loaders.wordnets.lmf_files import Element
 from sensegraph.loaders.wordnets.lmf_lexicons import JoinedLexicons, specifier
 from sensegraph.loaders.wordnets.translations import Language, Translated
 
-_PRINCETON = {
-    "HYPERNYM": "hypernym hyponym",
-    "INSTANCE_HYPERNYM": "instance_hypernym instance_hyponym",
-    "PART_MERONYM": "mero_part holo_part",
-    "MEMBER_MERONYM": "mero_member holo_member",
-    "SUBSTANCE_MERONYM": "mero_substance holo_substance",
-    "ENTAILMENT": "entails is_entailed_by",
-    "CAUSE": "causes is_caused_by",
-    "SIMILAR_TO": "similar",
-    "ALSO_SEE": "also",
-    "TOPIC_DOMAIN": "domain_topic has_domain_topic",
-    "REGION_DOMAIN": "domain_region has_domain_region",
-    "USAGE_DOMAIN": "exemplifies is_exemplified_by",
-}
 _KNOWN = {
     # A file may give only one of a relation and its inverse, so inverses are turned round.
     **{names.inverse.replace(" ", "_"): (type_, True) for type_, names in OTHER_RELATIONS.items()},
     **{type_.lower(): (type_, False) for type_ in (*RELATIONS, *OTHER_RELATIONS)},
     **{
         name: (type_, bool(position))
-        for type_, names in _PRINCETON.items()
+        for type_, names in LMF_RELATIONS.items()
         for position, name in enumerate(names.split())
     },
 }
@@ -58,7 +45,7 @@ def links(
                     oddities["relations left out for a missing target"] += 1
                     continue
                 name = relation["relType"].lower()
-                type_, turned = _KNOWN.get(name) or (_coin(name, relation["meta"]), False)
+                type_, turned = _KNOWN.get(name) or (coined_type(name, relation["meta"]), False)
                 if name not in _KNOWN:
                     coined.add(type_)
                 elif (
@@ -77,7 +64,8 @@ def links(
     oddities["relation types of the wordnet's own"] = len(coined)
 
 
-def _coin(name: str, metadata: Mapping[str, str] | None) -> str:
+def coined_type(name: str, metadata: Mapping[str, str] | None) -> str:
+    """Return the type for a relation of a source's own, which is none of the graph's."""
     if name == "other" and metadata:
         name = metadata.get("type") or name
     type_ = relationship_type(name) or "OTHER"

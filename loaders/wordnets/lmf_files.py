@@ -74,12 +74,9 @@ _RULES = {name: (set(ups.split()), set(needs.split())) for name, (ups, needs) in
 _NEEDED_CHILD = {"LexicalEntry": "Lemma", "LexiconExtension": "Extends"}
 _OTHER_FORMATS = {
     "an Open Multilingual Wordnet tab file": r"\d{8}-[nvasr]\t",
-    "RDF in Turtle or N-Triples": r"(?i:@?(?:prefix|base)\s+\S*\s*<)|<\w+://[^>\s]*>\s",
     "RDF or OWL in XML": r"(?s)<.*?(?<=<)(?:rdf:RDF|Ontology)\s",
-    "an OBO ontology": r"format-version:|\[Term\]",
     "JSON": r"[{\[]\s*[\"{\[]",
     "a single WordNet database file": r"1 This software and database|\d{8} \d\d ",
-    "a table (CSV or TSV)": r"(?!<)[^\n]*[,;\t]",
     "plain text": r"[^<]",
 }
 """A pattern for how each format begins, after any comments. The first match names a file."""
@@ -176,8 +173,9 @@ def _refuse_other_format(path: Path, head: bytes) -> None:
 def _wrong_format(path: Path, what: str) -> DataError:
     hint = " For its languages: sensegraph load --lang fra" if "Multilingual" in what else ""
     return DataError(
-        f"{path} is {what}, which cannot be loaded. A wordnet is a WN-LMF file (XML), or a folder "
-        f"of database files (data.noun, index.noun, ...).{hint}"
+        f"{path} is {what}, not a wordnet. A wordnet is a WN-LMF file (XML), or a folder "
+        f"of database files (data.noun, index.noun, ...). A taxonomy is a table, SKOS or OBO."
+        f"{hint}"
     )
 
 

@@ -1,4 +1,4 @@
-"""From the name or path of a wordnet to its tables."""
+"""From the name or path of a wordnet or a taxonomy to its tables."""
 
 import gc
 from collections.abc import Sequence
@@ -6,18 +6,17 @@ from pathlib import Path
 
 from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.progress import say
+from sensegraph.graph.origins import NAMED_SOURCES, origin_of
 from sensegraph.graph.schema import Manifest
 from sensegraph.graph.tables import Tables
-from sensegraph.loaders.corpora import corpus
+from sensegraph.loaders.corpora import corpus, newest_oewn
 from sensegraph.loaders.wordnets.assembly import SourceWordnet, assemble
 from sensegraph.loaders.wordnets.corpus_counts import counts_fit
 from sensegraph.loaders.wordnets.frames import with_frames
 from sensegraph.loaders.wordnets.lmf import read_lmf
+from sensegraph.loaders.wordnets.taxonomy_files import read_taxonomy, taxonomy_format
 from sensegraph.loaders.wordnets.translations import omw_files, with_omw
 from sensegraph.loaders.wordnets.wndb import holds_wndb, read_wndb
-
-NAMED = {"wordnet": "wordnet", "wordnet31": "wordnet31", "oewn": "wordnet2021"}
-"""The corpus behind each source that has a name."""
 
 
 def read_source(
@@ -27,7 +26,7 @@ def read_source(
     frames: bool = False,
     earlier: Manifest | None = None,
 ) -> Tables:
-    """Return a wordnet's tables. Only WN-LMF can have several files, or `lexicons` to choose.
+    """Return a wordnet's tables. Only WN-LMF has `lexicons` to choose.
 
     If the `earlier` graph is of the same wordnet, the result has its languages and frames too.
     """
@@ -50,17 +49,37 @@ def read_source(
             gc.enable()
 
 
+def refuse_unnamed_graph(sources: Sequence[str | Path], earlier: Manifest | None) -> None:
+    """Raise an `InputError` if a taxonomy would take the default graph, which nobody named.
+
+    It may if the `earlier` graph there was loaded from the same file.
+    """
+    held = earlier.origin["sources"] if earlier and earlier.origin else []
+    for source, name in zip(sources, origin_of(sources, [])["sources"], strict=True):
+        if name not in (*NAMED_SOURCES, *held) and taxonomy_format(Path(name)):
+            raise InputError(
+                f"{source} would take the place of the default graph's wordnet. Give it a graph of "
+                "its own with --graph NAME, or replace the default with --graph default. To put "
+                "terms under WordNet's, use `sensegraph add`."
+            )
+
+
 def _located(source: str | Path) -> Path:
-    if isinstance(source, str) and source.lower() in NAMED:
-        return corpus(NAMED[source.lower()])
+    if isinstance(source, str) and source.lower() in NAMED_SOURCES:
+        return newest_oewn() if source.lower() == "oewn" else corpus(source.lower())
     path = Path(source).expanduser()
     if not (str(source) and (path.is_dir() or path.is_file())):
         hint = " For other languages: sensegraph load --lang fra" if source == "omw" else ""
-        raise InputError(f"{str(source)!r} is no file or folder, nor {' or '.join(NAMED)}.{hint}")
+        named = " or ".join(NAMED_SOURCES)
+        raise InputError(f"{str(source)!r} is no file or folder, nor {named}.{hint}")
     return path / "dict" if holds_wndb(path / "dict") else path  # as Princeton packs it
 
 
 def _read(paths: Sequence[Path], lexicons: Sequence[str]) -> SourceWordnet:
+    if any(map(taxonomy_format, paths)):
+        if lexicons:
+            raise InputError("A taxonomy has no lexicons to choose. Leave --lexicon out.")
+        return read_taxonomy(paths)
     folders = [path for path in paths if holds_wndb(path)]
     if not folders:
         return read_lmf([file for path in paths for file in _lmf_files(path)], lexicons)

@@ -144,18 +144,13 @@ def test_a_bad_line_of_a_key_file_is_named():
 @pytest.mark.parametrize(
     ("content", "format"),
     [
-        ("term,parent\ncafé,drink\n".encode("cp1252"), "a table"),
-        ("term\tparent\n".encode("utf-16"), "a table"),
-        (b"# mine\n@prefix skos: <http://example.org/> .\n", "Turtle"),
-        (gzip.compress(b"<http://example.org/a> <http://example.org/b> 1 ."), "N-Triples"),
-        (b'<?xml version="1.0"?>\n<rdf:RDF xmlns:rdf="r"/>', "RDF or OWL in XML"),
+        (b'<?xml version="1.0"?>\n<Ontology xmlns="o"/>', "OWL in XML"),
         (b"# Mine\tdeu\n02084071-n\tdeu:lemma\tHund\n", "Open Multilingual Wordnet tab file"),
-        (b"format-version: 1.2\n", "OBO"),
         (b'{"dog": []}', "JSON"),
         (b"%PDF-1.4\n", "PDF"),
         (FILES["a.docx"], "an office document"),
     ],
-    ids=range(10),
+    ids=range(5),
 )
 def test_load_names_a_format_that_is_no_wordnet(tmp_path, content, format):
     (tmp_path / "mine").write_bytes(content)

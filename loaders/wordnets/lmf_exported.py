@@ -1,0 +1,80 @@
+"""Giving a WN-LMF file that sensegraph exported the names, offsets and keys that its graph had.
+
+XML allows few characters in an id, so the graph's own ids travel in the metadata.
+"""
+
+from collections.abc import Sequence
+
+from sensegraph.graph.exchange import LMF_EXPORTER, is_relation_type
+from sensegraph.graph.languages import language_code
+from sensegraph.loaders.wordnets.assembly import RelationRow, SourceWordnet
+from sensegraph.loaders.wordnets.lmf_files import Element
+
+
+def _meta(element: Element, name: str) -> str:
+    return str((element.get("meta") or {}).get(name, ""))
+
+
+def is_export(lexicons: Sequence[Element]) -> bool:
+    """Return whether these are the lexicons of one export: a wordnet, then its translations."""
+    languages = {language_code(lexicon["language"]) for lexicon in lexicons}
+    ours = all(_meta(its, "publisher") == LMF_EXPORTER and "extends" not in its for its in lexicons)
+    return ours and len(languages) == len(lexicons)
+
+
+class ExportedLexicons:
+    """Changes the lexicons' ids to the graph's. `restore` then finishes what was read from them."""
+
+    def __init__(self, lexicons: Sequence[Element]) -> None:
+        self._lexicons = lexicons
+        self._offsets: dict[str, str] = {}
+        self._relations: list[tuple[str, str, str]] = []
+        """The source, type and target of each relation that WN-LMF has no name for."""
+        self._spellings: set[str] = set()
+        """The senses that stand only for another spelling of a lemma, as `A` does beside `a`."""
+        for lexicon in lexicons:
+            self._rename(lexicon, is_own=lexicon is lexicons[0])
+
+    def _rename(self, lexicon: Element, *, is_own: bool) -> None:
+        synsets = lexicon.get("synsets", ())
+        senses = [its for entry in lexicon.get("entries", ()) for its in entry.get("senses", ())]
+        ids = {its["id"]: _meta(its, "identifier") or its["id"] for its in (*synsets, *senses)}
+        for element in (*synsets, *senses):
+            element["id"] = id_ = ids[element["id"]]
+            relations, element["relations"] = element.get("relations", ()), []
+            for relation in relations:
+                relation["target"] = other = ids.get(relation["target"], relation["target"])
+                if not is_relation_type(type_ := _meta(relation, "identifier")):
+                    element["relations"].append(relation)
+                elif _meta(relation, "description") == "inverse":
+                    self._relations.append((other, type_, id_))
+                else:
+                    self._relations.append((id_, type_, other))
+        for synset in synsets:
+            synset["members"] = [ids.get(member, member) for member in synset.get("members", ())]
+            if is_own:
+                self._offsets[synset["id"]] = _meta(synset, "source") or synset["id"]
+        for sense in senses:
+            sense["synset"] = ids.get(sense["synset"], sense["synset"])
+            if _meta(sense, "type") == "spelling":
+                self._spellings.add(sense["id"])
+
+    def restore(self, wordnet: SourceWordnet) -> None:
+        """Give the wordnet its offsets, its credits and the relations of its own."""
+        nodes = {row.offset: ("Synset", row.id) for row in wordnet.synsets}
+        wordnet.senses = [row for row in wordnet.senses if row.id not in self._spellings]
+        nodes |= {row.id: ("Sense", row.id) for row in wordnet.senses}
+        wordnet.synsets = [
+            row._replace(offset=self._offsets.get(row.offset, row.offset))
+            for row in wordnet.synsets
+        ]
+        for source, type_, target in self._relations:
+            if source in nodes and target in nodes:
+                wordnet.links.append(RelationRow(type_, *nodes[source], *nodes[target]))
+            else:
+                wordnet.oddities["relations left out for a missing target"] += 1
+        wordnet.id_prefix = _meta(self._lexicons[0], "identifier")
+        wordnet.oddities["senses without a sense key"] -= len(self._spellings)
+        for lexicon in self._lexicons[1:]:
+            if language := wordnet.languages.get(language_code(lexicon["language"])):
+                language.credit = lexicon["license"]
