@@ -187,8 +187,11 @@ def test_a_pool_reports_a_graph_that_has_changed_and_does_not_hang(tmp_path, mon
             for method, argument in (lexicon.senses, "dog"), (lexicon.query, "RETURN 1"):
                 with pytest.raises(StoreError, match="Another wordnet was loaded"):
                     pool.apply_async(method, [argument]).get(PATIENCE)
-        (error,) = in_forks(lexicon.senses, ["dog"])
-    assert "replaced or removed" in str(error)
+        # A fork inherits the old graph's open files, so it answers as its parent does.
+        for ask in lexicon.senses, lambda term: lexicon.lcs(term, "cat"):
+            assert in_forks(ask, ["dog"]) == [ask("dog")]
+        (error,) = in_forks(lexicon.senses, ["kitten"])
+    assert "'kitten' is not in" in str(error)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import math
 import random
 from functools import partial
+from io import BytesIO
 from itertools import product
 
 import numpy as np
@@ -128,7 +129,7 @@ def test_ratings_in_a_data_frame(tiny_embedded):
 
 def test_an_agreement_keeps_every_row_and_column(tiny_embedded):
     text = "id,w1,w2,mean\n1,dog,wolf,5\n2,dog,cat,6.o\n3,hot,dog,cat,2\n4,cat,meat,1\n5,cat,,1\n"
-    found = tiny_embedded.evaluate_similarity(text.encode(), measures="path")
+    found = tiny_embedded.evaluate_similarity(BytesIO(text.encode()), measures="path")
     assert list(found.pairs["rating"]) == [5, 1]
     assert list(found.rows["id"]) == list("12345")
     assert list(found.rows["path"].notna()) == [True, True, False, True, False]
