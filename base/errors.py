@@ -47,6 +47,10 @@ class UnknownTermError(InputError):
         return super().__reduce__()
 
 
+class WordNetError(InputError):
+    """The error of `sensegraph.wordnet`, raised where NLTK raises its own of this name."""
+
+
 class DataError(SensegraphError):
     """A corpus or model cannot be found, fetched or read."""
 

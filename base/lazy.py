@@ -92,6 +92,8 @@ def lazy_exports(namespace: dict[str, Any]) -> Iterator[None]:
         if key not in homes:
             raise AttributeError(f"module {namespace['__name__']!r} has no attribute {key!r}")
         module, _, name = homes[key]
+        if module == namespace["__name__"]:  # one of the package's own modules
+            return _imported(f"{module}.{name}")
         return namespace.setdefault(key, getattr(_imported(module), name))
 
     namespace.update(__getattr__=export, __dir__=lambda: sorted({*namespace, *homes}))

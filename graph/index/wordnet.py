@@ -145,6 +145,10 @@ class WordnetIndex:
         size, related = len(self.synset_ids), self.related(synset, inverse=inverse)
         return sorted((node, type_) for type_, node in related if type_ in types and node < size)
 
+    def is_instance(self, synset: int) -> bool:
+        """Return whether a synset is an individual, such as a person or a place."""
+        return any(type_ == "INSTANCE_HYPERNYM" for type_, _ in self.related(synset))
+
     def steps_up(self, synset: int) -> dict[int, int]:
         """Return the fewest edges to each ancestor of a synset, with itself but not `*ROOT*`."""
         root, mask = len(self.synset_ids), (1 << STEP_BITS) - 1

@@ -6,6 +6,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from sensegraph.base.errors import InputError
+from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.languages import ENGLISH, language_codes, language_name
 from sensegraph.graph.schema import PARTS_OF_SPEECH, Manifest, word_class
 from sensegraph.graph.store import Store
@@ -58,6 +59,12 @@ def not_loaded(manifest: Manifest, code: str) -> str:
     )
 
 
+def irregular_forms(index: WordnetIndex) -> Irregular:
+    """Return the irregular forms that a wordnet lists."""
+    listed = zip(index.inflections.tolist(), index.inflection_bases.tolist(), strict=True)
+    return {(id_[:-2], id_[-1]): bases for id_, bases in listed}
+
+
 class Words:
     """Finds the words of the wordnet's own language, or of one that was loaded onto it."""
 
@@ -70,11 +77,7 @@ class Words:
     @cached_property
     def irregular(self) -> Irregular:
         """The irregular forms that the wordnet lists, which are of its own language alone."""
-        if self._suffix:
-            return {}
-        index = self._store.index
-        listed = zip(index.inflections.tolist(), index.inflection_bases.tolist(), strict=True)
-        return {(id_[:-2], id_[-1]): bases for id_, bases in listed}
+        return {} if self._suffix else irregular_forms(self._store.index)
 
     def entries(self, word: str) -> dict[str, Found]:
         """Return the senses of a `word_id` in each part of speech that it has, by sense number."""
@@ -131,8 +134,7 @@ class Words:
 
     def _written(self, sense: Reading) -> Written:
         index = self._store.index
-        related = index.related(index.synset_ids.find(sense.synset))
-        individual = any(type_ == "INSTANCE_HYPERNYM" for type_, _ in related)
+        individual = index.is_instance(index.synset_ids.find(sense.synset))
         return Written(word_class(sense.pos), sense.lemma, individual, sense.tags > 0)
 
     def _forms(self, word: str, loose: bool) -> dict[_Entry, bool]:

@@ -1,4 +1,4 @@
-"""Formulas that are written once, and read as Cypher, as array arithmetic and as LaTeX."""
+"""Formulas that are written once, and read as Cypher, Python, array arithmetic and LaTeX."""
 
 import math
 import operator
@@ -89,6 +89,26 @@ class Formula:
                     return np.where(parts[0] <= 0, parts[1], parts[2])
                 case sign:
                     return _ARITHMETIC[sign](*parts)
+
+    def function(self, *operands: str) -> Callable[..., float]:
+        """Return the formula as a function of plain numbers, given in the order of `operands`."""
+        source = f"lambda {', '.join(operands)}: {self._python()}"
+        compiled: Callable[..., float] = eval(source, {"log": math.log, "inf": math.inf})
+        return compiled
+
+    def _python(self) -> str:
+        parts = self._written(Formula._python, "({})")
+        match self.operation:
+            case "operand":
+                return self.name
+            case "number":
+                return repr(float(self.value))
+            case "minus_log":
+                return f"(0.0 - log({parts[0]}))"
+            case "unless_zero":
+                return "({1} if {0} <= 0 else {2})".format(*parts)
+            case sign:
+                return f" {sign} ".join(parts)
 
     def _written(self, write: Callable[["Formula"], str], brackets: str) -> list[str]:
         """Return the parts, in brackets where they bind more loosely than this operation."""

@@ -1,0 +1,1 @@
+"""`Synset` and `Lemma` objects with the methods of NLTK's, read from the index."""
