@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, corpora, disambiguation, growth, lookups, roles, whole
+from benchmarks import bulk, corpora, disambiguation, drop_in, growth, lookups, roles, whole
 from benchmarks.bench import Bench
 from sensegraph.base.files import home
 from tools.neo4j_server import Neo4jServer
@@ -30,6 +30,7 @@ def explorer(bench):
 AREAS = {
     "whole": whole.run,
     "lookups": lookups.run,
+    "drop-in": drop_in.run,
     "bulk": bulk.run,
     "corpora": corpora.run,
     "disambiguation": disambiguation.run,

@@ -23,14 +23,19 @@ def nltk_wordnet():
     return wordnet
 
 
+def nltk_counts(file):
+    nltk_wordnet()
+    from nltk.corpus import wordnet_ic
+
+    corpus("wordnet_ic")
+    return wordnet_ic.ic(file)
+
+
 @cache
 def nltk_measures():
     """Each takes the names of two synsets."""
     synset = nltk_wordnet().synset
-    from nltk.corpus import wordnet_ic
-
-    corpus("wordnet_ic")
-    ic = wordnet_ic.ic("ic-semcor-add1.dat")
+    ic = nltk_counts("ic-semcor-add1.dat")
     return {
         "path": lambda a, b: synset(a).path_similarity(synset(b)),
         "wup": lambda a, b: synset(a).wup_similarity(synset(b)),
