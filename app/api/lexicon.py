@@ -19,7 +19,7 @@ from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.lookup.words import loaded_languages
 
 with lazy_imports(globals()):
-    from sensegraph.api import comparing, inspecting, scoring, texts
+    from sensegraph.api import comparing, inspecting, pictures, scoring, texts, words
     from sensegraph.loaders.user_files import term_files
     from sensegraph.semantics import ambiguity
     from sensegraph.semantics.browsing import entries, gallery, graphs, search, subtrees
@@ -35,9 +35,11 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from sensegraph.api.querying import Limits, QueryResult
+    from sensegraph.drawing.shapes import Picture
     from sensegraph.graph.console.overview import Schema
     from sensegraph.loaders.user_files.text_files import Source
     from sensegraph.semantics.browsing.explanation import Routes, SharedPhrase
+    from sensegraph.semantics.browsing.relatives import Relative
     from sensegraph.semantics.browsing.synsets import Synset
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
@@ -45,7 +47,7 @@ if TYPE_CHECKING:
     from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
     from sensegraph.semantics.similarity.agreement import Agreement
     from sensegraph.semantics.similarity.measures import Measure
-    from sensegraph.semantics.similarity.results import Comparison, Query, Subsumer
+    from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
 
 
 class Lexicon:
@@ -190,6 +192,119 @@ class Lexicon:
         for word in self.example_words[:1]:
             self._terms.vocabulary.near_matches(word)
             self.neighbourhood(word)
+
+    # Everyday questions about words
+
+    def __contains__(self, term: object) -> bool:
+        """Return whether a text names anything, as a word in any form or as a synset."""
+        return words.is_known(self._parts, term)
+
+    def lemmatize(self, word: str, *, pos: str | None = None) -> str:
+        """Return the base form of a word's commonest sense, or the word itself if it is unknown.
+
+        >>> lexicon.lemmatize("geese"), lexicon.lemmatize("saw"), lexicon.lemmatize("saw", pos="n")
+        ('goose', 'see', 'saw')
+        """
+        return words.lemmatize(self._parts, word, pos)
+
+    def synonyms(self, term: str, *, pos: str | None = None) -> list[str]:
+        """Return the other words of all a term's senses, starting with the commonest sense's.
+
+        >>> lexicon.synonyms("car")[:3]
+        ['auto', 'automobile', 'machine']
+        """
+        return words.relatives_of(self._parts, term, pos).synonyms()
+
+    def antonyms(self, term: str, *, pos: str | None = None) -> list[str]:
+        """Return the opposites of a word in all its senses, starting with the commonest sense's.
+
+        >>> lexicon.antonyms("good")
+        ['bad', 'evil']
+        """
+        return words.relatives_of(self._parts, term, pos).antonyms()
+
+    def related(
+        self,
+        term: str,
+        relation: str | None = None,
+        *,
+        pos: str | None = None,
+        depth: int | None = 1,
+    ) -> list[Relative]:
+        """Return what is related to each sense of a term, by one relation or by all.
+
+        `depth` is for hypernyms, hyponyms, meronyms and holonyms; None follows them to the end.
+
+        >>> [(its.sense, its.synset) for its in lexicon.related("snore", "entails")]
+        [('snore.v.01', 'sleep.v.01')]
+        """
+        return words.related(self._parts, term, relation, pos, depth)
+
+    def annotate(
+        self,
+        terms: Iterable[str | None] | DataFrame,
+        *,
+        under: str | Iterable[str] = (),
+        any_sense: bool = False,
+        pos: str | Iterable[str | None] | None = None,
+        column: str | None = None,
+    ) -> DataFrame:
+        """Return a row for each word, under its own index, that describes its commonest sense.
+
+        The new columns are `lemma`, `synset`, `lexfile`, `definition`, one for each of `under`, and
+        a `note` on why a word has no sense.
+
+        Args:
+            terms: A list or column of words, or a data frame, whose columns are all kept.
+            under: Synsets. Each gets a column that says whether the sense is it or a kind of it.
+            any_sense: Let any sense count for `under`, and describe the commonest one that does.
+            pos: One part of speech, or a column with a tag for each word.
+            column: The data frame's column of words, unless that is `word` or the only one.
+
+        >>> lexicon.annotate(["geese", "car"], under="animal.n.01")["animal.n.01"].tolist()
+        [True, False]
+        """
+        return words.annotate(self._parts, terms, column, pos, under, any_sense)
+
+    def annotate_file(
+        self,
+        file: Source,
+        *,
+        under: str | Iterable[str] = (),
+        any_sense: bool = False,
+        pos: str | None = None,
+        column: str | None = None,
+        header: bool | None = None,
+        sheet: str | None = None,
+    ) -> Iterator[DataFrame]:
+        r"""Yield `annotate`'s data frames for a file of any length, indexed by its row numbers.
+
+        `column`, `header` and `sheet` are as for `read_terms`. Unless `pos` is given, a column
+        headed `pos` gives each word's part of speech.
+
+        >>> [rows] = lexicon.annotate_file(BytesIO(b"word,pos\nsaw,NN\nsaw,VBD"))
+        >>> rows["lemma"].tolist()
+        ['saw', 'see']
+        """
+        choices = term_files.Choices(sheet, header, [column] if column else [])
+        return words.annotate_file(self._parts, file, choices, pos, under, any_sense)
+
+    def draw(
+        self,
+        *terms: str | Comparison | Score | Subsumer,
+        pos: str | None = None,
+        ic: str | None = None,
+    ) -> Picture:
+        """Return the explorer's picture, which a notebook shows and `save` writes as SVG.
+
+        One term is drawn among its relations. Several terms, or a result of `similarity` or `lcs`,
+        are drawn with their routes up to the ancestor that they share.
+
+        >>> lexicon.draw("dog", "cat")
+        <Picture of dog.n.01, cat.n.01>
+        >>> lexicon.draw("dog").save("dog.svg")
+        """
+        return pictures.draw(self, self._parts, terms, pos, ic)
 
     # Browsing
 
@@ -529,7 +644,7 @@ class Lexicon:
     def build_corpus(
         self,
         name: str,
-        sources: str | Path | Sequence[Source] | None = None,
+        sources: str | Path | Iterable[Source] | None = None,
         *,
         replace: bool = False,
         **options: Any,
@@ -538,7 +653,8 @@ class Lexicon:
 
         Args:
             sources: Files of text, HTML, Markdown or Word, folders of them, open binary files, and
-                the names `glosses` (the default), `brown` and `reuters`.
+                the names `glosses` (the default), `brown` and `reuters`. Or a column or list of
+                the texts themselves, each of which is a document.
             replace: Take the place of a corpus that has this name.
             options: `context`, `window`, `weighting` and `comparison`.
 
@@ -587,11 +703,13 @@ class Lexicon:
     # Disambiguating every word of a text
 
     def disambiguate(
-        self, text: str, *, method: str = "best", explain: bool = False
+        self, text: str | Iterable[Any], *, method: str = "best", explain: bool = False
     ) -> Disambiguation:
         """Return the sense of each noun, verb, adjective and adverb of an English text.
 
         Args:
+            text: A string; a spaCy `Doc` or `Span`, whose own tokens and tags are used; or a list
+                of words or of (word, tag) pairs, or one such list for each sentence.
             method: A name from `METHODS`.
             explain: Also rank every sense of each word, with its evidence.
 

@@ -28,6 +28,7 @@ with lazy_imports(globals()):
     from sensegraph.semantics.distributional import catalog, storage
     from sensegraph.semantics.encoder import vector_cache
     from sensegraph.semantics.inspection import health
+    from sensegraph.semantics.lookup import commonest
     from sensegraph.semantics.roles import labeller, training
     from sensegraph.semantics.similarity import measures, settings
     from sensegraph.semantics.similarity.blended import blend, evidence
@@ -77,6 +78,10 @@ class Parts:
     @cached_property
     def synsets(self) -> synsets.Synsets:
         return synsets.Synsets(self.store)
+
+    @cached_property
+    def commonest(self) -> commonest.Commonest:
+        return commonest.Commonest(self.store, self.terms)
 
     @property
     def console(self) -> querying.UserQueries:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def build_corpus(
     parts: Parts,
     name: str,
-    sources: str | Path | Sequence[text_files.Source] | None,
+    sources: str | Path | Iterable[text_files.Source] | None,
     replace: bool,
     choices: dict[str, Any],
 ) -> corpus.Corpus:
@@ -38,20 +38,29 @@ def build_corpus(
         raise InputError(f"{GLOSSES!r} names the lexicon's own corpus. Choose another name.")
     if not replace:
         catalog.refuse_if_built(name)
+    counts = counting.count_contexts(_documents(parts, name, sources), chosen)
+    built = corpus.Corpus(name, counts, chosen)
+    storage.save(built, replace=replace)
+    return built
+
+
+def _documents(parts: Parts, name: str, sources: Any) -> Iterable[counting.Document]:
+    if hasattr(sources, "columns"):
+        raise InputError("Give one column of the data frame, as in frame['text'].")
     listed: list[text_files.Source] = []
     if sources is not None:
         listed += [sources] if isinstance(sources, str | Path) else sources
+    given = sources if hasattr(sources, "dtype") else listed
+    if not isinstance(sources, str) and corpus_texts.are_texts(given):
+        return corpus_texts.column_documents(given)
     corpus_texts.check_name(name, listed)
     if sources is None:
         listed = [GLOSSES]
     files = [source for source in listed if source != GLOSSES]
-    texts = chain(
+    return chain(
         corpus_texts.read_documents(files) if files else (),
         storage.gloss_documents(parts.store) if GLOSSES in listed else (),
     )
-    built = corpus.Corpus(name, counting.count_contexts(texts, chosen), chosen)
-    storage.save(built, replace=replace)
-    return built
 
 
 def disambiguate_file(parts: Parts, path: str | Path, method: str, explain: bool) -> Disambiguation:

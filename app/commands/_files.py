@@ -31,6 +31,10 @@ _NO_FORMAT = re.compile(r"|\.(txt|text|out|dat|log|tmp|temp|new|\d+|.{8,})")
 """Suffixes that promise no format. A long one is a part of a name, such as `mktemp` makes."""
 
 file_argument = click.argument("file", type=click.File("rb"))
+column_option = click.option(
+    "--column",
+    help="The column of terms, by name or number, if that is not clear; `all` is every cell.",
+)
 measure_option = click.option(
     "--measure",
     default="path",

@@ -14,10 +14,7 @@ from sensegraph.commands import _files, _options
 @_options.ic_option
 @_options.gloss_groups_option
 @click.option("--cluster", is_flag=True, help="Put terms that are alike next to each other.")
-@click.option(
-    "--column",
-    help="The column of terms, by name or number, if that is not clear; `all` is every cell.",
-)
+@_files.column_option
 @_files.table_options
 @_files.output_options
 @_options.with_lexicon

@@ -16,6 +16,8 @@ from sensegraph.drawing.theme import tinted
 from sensegraph.graph.schema import ROOT
 from sensegraph.semantics.browsing.explanation import Routes
 
+MOST_ROUTES = 40
+"""With more routes than this, a picture is too wide to read."""
 SIDES = theme.HUES[1:]
 """The colour of each route."""
 

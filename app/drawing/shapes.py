@@ -8,8 +8,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sensegraph.base import outputs
+from sensegraph.base.errors import InputError
 from sensegraph.base.markup import Html, link, shortened, tag
-from sensegraph.drawing import theme
+from sensegraph.drawing import plain_svg
 from sensegraph.drawing.geometry import Box, text_width
 from sensegraph.drawing.theme import tinted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
@@ -36,22 +38,33 @@ class Picture(NamedTuple):
     """What must be in sight if the whole is too large to read."""
 
     def svg(self) -> str:
-        """Return the picture as an SVG document that holds its own colours and styles."""
-        rules = Path(__file__).with_name("shapes.css").read_text(encoding="utf-8")
+        """Return the picture as an SVG document that needs no style sheet, script or other file."""
         x, y, width, height = self.box
         view = Box(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, height + 2 * _MARGIN)
-        return tag(
-            "svg",
-            tag("style", rules),
-            tag("g", self.shapes, class_="sg-drawing"),
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=view,
-            width=round(view.width),
-            height=round(view.height),
-            aria_label=self.name,
-            font_family="'Source Sans', 'Source Sans 3', sans-serif",
-            style=f"{theme.colour_variables()}background:var(--sg-page)",
-        )
+        return plain_svg.plain_svg(self.shapes, view, self.name)
+
+    def save(self, path: str | Path, *, force: bool = False) -> None:
+        """Write `svg()` to a file. Only with `force` does it replace a file of the user's own."""
+        file = Path(path).expanduser()
+        if outputs.format_suffix(file) != ".svg":
+            raise InputError(f"A picture is saved as SVG. End the name {file.name!r} in .svg.")
+
+        def check() -> None:
+            outputs.refuse_unless_replaceable(
+                file,
+                lambda found: force or outputs.is_earlier_output(found),
+                "an earlier picture as sensegraph left it",
+                "Choose another name, or replace it with force=True.",
+            )
+
+        with outputs.output_file(file, check) as stream:
+            stream.write(self.svg().encode())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self.name}>"
 
 
 def pos_name(pos: str) -> str:

@@ -1,15 +1,20 @@
 """Running text to count: users' files and folders, and the corpora that have names."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from sensegraph.base.errors import InputError
-from sensegraph.base.progress import meter, tell
+from sensegraph.base.lazy import lazy_imports
+from sensegraph.base.progress import counted, first_few, meter, tell
 from sensegraph.loaders.corpora import corpus
 from sensegraph.loaders.user_files.documents import FORMATS, Document, DocumentReader
 from sensegraph.loaders.user_files.text_files import Source, label_of, suffix_of
+
+with lazy_imports(globals()):
+    import pandas as pd
 
 NAMED_CORPORA = {"brown": "c[a-r][0-9][0-9]", "reuters": "t*/*"}
 """The pattern of each one's files."""
@@ -29,6 +34,37 @@ def read_documents(sources: Sequence[Source]) -> Iterator[tuple[str, Iterable[st
                 yield name, _metered(pieces, _size(file), advance)
     if not all(isinstance(source, str) and source in NAMED_CORPORA for source in sources):
         tell(reader.summary())
+
+
+def are_texts(sources: Iterable[object]) -> bool:
+    """Return whether a caller's sources are the texts themselves, and not the names of files.
+
+    A column holds texts unless its cells are `Path`s. A list does if it has a sentence, and nothing
+    that names a file or a corpus or that ends like a document's name.
+    """
+    if any(isinstance(source, Path) or hasattr(source, "read") for source in sources):
+        return False
+    if hasattr(sources, "dtype"):
+        return True
+    texts = [source for source in sources if isinstance(source, str)]
+    return any(len(text.split(maxsplit=2)) > 2 for text in texts) and not any(
+        text in NAMED_CORPORA or suffix_of(text) in FORMATS or os.path.exists(text)  # noqa: PTH110
+        for text in texts
+        if text
+    )
+
+
+def column_documents(cells: Iterable[object]) -> Iterator[tuple[str, Iterable[str]]]:
+    """Yield each cell as a document that is named after its row, and then tell what was read."""
+    column = pd.Series(cells, dtype=object)
+    texts = column[column.notna()]
+    for label, text in texts.items():
+        if not isinstance(text, str | int | float):
+            raise InputError(f"Row {label!r} should be a text, not a {type(text).__name__}.")
+        yield f"row {label}", [str(text)]
+    missing = column.index[column.isna()].tolist()
+    left_out = f" Left out, as missing: {first_few(missing)}." if missing else ""
+    tell(f"Took {counted(len(texts), 'text')}.{left_out}")
 
 
 def check_name(name: str, sources: Sequence[Source]) -> None:

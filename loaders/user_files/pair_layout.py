@@ -76,13 +76,11 @@ def find_layout(table: Table, columns: Sequence[str], look_up: LookUp) -> Layout
     table.take("parts of speech", *pos)
 
     defaults = {first: "a", second: "b"} | dict.fromkeys(pos[:1], "pos")
-    names = [its or defaults.get(at, f"column{at + 1}") for at, its in enumerate(table.headings)]
-    names = [f"{n}_{at + 1}" if n in names[:at] else n for at, n in enumerate(names)]
     figures = [at for at in numeric if at != table.index]
     # The extra cells of an odd row are no column of ratings, unless there is no other.
     figures = [at for at in figures if at < table.usual_width] or figures
     ratings = chosen[2:] or _rating_columns(table, figures, (first, second))
-    return Layout(names, (first, second), pos, numeric, ratings)
+    return Layout(table.names(defaults), (first, second), pos, numeric, ratings)
 
 
 def rating_column(table: Table, layout: Layout) -> int:

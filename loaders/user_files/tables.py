@@ -12,7 +12,7 @@ One rule holds throughout: each row of the file is given to the caller, or is na
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -168,6 +168,11 @@ class Table:
     def label(self, column: int) -> str:
         """Return what to call a column in a message."""
         return repr(self.headings[column]) if self.headings[column] else f"column {column + 1}"
+
+    def names(self, defaults: Mapping[int, str]) -> list[str]:
+        """Return a distinct name for each column: its heading, its default, or `column3`."""
+        names = [its or defaults.get(at, f"column{at + 1}") for at, its in enumerate(self.headings)]
+        return [f"{name}_{at + 1}" if name in names[:at] else name for at, name in enumerate(names)]
 
     def take(self, role: str, *columns: int) -> None:
         """Record in the account that these columns are read as `role`, such as "ratings"."""

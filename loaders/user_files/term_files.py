@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -197,7 +197,7 @@ def read_terms(
     with open_table(
         source, sheet=choices.sheet, header=choices.header, required=by_name, look_up=look_up
     ) as table:
-        column = _list_column(table, choices.columns, look_up)
+        column = list_column(table, choices.columns, look_up)
         account, terms = table.account, dict[str, None]()
         if column is None:
             account.columns["terms"] = "every cell"
@@ -220,31 +220,40 @@ def read_terms(
 def _listed(
     table: Table, column: int | None, look_up: LookUp
 ) -> Iterator[tuple[int, Cells, Cells, list[str]]]:
-    """Yield each row of a list: its number, all its cells, those that hold terms, and the terms.
-
-    A cell that is no term gives its parts instead if they are, as `1. dog` and `dog; cat` do.
-    """
-    marks = r"[,;]" if len(table.sample) > 1 or table.width > 1 else r"[,;\s]"
+    """Yield each row of a list: its number, all its cells, those that hold terms, and the terms."""
     taken = slice(None) if column is None else slice(column, column + 1)
     rows = table.rows()
     while batch := list(islice(rows, _BATCH_ROWS)):
-        terms, parts = {}, {}
-        for cell in {cell for _, row in batch for cell in row[taken] if cell}:
-            synset = _SYNSET.fullmatch(cell)
-            terms[cell] = [synset[1] if synset else cell]
-            pieces = map(str.strip, re.split(marks, re.sub(f"^{_BULLET}", "", cell)))
-            if not synset and (its := list(filter(None, pieces))) != [cell]:
-                parts[cell] = its
-        known = look_up([*parts, *chain(*parts.values())]) if parts else {}
-        for cell, its in parts.items():
-            if cell not in known and 2 * sum(part in known for part in its) > len(its):
-                terms[cell] = its
+        terms = cell_terms(table, {cell for _, row in batch for cell in row[taken]}, look_up)
         for number, row in batch:
             cells = list(filter(None, row[taken]))
             yield number, row, cells, [term for cell in cells for term in terms[cell]]
 
 
-def _list_column(table: Table, specs: Sequence[str], look_up: LookUp) -> int | None:
+def cell_terms(table: Table, cells: Iterable[str], look_up: LookUp) -> dict[str, list[str]]:
+    """Return the terms that each cell of a list holds.
+
+    A cell that is no term gives its parts instead if they are, as `1. dog` and `dog; cat` do.
+    """
+    marks = r"[,;]" if len(table.sample) > 1 or table.width > 1 else r"[,;\s]"
+    terms, parts = {}, {}
+    for cell in cells:
+        terms[cell] = [cell]
+        if not cell or cell.isalpha():
+            continue
+        pieces = map(str.strip, re.split(marks, re.sub(f"^{_BULLET}", "", cell)))
+        if synset := _SYNSET.fullmatch(cell):
+            terms[cell] = [synset[1]]
+        elif (its := list(filter(None, pieces))) != [cell]:
+            parts[cell] = its
+    known = look_up([*parts, *chain(*parts.values())]) if parts else {}
+    for cell, its in parts.items():
+        if cell not in known and 2 * sum(part in known for part in its) > len(its):
+            terms[cell] = its
+    return terms
+
+
+def list_column(table: Table, specs: Sequence[str], look_up: LookUp) -> int | None:
     """Return the column of a list's terms, or None if every cell is one."""
     if not table.sample:
         raise InputError(f"{table.name} holds no terms.")
@@ -322,6 +331,6 @@ def preview(source: Source, choices: Choices, look_up: LookUp, *, pairs: bool) -
                     found.columns += layout.terms
                     found.columns.append(rating_column(table, layout))
                 else:
-                    found.columns.append(_list_column(table, choices.columns, look_up))
+                    found.columns.append(list_column(table, choices.columns, look_up))
             break
     return found

@@ -11,6 +11,7 @@ from sensegraph.base.errors import InputError
 from sensegraph.base.progress import meter, say
 from sensegraph.graph.schema import PARTS_OF_SPEECH
 from sensegraph.graph.tagged_text import Passage, Target
+from sensegraph.semantics.disambiguation.given_tokens import given_sentences
 from sensegraph.semantics.disambiguation.inventory import SenseInventory, Senses
 from sensegraph.semantics.disambiguation.language import is_foreign
 from sensegraph.semantics.disambiguation.methods import Method
@@ -30,16 +31,21 @@ _LONG_TEXT = 20_000
 _CERTAIN = Verdict(np.ones(1), lambda _: [Clue("it is the word's only sense", 0)])
 
 
-def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambiguation:
-    """Return a sense for each content word of a plain text that the wordnet has."""
-    if not isinstance(text, str):
-        raise InputError(f"The text must be a string, not {type(text).__name__}.")
-    if not text.strip():
+def in_text(models: Models, text: object, method: Method, explain: bool) -> Disambiguation:
+    """Return a sense for each content word that the wordnet has, in plain text or in tokens."""
+    if isinstance(text, str):
+        size = len(text) if text.strip() else 0
+        passages = models.targets.passages(text) if size else iter(())
+    else:
+        sentences = list(given_sentences(models, text))
+        size = sentences[-1][-1].end if sentences else 0
+        passages = models.targets.tagged_passages([sentence] for sentence in sentences)
+    if not size:
         return Disambiguation(method.name, (), "The text is empty.")
     choices: list[Choice] = []
     foreign = done = 0
-    with _progress(len(text) > _LONG_TEXT, len(text), " characters") as advance:
-        for passage in models.targets.passages(text):
+    with _progress(size > _LONG_TEXT, size, " characters") as advance:
+        for passage in passages:
             if not passage.targets:
                 continue
             if is_foreign(models.inventory, passage):
@@ -49,7 +55,7 @@ def in_text(models: Models, text: str, method: Method, explain: bool) -> Disambi
             reached = (passage.targets[-1].span or (0, done))[1]
             advance(reached - done)
             done = reached
-        advance(len(text) - done)
+        advance(size - done)
     name, note = models.inventory.name, ""
     if foreign:
         part = f"{foreign:,} sentences were left out, as they do" if choices else "The text does"

@@ -50,7 +50,7 @@ class Models:
 
     @cached_property
     def targets(self) -> TargetFinder:
-        return TargetFinder(self.inventory, self.pipeline)
+        return TargetFinder(self.inventory, lambda: self.pipeline)
 
     @cached_property
     def glosses(self) -> GlossWords:

@@ -1,7 +1,7 @@
 """Finds the wordnet's entries in plain text, multi-word ones too, as targets to disambiguate."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,16 +38,20 @@ def _helps_a_verb(following: list[Token]) -> bool:
 class TargetFinder:
     """Turns plain text into passages, as a sense-tagged corpus has them but without senses."""
 
-    def __init__(self, inventory: SenseInventory, pipeline: Pipeline) -> None:
+    def __init__(self, inventory: SenseInventory, pipeline: Callable[[], Pipeline]) -> None:
         self._inventory = inventory
         self._pipeline = pipeline
 
     def passages(self, text: str) -> Iterator[Passage]:
         """Yield a text in passages of about `PASSAGE_WORDS` words, with the entries as targets."""
+        return self.tagged_passages(tokenised(self._pipeline(), blocks(text)))
+
+    def tagged_passages(self, tagged: Iterable[list[list[Token]]]) -> Iterator[Passage]:
+        """Yield the passages of some blocks of tagged sentences. No block is divided."""
         sentences: list[Sentence] = []
         targets: list[Target] = []
         number = size = 0
-        for block in tokenised(self._pipeline, blocks(text)):
+        for block in tagged:
             for tokens in block:
                 sentence, found = self._sentence(tokens, f"s{number:03d}", len(sentences))
                 sentences.append(sentence)

@@ -10,10 +10,10 @@ from sensegraph.graph.text import STOP_WORDS
 from sensegraph.semantics.parsing import Pipeline
 
 _BLOCK_WORDS = 300
-_LONGEST_WORD = 100
+LONGEST_WORD = 100
 _RUN = re.compile("[^\\s\0\ufeff\u200b\ud800-\udfff]+")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)]*$")
-_CLASSES = {**OPEN_CLASSES, "PROPN": "n"}
+CLASSES = {**OPEN_CLASSES, "PROPN": "n"}
 _FOR_SPACY = str.maketrans("‘’“”", "''\"\"") | dict.fromkeys(range(0x300, 0x370), ord("é"))
 """Replacements of the same length. spaCy leaves a full stop on a word that ends in an accent."""
 
@@ -40,7 +40,7 @@ def blocks(text: str) -> Iterator[Block]:
     """Yield a text's blocks. A blank line ends one, as does a line break that is not wrapping."""
     block, end = Block([], []), 0
     for run in _RUN.finditer(text):
-        if len(run[0]) > _LONGEST_WORD:  # it is no word, and spaCy would be slow to split it
+        if len(run[0]) > LONGEST_WORD:  # it is no word, and spaCy would be slow to split it
             continue
         if block.runs:
             gap, last = text[end : run.start()], block.runs[-1]
@@ -69,7 +69,7 @@ def tokenised(pipeline: Pipeline, parts: Iterable[Block]) -> Iterator[list[list[
             tokens = []
             for word in sentence:
                 start, text = block.starts[run] + within, block.runs[run][within:][: len(word)]
-                pos = _CLASSES.get(word.pos_, "")
+                pos = CLASSES.get(word.pos_, "")
                 tokens.append(Token(text, word.lemma_, word.tag_, pos, start, start + len(word)))
                 run, within = (run + 1, 0) if word.whitespace_ else (run, within + len(word))
             sentences.append(tokens)

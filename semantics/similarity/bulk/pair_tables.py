@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from sensegraph.base.errors import InputError
+from sensegraph.base.frames import renamed_for
 from sensegraph.base.progress import counted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, spelt_pos
 from sensegraph.semantics.compiled_loops import Array
@@ -86,7 +87,7 @@ class TableScorer:
         self.tally.unreadable += len(unreadable)
         self.tally.incomplete += len(frame) - notes.null_count
         self.tally.unknown = self._notes.unknown_rows
-        kept = frame.rename(columns=lambda name: _spared(name, added, frame.columns))
+        kept = renamed_for(frame, added)
         return pd.concat([kept, pd.DataFrame(added, index=readable.index, copy=False)], axis=1)
 
 
@@ -171,11 +172,3 @@ def _row_classes(column: "pd.Series[str]") -> Array:
     spelt = text_array(column).dictionary_encode()
     bits = [allowed_classes(spelt_pos(text)) for text in spelt.dictionary.to_pylist()]
     return np.take(np.array(bits, np.uint8), np.asarray(spelt.indices, int))
-
-
-def _spared(name: str, added: dict[str, object], taken: "pd.Index[str]") -> str:
-    """Return a name for a user's column that none of the `added` columns has."""
-    spare = name
-    while spare in added or (spare != name and spare in taken):
-        spare += "_input"
-    return spare

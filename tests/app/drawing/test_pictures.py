@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -28,8 +29,9 @@ def test_a_picture_is_an_svg_document_that_stands_alone(wordnet_embedded, label)
     root = ElementTree.fromstring(PICTURES[label](wordnet_embedded).svg())
     assert root.tag == f"{SVG}svg"
     assert label in [text.text for text in root.iter(f"{SVG}text")]
-    assert ".sg-node .body" in root.find(f"{SVG}style").text
-    assert "--sg-accent:" in root.get("style")
+    for shape in [*root.iter(f"{SVG}path"), *root.iter(f"{SVG}text")]:
+        assert re.fullmatch("#[0-9a-f]{6}|none", shape.get("fill"))
+    assert not [value for its in root.iter() for value in its.attrib.values() if "var(" in value]
     assert not list(root.iter(f"{SVG}a"))
 
 

@@ -39,7 +39,6 @@ _VIEWS = {
     "formulas": "Formulas",
     "nearest": "Nearest",
 }
-MOST_DRAWN = 40
 
 
 def render(lexicon: Lexicon) -> None:
@@ -168,7 +167,7 @@ def _several(
         if found.lcs is None:
             show(messages.empty("No common subsumer", found.note))
             return
-        drawn = found.synsets[:MOST_DRAWN]
+        drawn = found.synsets[: routes.MOST_ROUTES]
         ways = lexicon.routes(drawn, found.lcs, ic=ic)
         read = lexicon.synsets([*drawn, found.lcs])
         title = tag("h2", term_link(found.lcs) if found.lcs in read else found.lcs)
@@ -178,8 +177,10 @@ def _several(
             picture = framed(routes.picture(ways, found.lcs, term_address))
             show_interactive(tag("div", picture, class_="sg-routes tall"), key="working")
         with left:
-            if len(terms) > MOST_DRAWN:
-                messages.notice(f"Of {len(terms):,} terms, the first {MOST_DRAWN} are shown.")
+            if len(terms) > routes.MOST_ROUTES:
+                messages.notice(
+                    f"Of {len(terms):,} terms, the first {routes.MOST_ROUTES} are shown."
+                )
             show(_definitions(read[id_] for id_ in drawn))
         with bar:
             download_graph(found.lcs, lambda: ways.graph)

@@ -1,0 +1,75 @@
+"""Reading every row of a user's list or table of words, repeats and other columns included."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from sensegraph.loaders.user_files.table_headers import LookUp
+from sensegraph.loaders.user_files.tables import Table, heading_names, open_table
+from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Choices, cell_terms, list_column
+from sensegraph.loaders.user_files.text_files import Source
+
+_POS_HEADINGS = ("pos", "upos", "part of speech", "part_of_speech")
+
+
+class WordRows(NamedTuple):
+    """Some rows of a file, every cell as text, indexed by row number."""
+
+    rows: pd.DataFrame
+    words: "pd.Series[str]"
+    tags: "pd.Series[str] | None"
+    """The column of parts of speech, if there is one."""
+    table: Table
+
+
+def read_words(source: Source, choices: Choices, look_up: LookUp) -> Iterator[WordRows]:
+    """Yield the file's rows, in order. After the last, its `table.account` is complete.
+
+    A row that lists several words, as `dog; cat` does, is given once for each of them.
+    """
+    by_name = heading_names(spec for spec in choices.columns if spec != EVERY_COLUMN)
+    with open_table(
+        source, sheet=choices.sheet, header=choices.header, required=by_name, look_up=look_up
+    ) as table:
+        column = list_column(table, choices.columns, look_up)
+        tagged = None if column is None else table.find(*_POS_HEADINGS)
+        if column is None:
+            table.account.columns["words"] = "every cell"
+        else:
+            table.take("words", column)
+            table.terms_first = column == 0
+        if tagged is not None:
+            table.take("parts of speech", tagged)
+        for rows, beyond in table.chunks():
+            if column is None:
+                rows = _every_cell(rows, beyond)
+            else:
+                rows = _whole_rows(rows, beyond, table, column)
+            cells = rows.iloc[:, column or 0]
+            terms = cell_terms(table, cells.unique().tolist(), look_up)
+            if any(its != [cell] for cell, its in terms.items()):
+                cells = cells.reset_index(drop=True).map(terms).explode()
+                rows = rows.iloc[cells.index]
+            yield WordRows(rows, cells, None if tagged is None else rows.iloc[:, tagged], table)
+
+
+def _every_cell(rows: pd.DataFrame, beyond: "pd.Series[str]") -> pd.DataFrame:
+    columns = [
+        *(cells for _, cells in rows.items()),
+        beyond.str.split(" | ", regex=False).explode(),
+    ]
+    cells = pd.concat(columns).sort_index(kind="stable").astype("str")
+    return cells[cells != ""].to_frame("word")
+
+
+def _whole_rows(
+    rows: pd.DataFrame, beyond: "pd.Series[str]", table: Table, column: int
+) -> pd.DataFrame:
+    """Return the rows under their headings. Cells past the last column are joined to it."""
+    is_long = (rows.iloc[:, table.usual_width :] != "").any(axis=1) | rows.index.isin(beyond.index)
+    table.account.note("extra cells", rows.index[is_long])
+    if len(beyond):
+        last = rows.columns[-1]
+        rows.loc[beyond.index, last] = rows.loc[beyond.index, last] + " | " + beyond
+    return rows.set_axis(table.names({column: "word"}), axis=1)

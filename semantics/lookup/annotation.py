@@ -1,0 +1,150 @@
+"""Annotating a column of words with their senses. Each distinct word is read once."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from sensegraph.base.errors import InputError
+from sensegraph.base.frames import with_columns
+from sensegraph.graph.index.wordnet import WordnetIndex
+from sensegraph.graph.schema import PARTS_OF_SPEECH, read_pos, spelt_pos
+from sensegraph.semantics.browsing.relatives import reached
+from sensegraph.semantics.lookup.commonest import Commonest, WordSense, base_form
+
+_MOST_REMEMBERED = 500_000
+
+
+class Annotator:
+    """Adds the columns of `Lexicon.annotate` to a table, or to each chunk of a long one."""
+
+    def __init__(
+        self, index: WordnetIndex, senses: Commonest, under: Mapping[str, int], any_sense: bool
+    ) -> None:
+        """`under` has the heading and the number of each synset that is asked about."""
+        self._index, self._senses, self._any_sense = index, senses, any_sense and bool(under)
+        self._under = {
+            heading: {synset, *reached(index, synset, "hyponym", None)}
+            for heading, synset in under.items()
+        }
+        self._remembered: dict[tuple[str, str | None], list[WordSense]] = {}
+
+    def annotate(
+        self, frame: pd.DataFrame, words: "pd.Series[Any]", pos: "str | pd.Series[Any] | None"
+    ) -> pd.DataFrame:
+        """Return `frame` with the new columns. `words`, and `pos` if it is a column, are as long."""
+        rows, asked = _distinct(words, pos)
+        if len(self._remembered) > _MOST_REMEMBERED:  # a file's chunks share many words
+            self._remembered.clear()
+        found = [self._read(*each) for each in asked]
+        lemmas = [
+            base_form(word, senses[0]) if senses else None
+            for (word, _), senses in zip(asked, found, strict=True)
+        ]
+        notes = [
+            None if senses else self._why_not(*each)
+            for each, senses in zip(asked, found, strict=True)
+        ]
+        synsets = pa.array([senses[0].synset if senses else None for senses in found], pa.int64())
+        is_missing = np.asarray(synsets.is_null())[rows]
+
+        def spread(texts: Any) -> object:
+            return pd.array(pa.array(texts, pa.large_string()).take(rows), dtype="str")
+
+        index, added = self._index, {"lemma": spread(lemmas)}
+        for name, column in [
+            ("synset", index.synset_ids),
+            ("lexfile", index.lexfiles),
+            ("definition", index.definitions),
+        ]:
+            added[name] = spread(column.arrow().take(synsets).cast(pa.large_string()))
+        for heading, below in self._under.items():
+            holds = np.array([any(its.synset in below for its in senses) for senses in found], bool)
+            heading = f"under {heading}" if heading in (*added, "note") else heading
+            added[heading] = pd.arrays.BooleanArray(holds[rows], is_missing.copy())
+        return with_columns(frame, pd.DataFrame(added | {"note": spread(notes)}, copy=False))
+
+    def _read(self, word: str, tag: str | None) -> list[WordSense]:
+        """Return the senses that count, starting with the one that the row shows."""
+        if (word, tag) in self._remembered:
+            return self._remembered[word, tag]
+        if not word or (tag and not spelt_pos(tag)):
+            senses = []
+        elif self._any_sense:
+            senses = self._senses.every(word, tag and read_pos(tag))
+            senses.sort(key=lambda its: not any(its.synset in s for s in self._under.values()))
+        else:
+            first = self._senses.first(word, tag and read_pos(tag))
+            senses = [first] if first else []
+        self._remembered[word, tag] = senses
+        return senses
+
+    def _why_not(self, word: str, tag: str | None) -> str:
+        name = self._index.manifest.name
+        if not word:
+            return "No word."
+        if tag and not spelt_pos(tag):
+            return f"{name} has no part of speech {tag!r}."
+        kind = f" among the {PARTS_OF_SPEECH[spelt_pos(tag) or 'n']}s" if tag else ""
+        return f"Not in {name}{kind}."
+
+
+def _distinct(
+    words: "pd.Series[Any]", pos: "str | pd.Series[Any] | None"
+) -> tuple[NDArray[np.intp], list[tuple[str, str | None]]]:
+    """Return each row's place among the distinct pairs of word and tag, and those pairs."""
+    rows, texts = _numbered(words)
+    if not isinstance(pos, pd.Series):
+        return rows, [(text, pos) for text in texts]
+    tag_rows, tags = _numbered(pos)
+    rows, pairs = pd.factorize(rows * len(tags) + tag_rows)
+    places = (divmod(pair, len(tags)) for pair in pairs.tolist())
+    return rows, [(texts[word], tags[tag] or None) for word, tag in places]
+
+
+def _numbered(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], list[str]]:
+    """Return each cell's place among the distinct cells, and those as text. A missing one is ""."""
+    try:
+        rows, cells = pd.factorize(column)
+    except TypeError as error:
+        raise InputError(f"Each cell should hold one word ({error}). Try `explode`.") from error
+    return rows + 1, ["", *(str(cell).strip() for cell in cells.tolist())]
+
+
+def word_table(words: Any, column: str | None) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
+    """Return a caller's words as the data frame to add columns to, and its column of words."""
+    if isinstance(words, str | bytes | PathLike) or not isinstance(words, Iterable):
+        raise InputError("Give the words as a list or a column. For a file, use `annotate_file`.")
+    if not isinstance(words, pd.DataFrame):
+        series = _as_column(words)
+        return series.to_frame("word" if series.name is None else series.name), series
+    names = list(words.columns)
+    if column is None and len(names) == 1:
+        return words, words.iloc[:, 0]
+    if column is None and "word" in names:
+        column = "word"
+    if column not in names:
+        raise InputError(f"Name the column of words with column=, from among {names[:20]}.")
+    return words, words.iloc[:, names.index(column)]
+
+
+def row_tags(pos: Any, frame: pd.DataFrame) -> "str | pd.Series[Any] | None":
+    """Return a caller's `pos`: one part of speech, or a column with a tag for each row."""
+    if pos is None or isinstance(pos, str):
+        return read_pos(pos)
+    tags = _as_column(pos)
+    if len(tags) != len(frame):
+        raise InputError(f"There are {len(frame):,} words, but {len(tags):,} parts of speech.")
+    if isinstance(pos, pd.Series) and not tags.index.equals(frame.index):
+        raise InputError("The parts of speech have another index than the words.")
+    return tags
+
+
+def _as_column(values: Any) -> "pd.Series[Any]":
+    if isinstance(values, pd.Series):
+        return values
+    return pd.Series(values if isinstance(values, list | pd.Index) else list(values))
