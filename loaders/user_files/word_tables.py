@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sensegraph.loaders.user_files.table_headers import LookUp
+from sensegraph.loaders.user_files.table_headers import LIST_HEADINGS, LookUp
 from sensegraph.loaders.user_files.tables import Table, heading_names, open_table
 from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Choices, cell_terms, list_column
 from sensegraph.loaders.user_files.text_files import Source
@@ -29,6 +29,7 @@ def read_words(source: Source, choices: Choices, look_up: LookUp) -> Iterator[Wo
     A row that lists several words, as `dog; cat` does, is given once for each of them.
     """
     by_name = heading_names(spec for spec in choices.columns if spec != EVERY_COLUMN)
+    by_name = by_name or [LIST_HEADINGS, _POS_HEADINGS]  # which could pass for two words
     with open_table(
         source, sheet=choices.sheet, header=choices.header, required=by_name, look_up=look_up
     ) as table:

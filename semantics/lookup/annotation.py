@@ -36,7 +36,7 @@ class Annotator:
     def annotate(
         self, frame: pd.DataFrame, words: "pd.Series[Any]", pos: "str | pd.Series[Any] | None"
     ) -> pd.DataFrame:
-        """Return `frame` with the new columns. `words`, and `pos` if it is a column, are as long."""
+        """Return `frame` with the new columns. `words` has a cell for each of its rows."""
         rows, asked = _distinct(words, pos)
         if len(self._remembered) > _MOST_REMEMBERED:  # a file's chunks share many words
             self._remembered.clear()

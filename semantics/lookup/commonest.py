@@ -54,7 +54,8 @@ class Commonest:
         """Return all the senses of a term, the commonest first."""
         index, found = self._store.index, []
         term = self._terms.read([text]).get(text)
-        for reading in sorted(term.only(pos).readings, key=lambda its: -its.tags) if term else ():
+        readings = term.only(pos).readings if term else ()
+        for reading in (*readings[:1], *sorted(readings[1:], key=lambda its: -its.tags)):
             synset = index.synset_ids.find(reading.synset)
             lemma = reading.lemma or next(iter(index.synset_lemmas[synset]), "")
             found.append(WordSense(synset, lemma))

@@ -20,7 +20,7 @@ def test_antonyms_are_those_of_the_word_and_not_of_its_synonyms(wordnet_embedded
     assert wordnet_embedded.antonyms("large", pos="a") == ["small"]
     assert wordnet_embedded.antonyms("big", pos="a") == ["little"]
     assert wordnet_embedded.antonyms("large.a.01") == ["small", "little"]
-    rows = wordnet_embedded.related("big", "antonyms")
+    rows = wordnet_embedded.related("big", "antonyms", pos="a")
     assert [(row.synset, row.words) for row in rows] == [("small.a.01", ["little"])]
 
 
