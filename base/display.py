@@ -135,10 +135,10 @@ def _folded(value: Any) -> object:
     return _block(value)
 
 
-def _table(records: Any) -> object:
-    tag = markup.tag
+def _table(records: Any, *, nested: bool = False) -> object:
+    tag, cell_of = markup.tag, _line if nested else _cell
     rows = [row if isinstance(row, dict) else _items(row) for row in records[:_MOST_ROWS]]
-    cells = {name: [_line(row.get(name)) for row in rows] for name in rows[0]}
+    cells = {name: [cell_of(row.get(name)) for row in rows] for name in rows[0]}
     cells = {name: column for name, column in cells.items() if any(column)}
     head = tag("tr", (tag("th", name, style=_LEFT) for name in cells))
     body = (
@@ -150,7 +150,15 @@ def _table(records: Any) -> object:
     return tag("table", tag("thead", head), tag("tbody", body)), rest
 
 
-def _line(value: Any) -> str:
+def _cell(value: object) -> object:
+    """Return a table's cell. A list of results within it unfolds as a table of its own."""
+    if _are_records(value):
+        summary = markup.tag("summary", _line(value, _MOST_ITEMS))
+        return markup.tag("details", summary, _table(value, nested=True))
+    return _line(value)
+
+
+def _line(value: Any, most: int = _MOST_ROWS) -> str:
     """Return a value as the text of one cell."""
     if type(value) in _FIELDS:
         return _line(_key(value))
@@ -159,5 +167,5 @@ def _line(value: Any) -> str:
     if isinstance(value, Mapping):
         value = [f"{key}: {_line(item)}" for key, item in value.items()]
     if isinstance(value, list | tuple):
-        return ", ".join(_first(map(_line, value), len(value), _MOST_ROWS))
+        return ", ".join(_first(map(_line, value), len(value), most))
     return "" if value is None else str(value)

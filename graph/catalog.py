@@ -9,6 +9,7 @@ from pathlib import Path
 from shutil import rmtree
 from typing import NamedTuple
 
+from sensegraph.base.display import shown
 from sensegraph.base.errors import NotLoadedError, StoreError
 from sensegraph.base.files import home, locked, writing
 from sensegraph.base.lazy import lazy_imports
@@ -25,6 +26,7 @@ with lazy_imports(globals()):
     from sensegraph.graph.neo4j import store as neo4j_store
 
 
+@shown()
 class LoadedGraph(NamedTuple):
     name: str
     """What `--graph` takes."""

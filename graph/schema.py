@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Self, TypedDict
 
+from sensegraph.base.display import shown
 from sensegraph.base.errors import InputError, StoreError
 from sensegraph.graph.languages import ENGLISH
 
@@ -168,6 +169,7 @@ class Origin(TypedDict):
     """A digest that changes when a file among the sources does."""
 
 
+@shown("name", "languages", "nodes", "relationships")
 @dataclass(frozen=True, slots=True)
 class Manifest:
     """The name, size and languages of the wordnet that a store holds."""

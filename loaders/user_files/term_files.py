@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from sensegraph import limits
+from sensegraph.base.display import shown
 from sensegraph.base.errors import InputError
 from sensegraph.graph.schema import spelt_pos, word_class
 from sensegraph.loaders.user_files.pair_layout import (
@@ -297,6 +298,7 @@ def _runs_on(table: Table, look_up: LookUp) -> bool:
     return 4 * sum(cell in known for cell in cells) >= 3 * len(cells)
 
 
+@shown()
 @dataclass
 class Preview:
     """The top of a table and how it would be read, as far as that is clear."""

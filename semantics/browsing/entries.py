@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sensegraph.base.display import shown
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import IS_A, RELATIONS, relation
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query, read_synset
@@ -11,6 +12,7 @@ from sensegraph.semantics.similarity.results import Query
 _HAS_PART = ("PART_MERONYM", "MEMBER_MERONYM", "SUBSTANCE_MERONYM")
 
 
+@shown("name", "target", "lemma", "target_lemma", "via")
 @dataclass(frozen=True, slots=True)
 class Link:
     """One relation of a synset, which reads "`target` is a `name` of this synset"."""
@@ -31,6 +33,7 @@ class Link:
         return names.inverse if self.inverse else names.name
 
 
+@shown("synset", "senses", "links", "inherited_parts", "sisters")
 @dataclass(frozen=True)
 class Entry:
     """A synset with its senses and all that it is related to."""

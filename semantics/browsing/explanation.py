@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from sensegraph.base.display import shown
 from sensegraph.base.errors import InputError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import ROOT
@@ -20,6 +21,7 @@ with lazy_imports(globals()):
     import networkx as nx
 
 
+@shown("ancestor", "routes", "above")
 class Routes(NamedTuple):
     ancestor: str
     routes: list[list[str]]
@@ -68,6 +70,7 @@ def routes(
     return Routes(ancestor, ways, top[1:], used, query)
 
 
+@shown("synset", "group", "start", "end")
 class Occurrence(NamedTuple):
     """Where a phrase stands: `definition[start:end]`."""
 
@@ -78,6 +81,7 @@ class Occurrence(NamedTuple):
     end: int
 
 
+@shown()
 class SharedPhrase(NamedTuple):
     text: str
     points: int

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from sensegraph import limits
+from sensegraph.base.display import shown
 from sensegraph.base.errors import InputError
 from sensegraph.graph.text import content_runs
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query
@@ -16,6 +17,7 @@ _FAMILIAR = ("dog", "cat", "horse")
 _PART_OF_A_NAME = re.compile(r"(.+)([.#])[nvasr]?(?:[.#]\d*)?")
 
 
+@shown()
 class Suggestion(NamedTuple):
     """A term that is offered for what has been typed so far."""
 
@@ -29,12 +31,14 @@ class Suggestion(NamedTuple):
     """What the term is read as."""
 
 
+@shown()
 class DefinitionMatch(NamedTuple):
     synset: Synset
     spans: list[tuple[int, int]]
     """Where the words are in its definition."""
 
 
+@shown("matches", "truncated")
 class DefinitionSearch(NamedTuple):
     matches: list[DefinitionMatch]
     truncated: bool

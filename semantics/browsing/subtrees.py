@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from sensegraph.base.display import shown
 from sensegraph.semantics.browsing.synsets import Synset, Synsets, query, read_synset
 from sensegraph.semantics.similarity.results import Query
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Branch:
     """A synset in a subtree, with the branches under it."""

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from sensegraph.base.display import shown
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.semantics.similarity.results import Query
 
 
+@shown("id", "lemmas", "definition")
 @dataclass(frozen=True, slots=True)
 class Synset:
     """A synset with all its own properties, and the size of its subtree."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from sensegraph.base.display import shown
 from sensegraph.semantics.disambiguation.results import Cluster, Label, Round, Rule
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ THRESHOLD = 0.95
 """How sure of its sense a rule must be for bootstrapping to use it."""
 
 
+@shown()
 @dataclass(frozen=True)
 class Classifier:
     """Tells one word's senses apart."""
@@ -40,6 +42,7 @@ class Classifier:
         self._model.save(Path(path).expanduser())
 
 
+@shown()
 @dataclass(frozen=True)
 class Training:
     """A classifier trained on labelled examples, and how well it does."""
@@ -54,6 +57,7 @@ class Training:
     """The share of the commonest sense."""
 
 
+@shown()
 @dataclass(frozen=True)
 class Bootstrapping:
     """A classifier grown from seed words, with its rounds and the labels that it gave."""
@@ -66,6 +70,7 @@ class Bootstrapping:
     """The accuracy on the contexts that the corpus gave one of these senses, if there are any."""
 
 
+@shown()
 @dataclass(frozen=True)
 class Induction:
     """The clusters into which a word's contexts fall."""

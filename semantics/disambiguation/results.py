@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import overload
 
+from sensegraph.base.display import shown
 from sensegraph.base.lazy import lazy_imports
 
 with lazy_imports(globals()):
@@ -14,6 +15,7 @@ with lazy_imports(globals()):
 COLUMNS = ("id", "word", "lemma", "pos", "synset", "key", "confidence")
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Clue:
     """A piece of evidence for a sense, or against it if the weight is negative."""
@@ -23,6 +25,7 @@ class Clue:
     """How much it counts, on the method's own scale."""
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Candidate:
     """A sense that a word could have had."""
@@ -34,6 +37,7 @@ class Candidate:
     evidence: tuple[Clue, ...]
 
 
+@shown("word", "lemma", "pos", "synset", "confidence", "definition", "candidates")
 @dataclass(frozen=True, slots=True)
 class Choice:
     """The sense chosen for one word. There is none for an XML instance that the wordnet lacks."""
@@ -52,6 +56,7 @@ class Choice:
     """With `explain`: every sense, the chosen one first."""
 
 
+@shown("method", "choices", "note")
 @dataclass(frozen=True, slots=True)
 class Disambiguation(Sequence[Choice]):
     """A choice for each word, in the text's order."""
@@ -83,6 +88,7 @@ class Disambiguation(Sequence[Choice]):
         return pd.DataFrame(self.records(), columns=list(COLUMNS))
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Rule:
     """A line of a decision list."""
@@ -96,6 +102,7 @@ class Rule:
     examples: int
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Accuracy:
     """The scores of one method, as percentages, on one part of speech or on `all`."""
@@ -109,6 +116,7 @@ class Accuracy:
     f1: float
 
 
+@shown("id", "sense", "confidence", "left", "word", "right", "evidence", "given", "note")
 @dataclass(frozen=True, slots=True)
 class Label:
     """The sense or cluster given to one use of a word, or a row that could be given none."""
@@ -148,6 +156,7 @@ def label_table(labels: Sequence[Label]) -> tuple[list[str], list[dict[str, obje
     return [*own, *names.values()], rows
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Round:
     """The state of bootstrapping after a round. Round 0 has only the seeds."""
@@ -161,6 +170,7 @@ class Round:
     """The strongest rules for each sense."""
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Cluster:
     """An induced sense."""

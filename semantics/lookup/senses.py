@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sensegraph.base.display import shown
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.languages import language_name
 from sensegraph.graph.store import Store
@@ -11,6 +12,7 @@ from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.lookup.words import Reading
 
 
+@shown("synset", "lemma", "count", "lemmas", "definition")
 @dataclass(frozen=True, slots=True)
 class Sense:
     """One meaning of one word."""
@@ -67,6 +69,7 @@ def read_sense(index: WordnetIndex, synset: int, sense: int | None) -> Sense:
     )
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Translation:
     """One synset in one language."""

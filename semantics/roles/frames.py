@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
+from sensegraph.base.display import shown
 from sensegraph.graph.store import Row, Store, cypher_file
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class NumberedRole:
     role: str
@@ -15,6 +17,7 @@ class NumberedRole:
     """What the roleset's VerbNet classes call it."""
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class VerbRoleset:
     id: str
@@ -26,6 +29,7 @@ class VerbRoleset:
     examples: list[str]
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Frame:
     pattern: str
@@ -34,6 +38,7 @@ class Frame:
     examples: list[str]
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class VerbClass:
     """A class, with the roles and frames that it inherits."""
@@ -47,6 +52,7 @@ class VerbClass:
     frames: list[Frame]
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class VerbFrames:
     synset: str

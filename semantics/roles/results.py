@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from sensegraph.base.display import shown
+
 COLUMNS = (
     *("sentence", "predicate", "predicate_index", "roleset"),
     *("role", "start", "end", "text", "description"),
 )
 
 
+@shown("role", "text", "description")
 @dataclass(frozen=True, slots=True)
 class Argument:
     role: str
@@ -21,6 +24,7 @@ class Argument:
     """The word that the argument is about: after a preposition, its object."""
 
 
+@shown("word", "roleset", "definition", "arguments")
 @dataclass(frozen=True, slots=True)
 class Predicate:
     index: int
@@ -32,6 +36,7 @@ class Predicate:
     arguments: list[Argument]
 
 
+@shown("words", "predicates", "notes")
 @dataclass(frozen=True, slots=True)
 class LabelledSentence:
     index: int
@@ -59,6 +64,7 @@ class LabelledSentence:
         ]
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class RoleScore:
     """How well one system labels one kind of input. The shares are percentages."""

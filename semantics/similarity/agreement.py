@@ -6,7 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from sensegraph.base.display import shown
 
+
+@shown("summary", "account")
 @dataclass(frozen=True)
 class Agreement:
     summary: pd.DataFrame

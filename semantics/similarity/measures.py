@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from sensegraph.base.display import shown
 from sensegraph.base.errors import InputError
 from sensegraph.semantics.similarity.formula import Formula, minus_log, number, operand, quotient
 
@@ -12,6 +13,7 @@ CORPUS = "corpus"
 """`corpus:NAME` is a built corpus, as a measure or as information content."""
 
 
+@shown("name", "title", "description")
 @dataclass(frozen=True, eq=False)
 class Measure:
     name: str

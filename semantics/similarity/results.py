@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from sensegraph.base.display import html_view, shown
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import PARTS_OF_SPEECH, Manifest
@@ -19,6 +20,7 @@ with lazy_imports(globals()):
 SCORE_COLUMNS = ("measure", "score", "a", "b", "lcs", "note")
 
 
+@shown()
 class Query(NamedTuple):
     """Cypher that was run, ready for `lexicon.cypher(query.text, **query.parameters)`."""
 
@@ -26,6 +28,7 @@ class Query(NamedTuple):
     parameters: dict[str, Any]
 
 
+@shown(*SCORE_COLUMNS)
 class Score(NamedTuple):
     """One measure's answer, for the pair of senses that it rates best."""
 
@@ -40,10 +43,6 @@ class Score(NamedTuple):
     working: Mapping[str, float] = MappingProxyType({})
     """The values that went into the formula; of a measure of words, what each part added."""
     query: Query | None = None
-
-    def __repr__(self) -> str:
-        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in SCORE_COLUMNS)
-        return f"Score({shown})"
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle `working` as a dict, since the read-only default cannot be pickled."""
@@ -83,6 +82,9 @@ class Comparison(Mapping[str, Score]):
         scores = ", ".join(f"{name}={score.score}" for name, score in self.scores.items())
         return f"Comparison({self.a.text!r}, {self.b.text!r}, {scores})"
 
+    def _repr_html_(self) -> str:
+        return html_view(list(self.values()))
+
     def records(self) -> list[Row]:
         """Return a row for each measure, as the command prints them."""
         return [dict(zip(SCORE_COLUMNS, score, strict=False)) for score in self.values()]
@@ -92,6 +94,7 @@ class Comparison(Mapping[str, Score]):
         return pd.DataFrame(self.records())
 
 
+@shown("lcs", "depth", "synsets", "note")
 @dataclass(frozen=True)
 class Subsumer:
     """The deepest ancestor that several terms share."""
