@@ -24,14 +24,20 @@ def find_changes(older: Parts, newer: Parts) -> list[Change]:
 
 
 def write_export(
-    parts: Parts, path: str | Path, format: str | None, under: str | None, force: bool
+    parts: Parts,
+    path: str | Path,
+    format: str | None,
+    under: str | None,
+    synsets_only: bool,
+    force: bool,
 ) -> Exported:
     """Write an export, and return how many nodes and edges it has."""
-    top = _top_synset(parts, under)
-    graph = export.export(
-        lambda: extract.extract(parts.store, top), Path(path), format, force=force
+    return export.export(
+        *(parts.store, _top_synset(parts, under), Path(path), format),
+        languages=parts.terms.languages,
+        synsets_only=synsets_only,
+        force=force,
     )
-    return Exported(sum(map(len, graph.nodes.values())), len(graph.edges))
 
 
 def to_networkx(parts: Parts, under: str | None) -> MultiDiGraph[str]:

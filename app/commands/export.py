@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api import EXPORT_FORMATS
+from sensegraph.api import EXPORT_FORMATS, export_format
 from sensegraph.commands._options import with_lexicon
 
 
@@ -15,13 +15,20 @@ from sensegraph.commands._options import with_lexicon
     help="By default the suffix of PATH.",
 )
 @click.option("--under", metavar="TERM", help="Only the subtree under this synset.")
+@click.option("--synsets-only", is_flag=True, help="Leave out the nodes of words and senses.")
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
 @with_lexicon
 def command(lexicon: Lexicon, path: str, **options: Any) -> None:
-    """Write the graph as GraphML, CSV for Neo4j, or Parquet.
+    """Write the graph as WN-LMF, SKOS, search synonyms, GraphML, CSV for Neo4j, or Parquet.
 
-    PATH is a file for graphml, and a folder for csv and parquet. To import the CSV, run in that
-    folder: neo4j-admin database import full @import.args
+    PATH is a file: .xml for WN-LMF; .ttl, .rdf, .nt or .jsonld for SKOS; or .graphml. For csv and
+    parquet it is a folder. To import the CSV, run in that folder: neo4j-admin database import full
+    @import.args
     """
     nodes, relationships = lexicon.export(path, **options)
-    click.echo(f"{path} holds {nodes:,} nodes and {relationships:,} relationships.", err=True)
+    format = export_format(path, options["format"])
+    held = (
+        f"{'synsets' if format in ('lmf', 'skos') else 'nodes'} and {relationships:,} relationships"
+    )
+    held = "rules" if format in ("solr", "elasticsearch") else held
+    click.echo(f"{path} holds {nodes:,} {held}.", err=True)

@@ -73,6 +73,7 @@ class ExportedLexicons:
                 wordnet.links.append(RelationRow(type_, *nodes[source], *nodes[target]))
             else:
                 wordnet.oddities["relations left out for a missing target"] += 1
+        wordnet.name = _meta(self._lexicons[0], "title") or wordnet.name
         wordnet.id_prefix = _meta(self._lexicons[0], "identifier")
         wordnet.oddities["senses without a sense key"] -= len(self._spellings)
         for lexicon in self._lexicons[1:]:

@@ -132,14 +132,14 @@ def sense_tree(synsets: Synsets, ids: Sequence[str]) -> Subgraph:
 
 def graphml(graph: "nx.DiGraph[str]") -> bytes:
     """Return a graph as the content of a GraphML file."""
-    numbered = graph
-    if graph.is_multigraph():  # an edge's key is written as its id, which must be unique
-        numbered = nx.MultiDiGraph()
-        numbered.add_nodes_from(graph.nodes(data=True))
-        for key, (source, target, attributes) in enumerate(graph.edges(data=True)):
-            numbered.add_edge(source, target, key=f"e{key}", **attributes)
+    numbered: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    numbered.add_nodes_from(graph.nodes(data=True))
+    for key, (source, target, attributes) in enumerate(graph.edges(data=True)):
+        # An edge's key is written as its id, which must be unique. Gephi's kind is its label.
+        labelled = {"label": attributes.get("type", ""), **attributes}
+        numbered.add_edge(source, target, key=f"e{key}", **labelled)
     file = BytesIO()
-    nx.write_graphml(numbered, file, named_key_ids=True)
+    nx.write_graphml(numbered, file)
     return file.getvalue()
 
 

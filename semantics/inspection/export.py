@@ -1,13 +1,12 @@
 """Writing a graph for other tools, whole or not at all."""
 
 import filecmp
-import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
 import pyarrow as pa
@@ -20,11 +19,18 @@ from sensegraph.base.errors import DataError, InputError
 from sensegraph.base.files import keep_permissions, replacing
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
-from sensegraph.semantics.inspection.extract import Extract, rows
-from sensegraph.semantics.inspection.results import EXPORT_FORMATS
+from sensegraph.graph.store import Store
+from sensegraph.graph.tables import EDGE_COLUMNS
+from sensegraph.semantics.inspection.export_synonyms import write_synonyms
+from sensegraph.semantics.inspection.extract import Extract, extract, rows
+from sensegraph.semantics.inspection.results import GRAPH_FORMATS, Exported, export_format
+from sensegraph.semantics.inspection.selection import Selection
+from sensegraph.semantics.inspection.xml_lines import write_lines
 
 with lazy_imports(globals()):
     import networkx as nx
+
+    from sensegraph.semantics.inspection import export_lmf, export_skos
 
 _SEPARATOR = "\x1f"
 """What parts a list's items in CSV. The importer's default, the semicolon, occurs in examples."""
@@ -34,24 +40,40 @@ _GRAPHML_START = (
     '<?xml version="1.0" encoding="UTF-8"?>\n'
     '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
 )
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
 """The names of Arrow's types, which are the same in GraphML and in Neo4j."""
 
 
-def export(read: Callable[[], Extract], path: Path, format: str | None, *, force: bool) -> Extract:
-    """Write and return the graph that `read` gives, calling it only if `path` can be written."""
-    format = (format or outputs.format_suffix(path).removeprefix(".")).lower()
-    if format not in EXPORT_FORMATS:
-        raise InputError(f"Choose the format of {path}: {', '.join(EXPORT_FORMATS)}.")
-    path = path.expanduser()
+def export(
+    store: Store,
+    top: str | None,
+    path: Path,
+    format: str | None,
+    *,
+    languages: Sequence[str],
+    synsets_only: bool,
+    force: bool,
+) -> Exported:
+    """Write the graph, or the subtree under `top`. Nothing is read unless `path` can be written."""
+    format, path = export_format(path, format), path.expanduser()
+    suffix = outputs.format_suffix(path)
+    if synsets_only and format not in GRAPH_FORMATS:
+        raise InputError(f"Synsets alone can be written as {', '.join(GRAPH_FORMATS)}.")
+    read = partial(synsets_alone if synsets_only else extract, store, top)
     try:
-        if format == "graphml":
+        if format not in ("csv", "parquet"):
             with outputs.output_file(path, partial(_check_file, path, force=force)) as file:
-                graph = read()
                 say(f"Writing {path}")
-                _write_graphml(graph, file)
-            return graph
+                if format == "graphml":
+                    write_lines(_graphml(graph := read()), file)
+                    return _size(graph)
+                chosen = Selection(store, top)
+                if format == "lmf":
+                    return export_lmf.write_lmf(chosen, file)
+                if format == "skos":
+                    return export_skos.write_skos(chosen, suffix, file)
+                as_json = format == "elasticsearch" and suffix == ".json"
+                return write_synonyms(chosen, languages, file, as_json=as_json)
         if path.suffix.lower() in outputs.COMPRESSIONS:
             raise InputError(f"This format is written as a folder. Leave {path.suffix} out.")
         path = path.resolve()
@@ -69,7 +91,41 @@ def export(read: Callable[[], Extract], path: Path, format: str | None, *, force
                 path.rename(draft.with_name(f"{draft.name}.old"))
     except OSError as error:
         raise DataError(f"Cannot write {path}: {error.strerror or error}") from error
-    return graph
+    return _size(graph)
+
+
+def _size(graph: Extract) -> Exported:
+    return Exported(sum(map(len, graph.nodes.values())), len(graph.edges))
+
+
+def synsets_alone(store: Store, top: str | None) -> Extract:
+    """Return the synsets and the relations between two of them, from the index."""
+    chosen, index = Selection(store, top), store.index
+    ids, size = index.synset_ids.tolist(), len(index.synset_ids)
+    columns = {
+        "id": ids,
+        "definition": index.definitions.tolist(),
+        "depth": [depth or None for depth in index.depths[:size]],
+        "examples": pa.array(index.examples.tolist(), pa.list_(pa.string())),
+        "ic": pa.array(index.ic[:size].tolist(), pa.float64(), from_pandas=True),
+        "ili": [ili or None for ili in index.ilis.tolist()],
+        "lemmas": pa.array(index.synset_lemmas.tolist(), pa.list_(pa.string())),
+        "lexfile": index.lexfiles.tolist(),
+        "offset": index.synset_offsets.tolist(),
+        "pos": list(map(chr, index.synset_pos)),
+    }
+    table = pa.table(columns).take(chosen.synsets)
+    table = table.drop_columns([field.name for field in table.schema if field.type == pa.null()])
+    links = [
+        (type_, "Synset", ids[source], "Synset", ids[target])
+        for source, type_, target in chosen.relations
+        if max(source, target) < size
+    ]
+    edges = {
+        name: pa.array([link[at] for link in links], pa.string())
+        for at, name in enumerate(EDGE_COLUMNS)
+    }
+    return Extract(store.manifest.name, {"Synset": table}, pa.table(edges))
 
 
 def _check_file(path: Path, *, force: bool) -> None:
@@ -144,35 +200,28 @@ def as_networkx(graph: Extract) -> "nx.MultiDiGraph[str]":
     return result
 
 
-def _write_graphml(graph: Extract, stream: IO[bytes]) -> None:
-    """Write line by line, since NetworkX's writer would hold the graph twice over in memory."""
+def _graphml(graph: Extract) -> Iterator[str]:
+    """Yield the lines of GraphML. Gephi takes the kind of an edge from its `label`."""
     keys = {"kind": "string", "label": "string"}
     for table in graph.nodes.values():
         for field in list(table.schema)[1:]:
             type_ = _TYPES.get(field.type, "string")
             keys[field.name] = type_ if keys.get(field.name, type_) == type_ else "string"
-    with io.TextIOWrapper(stream, encoding="utf-8", newline="\n") as file:
-
-        def put(line: str) -> None:
-            if found := _NOT_XML.search(line):
-                raise DataError(
-                    f"XML cannot hold the character {found[0]!r} of {line[:60]!r}. Export Parquet."
-                )
-            file.write(f"{line}\n")
-
-        file.write(_GRAPHML_START)
-        for name, type_ in keys.items():
-            put(f'<key id="{name}" for="node" attr.name="{name}" attr.type="{type_}"/>')
-        put('<key id="type" for="edge" attr.name="type" attr.type="string"/>')
-        put(f'<graph edgedefault="directed"><desc>{escape(graph.name)}</desc>')
-        for label, table in graph.nodes.items():
-            for node in rows(table):
-                data = _data(_attributes(label, node))
-                put(f"<node id={quoteattr(_key(label, node['id']))}>{data}</node>")
-        for edge in rows(graph.edges):
-            source, target = map(quoteattr, _ends(edge))
-            put(f"<edge source={source} target={target}>{_data({'type': edge['type']})}</edge>")
-        put("</graph></graphml>")
+    yield _GRAPHML_START.rstrip()
+    for name, type_ in keys.items():
+        yield f'<key id="{name}" for="node" attr.name="{name}" attr.type="{type_}"/>'
+    yield '<key id="type" for="edge" attr.name="type" attr.type="string"/>'
+    yield '<key id="edgelabel" for="edge" attr.name="label" attr.type="string"/>'
+    yield f'<graph edgedefault="directed"><desc>{escape(graph.name)}</desc>'
+    for label, table in graph.nodes.items():
+        for node in rows(table):
+            data = _data(_attributes(label, node))
+            yield f"<node id={quoteattr(_key(label, node['id']))}>{data}</node>"
+    for edge in rows(graph.edges):
+        source, target = map(quoteattr, _ends(edge))
+        data = _data({"type": edge["type"], "edgelabel": edge["type"]})
+        yield f"<edge source={source} target={target}>{data}</edge>"
+    yield "</graph></graphml>"
 
 
 _as_json = json.JSONEncoder(ensure_ascii=False).encode

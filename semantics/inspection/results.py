@@ -2,9 +2,26 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
-EXPORT_FORMATS = ("graphml", "csv", "parquet")
+from sensegraph.base.errors import InputError
+from sensegraph.base.outputs import format_suffix
+
+GRAPH_FORMATS = ("graphml", "csv", "parquet")
+"""The exports that hold nodes and relationships as the graph has them."""
+EXPORT_FORMATS = (*GRAPH_FORMATS, "lmf", "skos", "solr", "elasticsearch")
+_OTHER_NAMES = {"xml": "lmf", "wn-lmf": "lmf"} | dict.fromkeys(
+    ("ttl", "rdf", "nt", "jsonld"), "skos"
+)
+
+
+def export_format(path: str | Path, format: str | None) -> str:
+    """Return the one of `EXPORT_FORMATS` that is asked for, or else that the path's suffix says."""
+    name = (format or format_suffix(Path(path)).removeprefix(".")).lower()
+    if (name := _OTHER_NAMES.get(name, name)) not in EXPORT_FORMATS:
+        raise InputError(f"Choose the format of {path}: {', '.join(EXPORT_FORMATS)}.")
+    return name
 
 
 class Check(NamedTuple):
@@ -109,5 +126,7 @@ class Change:
 
 
 class Exported(NamedTuple):
+    """The size of an export. In WN-LMF and SKOS a node is a synset, and in synonyms a rule."""
+
     nodes: int
     relationships: int
