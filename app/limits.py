@@ -60,7 +60,7 @@ LONGEST_ID = 1_000
 """Characters in an id or a lemma."""
 DEEPEST_TAXONOMY = 40
 """Levels in the taxonomy. The queries climb no further."""
-MOST_ROUTES = 500
+MOST_ROUTES = 20_000
 """Routes from one synset to all its ancestors. A pair's query follows every one."""
 MOST_DATABASE_BYTES = 1_000_000_000
 """Bytes in one of a wordnet's database files."""

@@ -12,7 +12,17 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, corpora, disambiguation, drop_in, growth, lookups, roles, whole
+from benchmarks import (
+    bulk,
+    corpora,
+    disambiguation,
+    drop_in,
+    growth,
+    lookups,
+    roles,
+    taxonomies,
+    whole,
+)
 from benchmarks.bench import Bench
 from sensegraph.base.files import home
 from tools.neo4j_server import Neo4jServer
@@ -37,6 +47,7 @@ AREAS = {
     "roles": roles.run,
     "explorer": explorer,
     "growth": growth.run,
+    "taxonomies": taxonomies.run,
 }
 
 

@@ -8,7 +8,7 @@ def load(bench):
 
 def run(bench):
     bench.command("`check`", "check", repeats=1)
-    for format in ("parquet", "csv", "graphml"):
+    for format in ("parquet", "csv", "graphml", "xml", "ttl"):
         arguments = "export", bench.scratch / f"all.{format}", "--force"
         bench.command(f"`export`, {format}", *arguments, repeats=1)
     part = bench.scratch / "dog.graphml"

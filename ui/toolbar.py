@@ -7,12 +7,14 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, fields
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import networkx as nx
 import streamlit as st
 
-from sensegraph import Query
+from sensegraph import Lexicon, Query
 from sensegraph.api import EDGE_COLUMNS, as_text, edge_records, graphml
 from sensegraph.base.markup import link, shortened, tag
 from sensegraph.ui.display import file_stem, show
@@ -20,7 +22,22 @@ from sensegraph.ui.navigation import address
 
 Record = Mapping[str, object]
 
-_TYPES = {"csv": "text/csv", "json": "application/json", "graphml": "application/graphml+xml"}
+_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "graphml": "application/graphml+xml",
+    "xml": "application/xml",
+    "ttl": "text/turtle",
+    "txt": "text/plain",
+}
+_EXPORTS = {
+    "WN-LMF": ("lmf", "xml"),
+    "SKOS": ("skos", "ttl"),
+    "Solr": ("solr", "txt"),
+    "Elasticsearch": ("elasticsearch", "json"),
+    "Synsets for Gephi": ("graphml", "graphml"),
+}
+"""The format and the file's extension behind each button."""
 
 
 def _download_button(
@@ -56,13 +73,34 @@ def download_dataclasses(name: str, kind: type, items: Iterable[Any]) -> None:
     download_records(name, [field.name for field in fields(kind)], lambda: map(asdict, items))
 
 
-def download_graph(name: str, build: "Callable[[], nx.DiGraph[str]]") -> None:
-    """Show a menu that saves a graph as GraphML, or its edges as CSV."""
-    with st.popover("Export", icon=":material/download:"), st.container(horizontal=True):
-        _download_button("GraphML", name, "graphml", lambda: graphml(build()))
-        _download_button(
-            "CSV", name, "csv", lambda: as_text(EDGE_COLUMNS, edge_records(build()), "csv")
-        )
+def download_graph(
+    name: str, build: "Callable[[], nx.DiGraph[str]]", subtree: tuple[Lexicon, str] | None = None
+) -> None:
+    """Show a menu that saves a graph as GraphML or CSV, and the `subtree` under a synset."""
+    with st.popover("Export", icon=":material/download:"):
+        with st.container(horizontal=True):
+            _download_button("GraphML", name, "graphml", lambda: graphml(build()))
+            _download_button(
+                "CSV", name, "csv", lambda: as_text(EDGE_COLUMNS, edge_records(build()), "csv")
+            )
+        if subtree:
+            show(tag("small", tag("strong", subtree[1]), " and everything below it"))
+            download_exports(*subtree)
+
+
+def download_exports(lexicon: Lexicon, under: str | None = None) -> None:
+    """Show a button for each export of the whole wordnet, or of the subtree under a synset."""
+
+    def content(format: str, extension: str) -> bytes:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, f"export.{extension}")
+            lexicon.export(path, format, under=under, synsets_only=format == "graphml")
+            return path.read_bytes()
+
+    with st.container(horizontal=True):
+        for label, (format, extension) in _EXPORTS.items():
+            name = under or lexicon.manifest.name
+            _download_button(label, name, extension, partial(content, format, extension))
 
 
 def as_typed(query: Query) -> tuple[str, str]:

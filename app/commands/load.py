@@ -29,6 +29,9 @@ def command(sources: tuple[str, ...], yes: bool, **options: Any) -> None:
     SOURCE is wordnet (3.0, the default), wordnet31, oewn, a folder of database files, or a
     WN-LMF file, plain or compressed. Give an extension's file after that of its base.
 
+    It can also be a taxonomy, which needs --graph NAME: a table of terms and parents, of paths
+    such as Home > Kitchen or of levels; SKOS; or OBO.
+
     Languages and frames that the same wordnet was given earlier stay. Before a wordnet from your
     own files is replaced by another, you are asked.
     """

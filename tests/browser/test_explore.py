@@ -106,6 +106,21 @@ def test_the_graph_grows_and_shrinks_around_nodes_that_stay(visit):
     assert ["toy_poodle.n.01", "HYPERNYM", "poodle.n.01"] in edges
 
 
+def test_export_saves_the_subtree_for_other_tools(visit):
+    page = visit("/?q=corgi")
+    page.get_by_role("button", name="Export").click()
+    for button, expected in {
+        "WN-LMF": 'writtenForm="Pembroke"',
+        "SKOS": 'prefLabel "Pembroke"@en',
+        "Solr": "corgi, Welsh corgi\n",
+        "Elasticsearch": '"synonyms": "corgi, Welsh corgi"',
+        "Synsets for Gephi": '<node id="pembroke.n.01">',
+    }.items():
+        with page.expect_download() as saved:
+            page.get_by_role("button", name=button).click()
+        assert expected in saved.value.path().read_text()
+
+
 def test_the_other_views(visit):
     page = visit("/?q=large.a.01&view=relations")
     expect(page.locator(".sg-word", has_text="big%3").locator(".sg-row").first).to_have_text(

@@ -247,7 +247,7 @@ def test_a_taxonomy_past_the_limits_is_refused_with_the_place(read):
         for n in range(30)
         for side in "ab"
     ]
-    with pytest.raises(DataError, match=r"Over 500 routes lead from a21\.n\.01"):
+    with pytest.raises(DataError, match=r"Over 20,000 routes lead from a15\.n\.01"):
         read(lexicon("x", *ladder))
 
 

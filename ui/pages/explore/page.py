@@ -71,7 +71,7 @@ def render(lexicon: Lexicon) -> None:
         of_synset = {"graph": graph_view, "relations": relations_view, "below": sunburst_view}
         view = of_synset[state.view](lexicon, state)
     with right:
-        _toolbar(state, view, {"Senses": lexicon.senses_query(word)})
+        _toolbar(lexicon, state, view, {"Senses": lexicon.senses_query(word)})
         show_interactive(tag("div", view.markup, class_="sg-pane sg-card"), key="pane")
 
 
@@ -113,10 +113,11 @@ def _trail(state: State) -> Html | None:
     return tag("nav", icon, earlier, class_="sg-trail", aria_label="Visited")
 
 
-def _toolbar(state: State, view: View, queries: dict[str, Query]) -> None:
+def _toolbar(lexicon: Lexicon, state: State, view: View, queries: dict[str, Query]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(navigation.tabs(VIEWS, state.view, lambda name: state.href(view=name)))
-        download_graph(state.term if state.view == "senses" else state.sense, view.graph)
+        name = state.term if state.view == "senses" else state.sense
+        download_graph(name, view.graph, (lexicon, state.sense))
         show_cypher(view.queries | queries)
 
 
