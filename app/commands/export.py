@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from sensegraph import Lexicon
-from sensegraph.api import EXPORT_FORMATS, export_format
+from sensegraph.api import EXPORT_FORMATS
 from sensegraph.commands._options import with_lexicon
 
 
@@ -26,9 +26,7 @@ def command(lexicon: Lexicon, path: str, **options: Any) -> None:
     @import.args
     """
     nodes, relationships = lexicon.export(path, **options)
-    format = export_format(path, options["format"])
-    held = (
-        f"{'synsets' if format in ('lmf', 'skos') else 'nodes'} and {relationships:,} relationships"
-    )
-    held = "rules" if format in ("solr", "elasticsearch") else held
-    click.echo(f"{path} holds {nodes:,} {held}.", err=True)
+    held = f"{nodes:,} nodes and {relationships:,} relationships"
+    if options["format"] in ("solr", "elasticsearch"):
+        held = f"{nodes:,} rule{'s' * (nodes != 1)}"
+    click.echo(f"{path} holds {held}.", err=True)

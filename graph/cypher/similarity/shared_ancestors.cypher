@@ -2,8 +2,8 @@
 // node: given one, Neo4j may start there and walk down the whole taxonomy.
 UNWIND $a AS a_id
 MATCH from_a = (a:Synset {id: a_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(ancestor)
-WITH a_id, %(ic_a)s AS ic_a, ancestor.id AS over, min(length(from_a)) AS fewest
-WITH a_id, ic_a, collect(over) AS above, collect(fewest) AS edges
+WITH a_id, %(ic_a)s AS ic_a, ancestor.id AS higher, min(length(from_a)) AS fewest
+WITH a_id, ic_a, collect(higher) AS above, collect(fewest) AS edges
 UNWIND $b AS b_id
 MATCH from_b = (b:Synset {id: b_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(shared)
 WHERE shared.id IN above

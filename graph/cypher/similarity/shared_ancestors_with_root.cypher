@@ -2,9 +2,9 @@
 // Two different tops (depth 2) meet one step higher, at the virtual *ROOT*.
 UNWIND $a AS a_id
 MATCH from_a = (a:Synset {id: a_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(ancestor)
-WITH a_id, %(ic_a)s AS ic_a, ancestor.id AS over, ancestor.depth AS level,
+WITH a_id, %(ic_a)s AS ic_a, ancestor.id AS higher, ancestor.depth AS level,
      min(length(from_a)) AS fewest
-WITH a_id, ic_a, collect([over, level, fewest]) AS ways
+WITH a_id, ic_a, collect([higher, level, fewest]) AS ways
 UNWIND $b AS b_id
 MATCH from_b = (b:Synset {id: b_id})-[:HYPERNYM|INSTANCE_HYPERNYM*0..40]->(shared)
 UNWIND [way IN ways WHERE way[0] = shared.id OR (way[1] = 2 AND shared.depth = 2)] AS way
