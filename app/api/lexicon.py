@@ -945,20 +945,23 @@ class Lexicon:
         format: str | None = None,
         *,
         under: str | None = None,
+        synsets_only: bool = False,
         force: bool = False,
     ) -> Exported:
         """Write the graph for other tools, and return how many nodes and edges were written.
 
         Args:
-            path: A file for GraphML; a folder for Neo4j's importer (`csv`) and for Parquet.
-            format: `graphml`, `csv` or `parquet`; by default the suffix of `path`.
+            path: A file, or a folder for Neo4j's importer (`csv`) and for Parquet.
+            format: `lmf`, `skos`, `solr`, `elasticsearch`, `graphml`, `csv` or `parquet`. By
+                default the suffix of `path` tells: `.xml` is WN-LMF, and `.ttl` is SKOS.
             under: Only this synset and those below it, with their senses and words.
+            synsets_only: In GraphML, CSV or Parquet, leave out all nodes but the synsets.
             force: Replace an earlier export.
 
         >>> lexicon.export("corgis.graphml", under="corgi").nodes
         15
         """
-        return inspecting.write_export(self._parts, path, format, under, force)
+        return inspecting.write_export(self._parts, path, format, under, synsets_only, force)
 
     def to_networkx(self, under: str | None = None) -> MultiDiGraph[str]:
         """Return the graph, or the subtree under a synset, in NetworkX. Edges are keyed by type.
