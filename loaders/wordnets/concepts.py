@@ -120,8 +120,8 @@ def _by_language(concept: Concept, wordnet: SourceWordnet) -> dict[str, Translat
             same = word_id(text) if is_word else text
             if is_word and max(len(text), len(same)) > limits.LONGEST_ID - 50:
                 wordnet.oddities["labels left out for being too long"] += 1
-            elif same and (code, same) not in seen:
-                seen.add((code, same))
+            elif same and (code, text) not in seen:
+                seen.add((code, text))
                 getattr(found.get(code) or found.setdefault(code, Translated()), kind).append(text)
     if not own.lemmas and (other := next((it.lemmas for it in found.values() if it.lemmas), [])):
         own.lemmas = other[:1]
@@ -163,8 +163,12 @@ def _add_senses(wordnet: SourceWordnet) -> None:
     ]
     members.sort(key=lambda member: member[:2])
     numbers: Counter[tuple[str, str]] = Counter()
+    seen = set()
     for _, _, place, lemma, row in members:
         entry = word_id(lemma), word_class(row.pos)
+        if (entry, row.id) in seen:  # `A` and `a` are one sense
+            continue
+        seen.add((entry, row.id))
         numbers[entry] += 1
         code = "" if place else codes.get(row.id, "").lower()
         key = code if code and uses[code] == 1 else f"{row.id}/{place + 1}"

@@ -27,10 +27,12 @@ def shop(tmp_path):
 
 
 def content(tables):
-    """Return a graph's nodes and edges, in no order."""
+    """Return the properties of a graph's nodes, and its edges, in no order."""
     nodes = {
-        label: json.loads(table.set_index("id").to_json(orient="index", double_precision=9))
+        (label, row["id"], name, str(round(value, 9) if isinstance(value, float) else value))
         for label, table in tables.nodes.items()
+        for row in table.to_dict("records")
+        for name, value in row.items()
     }
     return nodes, set(tables.edges.itertuples(index=False))
 
@@ -57,7 +59,7 @@ def test_an_odd_wordnet_comes_back_from_lmf_equal(odd, odd_embedded, tmp_path):
     origin = odd_embedded.manifest.origin
     before = read_source(*origin["sources"], lexicons=origin["lexicons"])
     after = read_source(tmp_path / "odd.xml")
-    assert content(after) == content(before)
+    assert [a ^ b for a, b in zip(content(after), content(before), strict=True)] == [set(), set()]
     assert after.manifest.translations == before.manifest.translations
     assert not [code for code in findings(tmp_path / "odd.xml") if code[0] == "E" or code > "W4"]
 
@@ -73,7 +75,7 @@ def test_skos_keeps_the_synsets_of_a_wordnet_and_their_relations(tiny, tiny_fold
     both = [content(read_source(source)) for source in (tiny_folder, tmp_path / "tiny.ttl")]
     before, after = (
         (
-            {id_: its | {"ic": None} for id_, its in nodes["Synset"].items()},
+            {value for value in nodes if value[0] == "Synset" and value[2] != "ic"},
             {edge for edge in edges if edge.source_label == edge.target_label == "Synset"},
         )
         for nodes, edges in both
