@@ -58,6 +58,14 @@ class ExportedLexicons:
             sense["synset"] = ids.get(sense["synset"], sense["synset"])
             if _meta(sense, "type") == "spelling":
                 self._spellings.add(sense["id"])
+        if not is_own:  # a translation's words are read in the order of their entries
+            places = {id_: at for its in synsets for at, id_ in enumerate(its["members"])}
+            entries = [
+                entry | {"id": sense["id"], "senses": [sense]}
+                for entry in lexicon.get("entries", ())
+                for sense in entry.get("senses", ())
+            ]
+            lexicon["entries"] = sorted(entries, key=lambda entry: places.get(entry["id"], 0))
 
     def restore(self, wordnet: SourceWordnet) -> None:
         """Give the wordnet its offsets, its credits and the relations of its own."""
