@@ -87,7 +87,9 @@ class _TaxonomyRows:
         for number, cells in table.rows():
             if any(cells[width:]) and self.columns.path == width - 1 and table.separator == ",":
                 cells[width - 1 :] = [", ".join(filter(None, cells[width - 1 :]))]
-            elif any(cells[width:]) and not (self.columns.levels and not table.account.header):
+            elif any(cells[width:]) and (table.account.header or not self.columns.levels):
+                table.account.note("cells under no heading, which are not read", [number])
+            if any(cells[width:]) and table.separator in (",", ";") and table.account.header:
                 raise self._fault(
                     number,
                     "has more cells than there are columns. Put quotation marks round a text that "

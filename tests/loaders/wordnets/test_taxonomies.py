@@ -87,6 +87,8 @@ def links(tables, type_="HYPERNYM"):
         'term,parent\nHome,\nKitchen,Home\nKnives,kitchen\n"Pots, Pans",Kitchen\n',
         "My shop\n\nParent;Child\nHome;Kitchen\nKitchen;Knives\nKitchen;Pots, Pans\n",
         "ID\tName\tParentID\n3\tKnives\t2.0\n1\tHome\t0\n2\tKitchen\t1\n4\tPots, Pans\t2\n",
+        "Ids\t\t\tTiers\nUnique ID\tParent\tName\tTier 1\n1\t\tHome\tHome\tnote\n"
+        "2\t1\tKitchen\tHome\nK3\t2\tKnives\tHome\n4\t2\tPots, Pans\tHome\n",
         "Kitchen\tHome\nKnives\tKitchen\nPots, Pans\tKitchen\n",
         "Home > Kitchen > Knives\nHome>Kitchen>Pots, Pans\n",
         "Home > Kitchen > Pots, Pans\nHome\nHome > Kitchen\nHome > Kitchen > Knives\n",
@@ -99,7 +101,7 @@ def links(tables, type_="HYPERNYM"):
         "term\tparent\nKitchen\tHome\nKnives\tKitchen\nPots, Pans\tKitchen\n".encode("utf-16"),
         gzip.compress(b"Home > Kitchen > Knives\nHome > Kitchen > Pots, Pans", mtime=0),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_each_layout_of_a_table_gives_the_same_tree(read, content):
     tables = read(content)

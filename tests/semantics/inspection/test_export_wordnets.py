@@ -50,7 +50,10 @@ def test_database_files_come_back_from_lmf_equal(tiny, tiny_folder, tmp_path):
     assert tiny.export(tmp_path / "tiny.xml").nodes == len(SYNSETS)
     before, after = read_source(tiny_folder), read_source(tmp_path / "tiny.xml")
     assert content(after) == content(before)
-    assert (after.manifest.name, after.manifest.offsets) == (tiny.manifest.name, tiny.manifest.offsets)
+    assert (after.manifest.name, after.manifest.offsets) == (
+        tiny.manifest.name,
+        tiny.manifest.offsets,
+    )
     assert findings(tmp_path / "tiny.xml") == set()
 
 
@@ -61,7 +64,8 @@ def test_an_odd_wordnet_comes_back_from_lmf_equal(odd, odd_embedded, tmp_path):
     after = read_source(tmp_path / "odd.xml")
     assert [a ^ b for a, b in zip(content(after), content(before), strict=True)] == [set(), set()]
     assert after.manifest.translations == before.manifest.translations
-    assert not [code for code in findings(tmp_path / "odd.xml") if code[0] == "E" or code > "W4"]
+    # The source has a synset with no word, a one-way antonym and a relation of a synset to itself.
+    assert findings(tmp_path / "odd.xml") == {"W301", "W404", "W502"}
 
 
 @pytest.mark.parametrize("name", ["a.xml", "a.xml.gz", "a.ttl", "a.rdf", "a.nt", "a.jsonld"])
