@@ -9,6 +9,7 @@
 from sensegraph.base.lazy import lazy_exports
 
 with lazy_exports(globals()):
+    from sensegraph import wordnet, wordnet_ic
     from sensegraph.api.lexicon import Lexicon, open
     from sensegraph.api.stores import graphs, load, remove
     from sensegraph.base.errors import (
@@ -19,6 +20,7 @@ with lazy_exports(globals()):
         SensegraphError,
         StoreError,
         UnknownTermError,
+        WordNetError,
     )
     from sensegraph.base.progress import reporting
     from sensegraph.graph.catalog import LoadedGraph
@@ -27,6 +29,7 @@ with lazy_exports(globals()):
     from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
     from sensegraph.semantics.lookup.senses import Sense, Translation
     from sensegraph.semantics.lookup.terms import Term
+    from sensegraph.semantics.objects.synsets import Lemma, Synset
     from sensegraph.semantics.similarity.measures import GLOSS_GROUPS, MEASURES, Measure
     from sensegraph.semantics.similarity.results import Comparison, Query, Score, Subsumer
 
@@ -39,6 +42,7 @@ __all__ = [
     "Comparison",
     "DataError",
     "InputError",
+    "Lemma",
     "Lexicon",
     "LoadedGraph",
     "Manifest",
@@ -51,13 +55,17 @@ __all__ = [
     "SensegraphError",
     "StoreError",
     "Subsumer",
+    "Synset",
     "Term",
     "Translation",
     "UnknownTermError",
+    "WordNetError",
     "graphs",
     "language_name",
     "load",
     "open",
     "remove",
     "reporting",
+    "wordnet",
+    "wordnet_ic",
 ]

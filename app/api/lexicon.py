@@ -19,7 +19,7 @@ from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.lookup.words import loaded_languages
 
 with lazy_imports(globals()):
-    from sensegraph.api import comparing, inspecting, pictures, scoring, texts, words
+    from sensegraph.api import comparing, inspecting, pictures, readers, scoring, texts, words
     from sensegraph.loaders.user_files import term_files
     from sensegraph.semantics import ambiguity
     from sensegraph.semantics.browsing import entries, gallery, graphs, search, subtrees
@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.inspection.results import Change, Exported, Health
+    from sensegraph.semantics.lookup.given_objects import TermLike
+    from sensegraph.semantics.objects.reader import WordnetReader
     from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
     from sensegraph.semantics.similarity.agreement import Agreement
     from sensegraph.semantics.similarity.measures import Measure
@@ -53,8 +55,9 @@ if TYPE_CHECKING:
 class Lexicon:
     """A wordnet in a store, and all that can be asked of it. `sensegraph.open` returns one.
 
-    A term is a word, a synset's name, an offset or a sense key. Where one synset is needed and a
-    word is given, its commonest sense is taken. A lexicon is safe to share between threads.
+    A term is a word, a synset's name, an offset, a sense key, or a `Synset` or `Lemma`, NLTK's
+    too. Where one synset is needed and a word is given, its commonest sense is taken. A lexicon is
+    safe to share between threads.
     """
 
     def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
@@ -114,7 +117,7 @@ class Lexicon:
         return self._view(() if codes == (self.manifest.language,) else codes)
 
     def translations(
-        self, term: str, lang: str | Iterable[str] | None = None, *, pos: str | None = None
+        self, term: TermLike, lang: str | Iterable[str] | None = None, *, pos: str | None = None
     ) -> list[Translation]:
         """Return the words for each sense of a term in these languages, or in all loaded ones.
 
@@ -125,9 +128,20 @@ class Lexicon:
         codes = loaded_languages(self.manifest, lang) or self.manifest.languages
         return translations(self._store, self.term(term, pos=pos).synsets, codes)
 
+    @cached_property
+    def wordnet(self) -> WordnetReader:
+        """This wordnet with the methods of NLTK's reader, as `sensegraph.wordnet` has them.
+
+        >>> lexicon.wordnet.synsets("geese")[0].hypernyms()
+        [Synset('anseriform_bird.n.01')]
+        """
+        if self._terms.languages:
+            return self._view(()).wordnet
+        return readers.reader(lambda: self._store, getattr, self, "wordnet")
+
     # Looking up
 
-    def term(self, text: str, *, pos: str | None = None) -> Term:
+    def term(self, text: TermLike, *, pos: str | None = None) -> Term:
         """Return the base forms and synsets that a text names, or raise `UnknownTermError`.
 
         >>> lexicon.term("geese").words
@@ -135,7 +149,7 @@ class Lexicon:
         """
         return self._terms.require([text], read_pos(pos))[0]
 
-    def senses(self, term: str, *, pos: str | None = None) -> list[Sense]:
+    def senses(self, term: TermLike, *, pos: str | None = None) -> list[Sense]:
         """Return the senses of a term by part of speech and word, starting with the commonest.
 
         >>> [sense.synset for sense in lexicon.senses("dog", pos="verb")]
@@ -143,7 +157,7 @@ class Lexicon:
         """
         return list(self._parts.senses(self.term(term, pos=pos)))
 
-    def senses_query(self, term: str) -> Query:
+    def senses_query(self, term: TermLike) -> Query:
         """Return the Cypher query, with its parameters, that lists the senses of a term.
 
         >>> lexicon.senses_query("dog.n.01").parameters
@@ -151,7 +165,7 @@ class Lexicon:
         """
         return entries.senses_query(list(self.term(term).synsets))
 
-    def synsets(self, ids: Iterable[str]) -> dict[str, Synset]:
+    def synsets(self, ids: Iterable[TermLike]) -> dict[str, Synset]:
         """Return the synsets that have these ids, by id. An unknown id is left out.
 
         >>> list(lexicon.synsets(["dog.n.01", "dog.n.99"]))
@@ -207,7 +221,7 @@ class Lexicon:
         """
         return words.lemmatize(self._parts, word, pos)
 
-    def synonyms(self, term: str, *, pos: str | None = None) -> list[str]:
+    def synonyms(self, term: TermLike, *, pos: str | None = None) -> list[str]:
         """Return the other words of all a term's senses, starting with the commonest sense's.
 
         >>> lexicon.synonyms("car")[:3]
@@ -215,7 +229,7 @@ class Lexicon:
         """
         return words.relatives_of(self._parts, term, pos).synonyms()
 
-    def antonyms(self, term: str, *, pos: str | None = None) -> list[str]:
+    def antonyms(self, term: TermLike, *, pos: str | None = None) -> list[str]:
         """Return the opposites of a word in all its senses, starting with the commonest sense's.
 
         >>> lexicon.antonyms("good")
@@ -225,7 +239,7 @@ class Lexicon:
 
     def related(
         self,
-        term: str,
+        term: TermLike,
         relation: str | None = None,
         *,
         pos: str | None = None,
@@ -244,7 +258,7 @@ class Lexicon:
         self,
         terms: Iterable[str | None] | DataFrame,
         *,
-        under: str | Iterable[str] = (),
+        under: TermLike | Iterable[TermLike] = (),
         any_sense: bool = False,
         pos: str | Iterable[str | None] | None = None,
         column: str | None = None,
@@ -270,7 +284,7 @@ class Lexicon:
         self,
         file: Source,
         *,
-        under: str | Iterable[str] = (),
+        under: TermLike | Iterable[TermLike] = (),
         any_sense: bool = False,
         pos: str | None = None,
         column: str | None = None,
@@ -291,7 +305,7 @@ class Lexicon:
 
     def draw(
         self,
-        *terms: str | Comparison | Score | Subsumer,
+        *terms: TermLike | Comparison | Score | Subsumer,
         pos: str | None = None,
         ic: str | None = None,
     ) -> Picture:
@@ -308,7 +322,7 @@ class Lexicon:
 
     # Browsing
 
-    def entry(self, term: str) -> entries.Entry:
+    def entry(self, term: TermLike) -> entries.Entry:
         """Return a synset with its relations in both directions, inherited parts and sister terms.
 
         >>> lexicon.entry("was").synset.id
@@ -316,7 +330,7 @@ class Lexicon:
         """
         return entries.entry(self._parts.synsets, self._first(term))
 
-    def neighbourhood(self, term: str) -> graphs.Subgraph:
+    def neighbourhood(self, term: TermLike) -> graphs.Subgraph:
         """Return a synset and all that it is directly related to: a NetworkX graph, and its query.
 
         >>> "canine.n.02" in lexicon.neighbourhood("dog").graph
@@ -324,7 +338,7 @@ class Lexicon:
         """
         return graphs.neighbourhood(self._parts.synsets, self._first(term))
 
-    def ancestry(self, term: str) -> graphs.Subgraph:
+    def ancestry(self, term: TermLike) -> graphs.Subgraph:
         """Return the subgraph of every path from a synset up to the top.
 
         >>> sorted(lexicon.ancestry("object.n.01").graph)
@@ -332,7 +346,7 @@ class Lexicon:
         """
         return graphs.ancestry(self._parts.synsets, [self._first(term)])
 
-    def descendants(self, term: str) -> graphs.Subgraph:
+    def descendants(self, term: TermLike) -> graphs.Subgraph:
         """Return the subgraph of a synset and everything under it.
 
         >>> sorted(lexicon.descendants("corgi").graph)
@@ -340,7 +354,7 @@ class Lexicon:
         """
         return graphs.descendants(self._parts.synsets, self._first(term))
 
-    def sense_tree(self, term: str, *, pos: str | None = None) -> graphs.Subgraph:
+    def sense_tree(self, term: TermLike, *, pos: str | None = None) -> graphs.Subgraph:
         """Return the subgraph of a term's senses, each with one path up to the top.
 
         >>> {"bank.n.01", "slope.n.01"} <= set(lexicon.sense_tree("bank", pos="noun").graph)
@@ -348,7 +362,9 @@ class Lexicon:
         """
         return graphs.sense_tree(self._parts.synsets, self.term(term, pos=pos).synsets)
 
-    def subtree(self, term: str, *, levels: int = 3, least_share: float = 0) -> subtrees.Branch:
+    def subtree(
+        self, term: TermLike, *, levels: int = 3, least_share: float = 0
+    ) -> subtrees.Branch:
         """Return the tree of hyponyms under a synset, `levels` deep.
 
         Below the first level, a branch with less than `least_share` of the whole is left out.
@@ -378,8 +394,8 @@ class Lexicon:
 
     def similarity(
         self,
-        a: str,
-        b: str,
+        a: TermLike,
+        b: TermLike,
         *,
         measures: str | Iterable[str] | None = None,
         pos: str | None = None,
@@ -399,7 +415,7 @@ class Lexicon:
         """
         return comparing.similarity(self._parts, a, b, measures, pos, ic, gloss_groups)
 
-    def lcs(self, *terms: str, pos: str | None = None) -> Subsumer:
+    def lcs(self, *terms: TermLike, pos: str | None = None) -> Subsumer:
         """Return the deepest ancestor that has some sense of every term under it.
 
         >>> lexicon.lcs("dog", "cat", "horse").lcs
@@ -407,7 +423,9 @@ class Lexicon:
         """
         return comparing.lcs(self._parts, terms, pos)
 
-    def routes(self, terms: Iterable[str], ancestor: str, *, ic: str | None = None) -> Routes:
+    def routes(
+        self, terms: Iterable[TermLike], ancestor: TermLike, *, ic: str | None = None
+    ) -> Routes:
         """Return the paths from terms up to an ancestor: `routes([score.a, score.b], score.lcs)`.
 
         For words, the commonest senses that are so related are taken.
@@ -418,7 +436,7 @@ class Lexicon:
         return comparing.routes(self._parts, terms, ancestor, ic)
 
     def shared_phrases(
-        self, a: str, b: str, *, gloss_groups: Iterable[str] | None = None
+        self, a: TermLike, b: TermLike, *, gloss_groups: Iterable[str] | None = None
     ) -> list[SharedPhrase]:
         """Return the phrases whose points sum to the `lesk` of two synsets, the highest first.
 
@@ -431,7 +449,7 @@ class Lexicon:
 
     def score(
         self,
-        pairs: DataFrame | Iterable[Sequence[str]],
+        pairs: DataFrame | Iterable[Sequence[TermLike]],
         *,
         columns: Sequence[str] | None = None,
         measures: str | Iterable[str] | None = None,
@@ -518,7 +536,7 @@ class Lexicon:
 
     def matrix(
         self,
-        terms: Iterable[str] | DataFrame,
+        terms: Iterable[TermLike] | DataFrame,
         *,
         measure: str = "path",
         pos: str | None = None,
@@ -539,7 +557,7 @@ class Lexicon:
 
     def nearest(
         self,
-        term: str,
+        term: TermLike,
         *,
         measure: str = "path",
         k: int = 10,
@@ -684,7 +702,7 @@ class Lexicon:
         pos = read_pos(pos) or "n"
         return hypernyms.likely_hypernyms(corpus, self._store.index, self._terms, word, pos, k)
 
-    def sense_entropy(self, term: str, *, pos: str | None = None) -> float | None:
+    def sense_entropy(self, term: TermLike, *, pos: str | None = None) -> float | None:
         """Return the entropy in bits of the tag counts of a term's senses, or None if it has none.
 
         >>> round(lexicon.sense_entropy("bank", pos="noun"), 2)
@@ -864,7 +882,7 @@ class Lexicon:
         """
         return self.manifest.has_frames
 
-    def frames(self, term: str) -> list[frames.VerbFrames]:
+    def frames(self, term: TermLike) -> list[frames.VerbFrames]:
         """Return the PropBank rolesets and VerbNet classes of each verb sense of a term.
 
         >>> manifest = sensegraph.load(graph="verbs", frames=True)
@@ -1005,7 +1023,7 @@ class Lexicon:
             self._views.setdefault(languages, view)
         return self._views[languages]
 
-    def _first(self, term: str) -> str:
+    def _first(self, term: TermLike) -> str:
         return self.term(term).synsets[0]
 
 
