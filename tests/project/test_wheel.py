@@ -42,7 +42,7 @@ def test_the_core_works_and_the_rest_names_its_extra(
 ):
     python = tmp_path / "environment" / "bin" / "python"
     subprocess.run(
-        [UV, "venv", "--quiet", "--python", sys.executable, python.parents[2]], check=True
+        [UV, "venv", "--quiet", "--python", sys.executable, python.parents[1]], check=True
     )
     pins = ROOT / "constraints.txt"
     subprocess.run([UV, "pip", "install", "--quiet", "-p", python, "-c", pins, wheel], check=True)
