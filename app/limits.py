@@ -10,6 +10,12 @@ MOST_SUBSUMED_TERMS = 10_000
 """Terms whose common subsumer is asked for."""
 MOST_MATRIX_TERMS = 20_000
 """Terms in a matrix, which then takes 3.2 GB."""
+MOST_LABELS = 50_000
+"""Distinct labels that are linked together."""
+MOST_LABEL_ROWS = 1_000_000
+"""Rows in a table of labels, repeats included. All are held until the senses are chosen."""
+MOST_GROUPS = 200
+"""Groups that a tree of labels is cut into."""
 
 # Tables and texts
 LONGEST_TABLE_LINE = 1_000_000

@@ -19,7 +19,16 @@ from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.lookup.words import loaded_languages
 
 with lazy_imports(globals()):
-    from sensegraph.api import comparing, inspecting, pictures, readers, scoring, texts, words
+    from sensegraph.api import (
+        comparing,
+        inspecting,
+        linking,
+        pictures,
+        readers,
+        scoring,
+        texts,
+        words,
+    )
     from sensegraph.loaders.user_files import term_files
     from sensegraph.semantics import ambiguity
     from sensegraph.semantics.browsing import entries, gallery, graphs, search, subtrees
@@ -598,6 +607,88 @@ class Lexicon:
         """
         choices = term_files.Choices(sheet, header, columns)
         return scoring.evaluate(self._parts, file, choices, measures, pos, **options)
+
+    # Linking a user's labels
+
+    def link(
+        self,
+        labels: Iterable[str | None] | DataFrame,
+        *,
+        column: str | None = None,
+        pos: str | None = None,
+        senses: Mapping[str, str | None] | None = None,
+        encoder: bool = True,
+    ) -> DataFrame:
+        """Return a row for each label, in order, with its synset. The senses are chosen together.
+
+        A data frame keeps its index and columns. docs/linking.md describes the added ones.
+
+        Args:
+            column: The column of a data frame that holds the labels, if that is not clear.
+            pos: Consider only this part of speech. By default, the one that most labels have.
+            senses: Your own choice of synset for some labels. None leaves a label unmatched.
+            encoder: Try the encoder, if it is installed, on labels that have no known word.
+
+        >>> lexicon.link(["Monitors", "Keyboards", "Office Chairs"])["synset"].tolist()
+        ['monitor.n.04', 'keyboard.n.01', 'chair.n.01']
+        """
+        return linking.link(self._parts, labels, column, pos, senses, encoder)
+
+    def link_file(
+        self,
+        file: Source,
+        *,
+        column: str | None = None,
+        header: bool | None = None,
+        sheet: str | None = None,
+        **options: Any,
+    ) -> DataFrame:
+        r"""Return a file's rows with the columns that `link` adds. `options` are those of `link`.
+
+        >>> lexicon.link_file(BytesIO(b"id,category\n7,Desks"))[["id", "synset"]].values.tolist()
+        [['7', 'desk.n.01']]
+        """
+        choices = term_files.Choices(sheet, header, [column] if column else [])
+        return linking.link_file(self._parts, file, choices, **options)
+
+    def taxonomy(
+        self, labels: Iterable[str | None] | DataFrame, *, groups: int | None = None, **options: Any
+    ) -> linking.LabelTree:
+        """Return the smallest tree over labels, cut into so many `groups` if that is given.
+
+        `options` are those of `link`. A table that `link` gave keeps its synsets, as corrected.
+
+        >>> lexicon.taxonomy(["dog", "hammer", "cat", "chisel"], groups=2).groups
+        {'carnivore.n.01': ['dog', 'cat'], 'tool.n.01': ['chisel', 'hammer']}
+        """
+        return linking.taxonomy(self._parts, labels, groups, **options)
+
+    def taxonomy_file(
+        self,
+        file: Source,
+        *,
+        column: str | None = None,
+        header: bool | None = None,
+        sheet: str | None = None,
+        **options: Any,
+    ) -> linking.LabelTree:
+        r"""Return the smallest tree over a file's labels. `options` are those of `taxonomy`.
+
+        >>> lexicon.taxonomy_file(BytesIO(b"dog\ncat")).root.synset
+        'carnivore.n.01'
+        """
+        choices = term_files.Choices(sheet, header, [column] if column else [])
+        return linking.taxonomy_file(self._parts, file, choices, **options)
+
+    def compare_labels(
+        self, a: str, b: str, *, among: Iterable[str] = (), pos: str | None = None, **options: Any
+    ) -> Comparison:
+        """Return the `similarity` of two labels' synsets, linked `among` some other labels.
+
+        >>> lexicon.compare_labels("Office Chairs", "Desks")["wup"].lcs
+        'furniture.n.01'
+        """
+        return self.similarity(*linking.linked_pair(self._parts, a, b, among, pos), **options)
 
     # Cypher
 

@@ -28,6 +28,7 @@ with lazy_imports(globals()):
     from sensegraph.semantics.distributional import catalog, storage
     from sensegraph.semantics.encoder import vector_cache
     from sensegraph.semantics.inspection import health
+    from sensegraph.semantics.linking import linker
     from sensegraph.semantics.lookup import commonest
     from sensegraph.semantics.roles import labeller, training
     from sensegraph.semantics.similarity import measures, settings
@@ -103,9 +104,19 @@ class Parts:
         return scorer.Scorer(self.store, self.terms)
 
     @cached_property
+    def vectors(self) -> vector_cache.VectorCache:
+        return vector_cache.VectorCache.of_encoder(hugging_face.encoder_folder())
+
+    @cached_property
     def evidence(self) -> evidence.Evidence:
-        vectors = vector_cache.VectorCache.of_encoder(hugging_face.encoder_folder())
-        return evidence.Evidence(self.scorer, vectors, self.corpus(GLOSSES))
+        return evidence.Evidence(self.scorer, self.vectors, self.corpus(GLOSSES))
+
+    @property
+    def linker(self) -> linker.Linker:
+        index = self.store.current_index()
+        return self._once(
+            "linker", index, lambda: linker.Linker(index, self.terms, lambda: self.vectors)
+        )
 
     def settings(
         self,

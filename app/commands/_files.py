@@ -64,7 +64,7 @@ def output_options(command: Command) -> Command:
         output = None if output in (None, Path("-")) else Path(str(output)).expanduser()
         _refuse_input(output or sys.stdout)
         if output and not _is_same_file(output, sys.stdout):
-            _refuse_users_file(output)
+            refuse_users_file(output)
             _file_format(output, format)
         command(output=output, format=format, **options)
 
@@ -79,7 +79,7 @@ def write(frames: Iterable[DataFrame], output: Path | None, format: str | None) 
             sys.stdout.buffer.write(piece)
             sys.stdout.buffer.flush()
         return
-    with api.output_file(output, partial(_refuse_users_file, output)) as file:
+    with api.output_file(output, partial(refuse_users_file, output)) as file:
         api.write_table(frames, _file_format(output, format), file)
 
 
@@ -97,7 +97,8 @@ def _file_format(output: Path, chosen: str | None) -> str:
     return chosen or named or "csv"
 
 
-def _refuse_users_file(output: Path) -> None:
+def refuse_users_file(output: Path) -> None:
+    """Raise an `InputError` if writing this file would destroy the user's, without `--force`."""
     if not click.get_current_context().params["force"]:
         api.refuse_unless_replaceable(
             output,

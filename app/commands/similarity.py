@@ -13,14 +13,31 @@ from sensegraph.commands import _options
 @_options.pos_option
 @_options.ic_option
 @_options.gloss_groups_option
+@click.option("--link", is_flag=True, help="Read A and B as labels, and compare their synsets.")
+@click.option(
+    "--among",
+    multiple=True,
+    metavar="LABEL",
+    help="Another label of the same list, which helps to choose. Repeatable; implies --link.",
+)
 @_options.format_option
 @click.option("--show-cypher", is_flag=True, help="Print the queries to standard error.")
 @_options.with_lexicon
 def command(
-    lexicon: Lexicon, a: str, b: str, format: str, show_cypher: bool, **options: Any
+    lexicon: Lexicon,
+    a: str,
+    b: str,
+    link: bool,
+    among: tuple[str, ...],
+    format: str,
+    show_cypher: bool,
+    **options: Any,
 ) -> None:
     """Score two terms. Words score the best of their sense pairs."""
-    comparison = lexicon.similarity(a, b, **options)
+    if link or among:
+        comparison = lexicon.compare_labels(a, b, among=among, **options)
+    else:
+        comparison = lexicon.similarity(a, b, **options)
     if show_cypher:
         queries = {score.query.text: score.query for score in comparison.values() if score.query}
         for query in queries.values():

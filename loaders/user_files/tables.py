@@ -270,6 +270,7 @@ def open_table(
     sheet: str | None = None,
     header: bool | None = None,
     required: Sequence[Collection[str]] = (),
+    usual: Collection[str] = (),
     least: int = 1,
     look_up: LookUp = nothing_known,
 ) -> Iterator[Table]:
@@ -281,6 +282,8 @@ def open_table(
         header: Whether there is a header, if the user has said.
         required: For each column that is wanted by name, the names that it may have, in lower
             case. A row near the top that has them all is the header.
+        usual: Headings, in lower case, that are words too. A row that has one is the header if
+            it is the first, or is set off from a title above it.
         least: How many columns the table must have. From 2 on, spaces may separate them.
         look_up: Tells which cells are terms. A row of terms is data rather than a header.
     """
@@ -293,11 +296,21 @@ def open_table(
                 f"{found.name} has over {limits.MOST_COLUMNS:,} columns, which is the limit."
             )
         at = 0 if isinstance(source, pd.DataFrame) else row_with(rows, required)
+        if at is None and header is not False:
+            at = _usual_header(rows, separator, usual)
         if at is None:
             top = TableTop(described(found), rows, separator, least, look_up)
             yield Table(found, separator, *top.header_and_start(header), share_read)
         else:
             yield Table(found, separator, at, at + 1, share_read)
+
+
+def _usual_header(rows: list[Cells], separator: str, usual: Collection[str]) -> int | None:
+    if (at := row_with(rows, [usual])) is None:
+        return None
+    titles = [row for row in rows[:at] if not aside(row, separator)]
+    is_wider = all(extent(row) < extent(rows[at]) for row in titles)
+    return at if is_wider or (len(titles) <= 2 and not any(rows[at - 1])) else None
 
 
 def _sheet_with(

@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sensegraph.loaders.user_files.table_headers import LIST_HEADINGS, LookUp
+from sensegraph.base.errors import InputError
+from sensegraph.loaders.user_files.table_headers import LIST_HEADINGS, LookUp, numeric_columns
 from sensegraph.loaders.user_files.tables import Table, heading_names, open_table
 from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Choices, cell_terms, list_column
 from sensegraph.loaders.user_files.text_files import Source
+
+LABEL_HEADINGS = (
+    *("label", "labels", "term", "terms", "word", "words", "category", "categories", "tag"),
+    *("class", "name", "product", "item", "title", "keyword"),
+)
+"""What may head a column of labels, the likeliest first."""
 
 _POS_HEADINGS = ("pos", "upos", "part of speech", "part_of_speech")
 
@@ -55,17 +62,45 @@ def read_words(source: Source, choices: Choices, look_up: LookUp) -> Iterator[Wo
             yield WordRows(rows, cells, None if tagged is None else rows.iloc[:, tagged], table)
 
 
-def _every_cell(rows: pd.DataFrame, beyond: "pd.Series[str]") -> pd.DataFrame:
+def read_labels(source: Source, choices: Choices, look_up: LookUp) -> Iterator[WordRows]:
+    """Yield the rows of a file of labels, as `read_words` does, but split no cell."""
+    by_name = heading_names(spec for spec in choices.columns if spec != EVERY_COLUMN)
+    with open_table(
+        source,
+        sheet=choices.sheet,
+        header=choices.header,
+        required=by_name,
+        usual=LABEL_HEADINGS,
+        look_up=look_up,
+    ) as table:
+        if not table.sample:
+            raise InputError(f"{table.name} holds no labels.")
+        numeric = numeric_columns(table.sample)
+        headed = (table.find(heading) for heading in LABEL_HEADINGS if not choices.columns)
+        column = next((at for at in headed if at is not None and at not in numeric), None)
+        if column is None:
+            column = list_column(table, choices.columns, look_up)
+        table.account.columns["labels"] = "every cell" if column is None else table.label(column)
+        table.terms_first = column == 0
+        for rows, beyond in table.chunks():
+            if column is None:
+                rows = _every_cell(rows, beyond, "label")
+            else:
+                rows = _whole_rows(rows, beyond, table, column, "label")
+            yield WordRows(rows, rows.iloc[:, column or 0], None, table)
+
+
+def _every_cell(rows: pd.DataFrame, beyond: "pd.Series[str]", name: str = "word") -> pd.DataFrame:
     columns = [
         *(cells for _, cells in rows.items()),
         beyond.str.split(" | ", regex=False).explode(),
     ]
     cells = pd.concat(columns).sort_index(kind="stable").astype("str")
-    return cells[cells != ""].to_frame("word")
+    return cells[cells != ""].to_frame(name)
 
 
 def _whole_rows(
-    rows: pd.DataFrame, beyond: "pd.Series[str]", table: Table, column: int
+    rows: pd.DataFrame, beyond: "pd.Series[str]", table: Table, column: int, name: str = "word"
 ) -> pd.DataFrame:
     """Return the rows under their headings. Cells past the last column are joined to it."""
     is_long = (rows.iloc[:, table.usual_width :] != "").any(axis=1) | rows.index.isin(beyond.index)
@@ -73,4 +108,4 @@ def _whole_rows(
     if len(beyond):
         last = rows.columns[-1]
         rows.loc[beyond.index, last] = rows.loc[beyond.index, last] + " | " + beyond
-    return rows.set_axis(table.names({column: "word"}), axis=1)
+    return rows.set_axis(table.names({column: name}), axis=1)

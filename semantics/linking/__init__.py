@@ -1,0 +1,1 @@
+"""Linking a list of labels to synsets, and the smallest tree over them."""
