@@ -1,7 +1,7 @@
 """Recognising a wordnet's synsets in another edition, in which names and offsets have changed."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sensegraph.graph.index.wordnet import WordnetIndex
@@ -97,3 +97,26 @@ def _unique_clues(
             if owners.setdefault(clue, row) != row:
                 owners[clue] = -1
     return {clue: row for clue, row in owners.items() if row >= 0}
+
+
+def merged_synsets(
+    old: Sequence[SynsetClues], new: Sequence[SynsetClues], paired: Mapping[int, Counterpart]
+) -> dict[int, int]:
+    """Return, for old synsets with no counterpart, the new one that took most of their senses."""
+    owners = {key: row for row, synset in enumerate(new) for key in synset.keys if "%" in key}
+    earlier = {later.row: old[row] for row, later in paired.items()}
+    merged = {}
+    for row in set(range(len(old))).difference(paired):
+        takers = Counter(
+            owners[key]
+            for key in old[row].keys
+            if key in owners and not _has_word_of(earlier.get(owners[key]), key)
+        )
+        merged.update((row, taker) for taker, _ in takers.most_common(1))
+    return merged
+
+
+def _has_word_of(synset: SynsetClues | None, key: str) -> bool:
+    """If a synset always had the word, the key that it has now may just have been renumbered."""
+    stem = key[: key.rindex("%") + 1]
+    return synset is not None and any(its.startswith(stem) for its in synset.keys)

@@ -72,7 +72,8 @@ def described(manifest: Manifest) -> str:
 def stored_manifest(place: Path | connection.Address) -> Manifest | None:
     """Return the manifest of the graph at this place, even if the graph is too damaged to open.
 
-    It is None if there is no graph, or if the manifest itself is damaged.
+    It is None if there is no graph, or if the manifest itself is damaged. After an interrupted
+    load into Neo4j, it is that of the graph which was being replaced.
     """
     if isinstance(place, Path):
         try:
@@ -84,5 +85,5 @@ def stored_manifest(place: Path | connection.Address) -> Manifest | None:
     with place.connect() as driver, place.session(driver) as session:
         markers = session.run(cypher_file("neo4j/marker")).data()
     with suppress(ValueError, LookupError, TypeError):
-        return Manifest.from_json(markers[0]["manifest"])
+        return Manifest.from_json(markers[0]["manifest"] or markers[0]["earlier"])
     return None

@@ -65,6 +65,10 @@ class Store(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def is_own_property(self, label: str, name: str) -> bool:
+        """Whether a node's property is the wordnet's, rather than the engine's or the user's."""
+        return name not in ("title", "type")  # the embedded store gives these to every node
+
     def cache_path(self, name: str) -> Path:
         """Return where to cache something that is built from this lexicon's content."""
         return cache_folder(self.manifest) / name

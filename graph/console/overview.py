@@ -40,13 +40,16 @@ def read_schema(store: Store) -> Schema:
     for label, count in store.manifest.nodes.items():
         if count:
             rows = store.run(cypher_file("console/properties") % {"label": label})
-            names = {name for row in rows for name in row["names"]} - {"id", STAMP, "title", "type"}
+            names = {name for row in rows for name in row["names"] if not name.startswith(STAMP)}
+            names -= {"id", "title", "type"}
             labels.append(NodeLabel(label, ("id", *sorted(names)), count))
     for type_ in store.manifest.relationships:
         known = relation(type_)
         types += [
             RelationshipType(type_, row["a"], row["b"], row["count"], known.name, known.inverse)
-            for row in store.run(cypher_file("console/ends") % {"type": type_})
+            for row in store.run(
+                cypher_file("console/ends") % {"type": type_}, labels=list(store.manifest.nodes)
+            )
         ]
     types.sort(key=lambda entry: (-entry.count, entry.type, entry.start, entry.end))
     return Schema(tuple(labels), tuple(types))

@@ -1,107 +1,229 @@
-"""Loading a lexicon into Neo4j without touching anything that is not ours.
+"""Loading a lexicon into Neo4j without losing anything that is not ours.
 
-A label proves nothing, so every node and relationship that a load creates is stamped with that
-load's number. Only stamped things are ever deleted, and only those of an earlier load.
+A label proves nothing, so every node and relationship that a load creates is stamped, and only
+stamped things are ever deleted. A load writes the difference between the server's graph and the
+new one. It never copies or detaches the user's data, so it can be killed at any moment.
 """
 
-import re
 from collections.abc import Iterator
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
+from dataclasses import replace
+from shutil import rmtree
+from typing import Any, NamedTuple
 
 import neo4j
-import pandas as pd
+import pyarrow as pa
 
-from sensegraph.base.errors import StoreError
+from sensegraph.base.errors import StoreError, WriteError
+from sensegraph.base.files import scratch_beside, writing
 from sensegraph.base.progress import meter, say
 from sensegraph.graph.index.building import build_index
 from sensegraph.graph.index.file import INDEX_FILE, keep_index
+from sensegraph.graph.neo4j import edits
 from sensegraph.graph.neo4j.connection import Address
-from sensegraph.graph.schema import MARKER, STAMP
-from sensegraph.graph.store import cache_folder, cypher_file
+from sensegraph.graph.neo4j.difference import BATCH, GraphDifference, difference, edge_batches
+from sensegraph.graph.neo4j.orphans import refuse_orphans, refuse_overwriting
+from sensegraph.graph.neo4j.reading import read_tables
+from sensegraph.graph.neo4j.statements import LoadMarker, listed_properties, statement
+from sensegraph.graph.neo4j.store import Neo4jStore
+from sensegraph.graph.schema import MARKER, Manifest
+from sensegraph.graph.store import cache_folder
 from sensegraph.graph.tables import Tables
 
-BATCH = 10_000
+AT_ONCE = 10_000
+"""A change of at most this many rows is one transaction, so readers are never refused."""
+
+_KEPT_TABLES = "tables-on-neo4j"
 
 
-def write_neo4j(address: Address, tables: Tables) -> None:
-    """Replace our graph on the server. Readers are refused until the new one is whole."""
+class _Step(NamedTuple):
+    query: str
+    rows: list[Any]
+    properties: list[str] | None = None
+
+
+def write_neo4j(address: Address, tables: Tables, replacing: str | None = None) -> None:
+    """Make our graph on the server that of `tables`, or refuse if the user would lose by it.
+
+    Args:
+        replacing: The fingerprint of the graph that must be there, if `tables` were made from it.
+    """
     with address.connect() as driver, address.session(driver, write=True) as session:
-        previous = session.run(cypher_file("neo4j/marker")).data()
-        earlier = previous[0] if previous else {"labels": [], "properties": []}
-        labels = sorted({*tables.nodes, *earlier["labels"]})
-        columns = {str(column) for table in tables.nodes.values() for column in table}
-        properties = sorted({*columns, *earlier["properties"], STAMP})
-        _refuse_foreign_data(session, address, labels, properties)
+        marker = LoadMarker.read(session) or LoadMarker(None, 0, {})
+        if marker.load and marker.manifest is None:  # else it might write while this one reads
+            load = session.run(statement("claim")).single(strict=True)["load"]
+            marker = (LoadMarker.read(session) or marker)._replace(load=load)
+        held = _sound_tables(address, marker, unless=tables.manifest)
+        if replacing and replacing != marker.fingerprint:
+            raise StoreError(f"The wordnet in {address} has changed meanwhile. Try again.")
+        _refuse_foreign_data(session, address, marker, held, tables)
+        is_sound, held = held is not None, held or _server_tables(session, address, marker, tables)
+        changes = difference(held, tables)
+        refuse_orphans(session, address, changes, marker.properties, tables)
 
         for label in (MARKER, *tables.nodes):
-            session.run(_statement("constrain", label=label)).consume()
-        session.run(cypher_file("neo4j/index_offsets")).consume()
-        begun = session.run(cypher_file("neo4j/begin"), labels=labels, properties=properties)
-        load = begun.single(strict=True)["load"]
+            if not is_sound or label not in (MARKER, *held.nodes):
+                session.run(statement("constrain", label=label)).consume()
+        session.run(statement("index_offsets")).consume()
+        with ThreadPoolExecutor(1) as meanwhile:
+            keeping = meanwhile.submit(copy_context().run, _keep, tables)
+            _apply(
+                session, address, marker, changes, tables, seal=bool(held.nodes) and not is_sound
+            )
+        keeping.result()
+        if tables.nodes:  # a removal loads nothing
+            edits.record_as_checked(session, tables.manifest)
 
-        if previous:
-            say("Removing the previous graph")
-        for step in ("delete_relationships", "delete_nodes"):
-            for label in labels:
-                session.run(_statement(step, label=label), load=load).consume()
 
-        total = sum(map(len, tables.nodes.values())) + len(tables.edges)
-        with meter(f"Loading into {address}", total) as advance:
-            for statement, rows in _batches(tables):
-                _write(session, address, load, statement, rows)
-                advance(len(rows))
-        _write(session, address, load, cypher_file("neo4j/finish"), [tables.manifest.to_json()])
-    if tables.nodes:  # a removal loads nothing
+def held_tables(address: Address) -> Tables:
+    """Return the graph on the server: from this machine's copy, or else read from the server."""
+    store = Neo4jStore(address)
+    try:
+        with address.session(store.driver) as session:
+            additions = "".join(session.run(statement("additions")).value())
+            tables = kept = _kept_tables(store.manifest)
+            if tables is None:
+                say(f"Reading the graph from {address} (once for each wordnet)")
+                tables = read_tables(session, store.manifest, store.own_properties)
+            store.confirm_whole(session)
+    finally:
+        store.close()
+    if kept is None:
+        _keep_tables(tables)
+    return replace(tables, additions=additions)
+
+
+def stored_additions(address: Address) -> str:
+    """Return the `Tables.additions` of the last load that finished, or nothing."""
+    with address.connect() as driver, address.session(driver) as session:
+        return "".join(session.run(statement("additions")).value())
+
+
+def _sound_tables(address: Address, marker: LoadMarker, unless: Manifest) -> Tables | None:
+    """Return this machine's copy of the server's graph, if it has one and nobody edited the graph.
+
+    Loading the same graph again is how one is mended, so that never trusts the copy.
+    """
+    if marker.fingerprint in (None, unless.fingerprint):
+        return None
+    try:
+        store = Neo4jStore(address)
+    except StoreError:
+        return None
+    store.close()
+    return _kept_tables(store.manifest)
+
+
+def _server_tables(
+    session: neo4j.Session, address: Address, marker: LoadMarker, wanted: Tables
+) -> Tables:
+    if marker.properties:
+        say(f"Reading the graph that {address} holds")
+    for label in marker.properties:
+        session.run(statement("restore_ids", label=label)).consume()
+    return read_tables(session, wanted.manifest, marker.properties)
+
+
+def _kept_tables(manifest: Manifest) -> Tables | None:
+    with suppress(OSError, pa.ArrowException):
+        return Tables.read(cache_folder(manifest) / _KEPT_TABLES, manifest, arrow_lists=True)
+    return None
+
+
+def _keep(tables: Tables) -> None:
+    """Leave the index in the data folder, and the tables that the next change starts from."""
+    if tables.nodes:
         keep_index(cache_folder(tables.manifest) / INDEX_FILE, build_index(tables))
+        _keep_tables(tables)
 
 
-def _statement(name: str, **names: str) -> str:
-    """Labels and types cannot be parameters, so they are checked and put in."""
-    for text in names.values():
-        if not re.fullmatch(r"\w+", text):
-            raise StoreError(f"{text!r} cannot be a label or a relationship type.")
-    return cypher_file(f"neo4j/{name}") % {key: f"`{text}`" for key, text in names.items()}
+def _keep_tables(tables: Tables) -> None:
+    target = cache_folder(tables.manifest) / _KEPT_TABLES
+    with suppress(WriteError), writing(target), scratch_beside(target) as work:
+        tables.write(work / target.name)
+        rmtree(target, ignore_errors=True)
+        (work / target.name).rename(target)
 
 
 def _refuse_foreign_data(
-    session: neo4j.Session, address: Address, labels: list[str], properties: list[str]
+    session: neo4j.Session, address: Address, marker: LoadMarker, held: Tables | None, new: Tables
 ) -> None:
-    checks = {
-        "foreign_nodes": "{} nodes labelled {} that sensegraph did not create",
-        "foreign_relationships": "{} relationships of yours at sensegraph's {} nodes",
-        "annotated_nodes": "{} of sensegraph's {} nodes with labels or properties of yours",
-    }
-    for check, finding in checks.items():
-        for label in [*labels, MARKER] if check == "foreign_nodes" else labels:
-            result = session.run(_statement(check, label=label), properties=properties)
-            if found := result.single(strict=True)["found"]:
-                raise StoreError(
-                    f"{address} holds {finding.format(found, label)}. A load would change or "
-                    "delete them, so nothing was done. Remove them, or use another database."
-                )
+    """Refuse if the user has taken a label, type or property of the new graph.
+
+    A sound graph, which is `held`, has just been checked for those that it has itself.
+    """
+    checked = held.manifest if held else None
+    labels = {*new.nodes} - {*checked.nodes} if checked else {MARKER, *new.nodes}
+    fault = edits.foreign_nodes(session, address, sorted(labels))
+    types = new.manifest.relationships
+    if not fault and types and not (checked and types.keys() <= checked.relationships.keys()):
+        added = edits.relationship_counts(session, marker.properties)[1]
+        fault = edits.foreign_relationships(address, added, types)
+    if fault:
+        raise StoreError(f"Nothing was changed. {fault}")
+    refuse_overwriting(session, address, marker.properties, new)
 
 
-def _batches(tables: Tables) -> Iterator[tuple[str, list[Any]]]:
-    for label, nodes in tables.nodes.items():
-        for batch in _slices(nodes):
-            rows = batch.astype(object).where(batch.notna(), None).to_dict("records")
-            yield _statement("create_nodes", label=label), rows
-    for type_, source, target, edges in tables.edge_groups():
-        statement = _statement("create_relationships", type=type_, source=source, target=target)
-        for batch in _slices(edges):
-            yield statement, batch.to_numpy().tolist()
-
-
-def _slices(table: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    return (table.iloc[start : start + BATCH] for start in range(0, len(table), BATCH))
-
-
-def _write(
-    session: neo4j.Session, address: Address, load: int, statement: str, rows: list[Any]
+def _apply(
+    session: neo4j.Session,
+    address: Address,
+    marker: LoadMarker,
+    changes: GraphDifference,
+    tables: Tables,
+    *,
+    seal: bool,
 ) -> None:
-    with session.begin_transaction() as transaction:
-        if transaction.run(cypher_file("neo4j/hold")).value() != [load]:
-            raise StoreError(f"A later load into {address} took over from this one.")
-        written = transaction.run(statement, rows=rows, load=load).single(strict=True)["written"]
-        if written != len(rows):  # a relationship whose end does not match is dropped silently
-            raise StoreError(f"{address} took {written} of {len(rows)} rows. Load again.")
+    """Write the changes. With `seal`, also seal the synsets that the changes do not touch."""
+    columns = {label: list(map(str, table)) for label, table in tables.nodes.items()}
+    loaded = {"manifest": tables.manifest.to_json(), "additions": tables.additions or None}
+    begin = _Step(statement("begin"), [listed_properties(marker.properties, columns)])
+    finish = _Step(statement("finish"), [listed_properties(columns) | loaded])
+    parts = *changes.gone.values(), *changes.renamed.values(), *changes.new.values()
+    parts += (*(table for _, table in changes.changed), changes.gone_edges, changes.new_edges)
+    total, steps, load = sum(map(len, parts)), _steps(changes, marker), marker.load + 1
+
+    def write(*steps: _Step, first: bool = False) -> None:
+        with session.begin_transaction() as transaction:
+            if transaction.run(statement("claim" if first else "hold")).value() != [load]:
+                raise StoreError(f"Another load into {address} took over from this one.")
+            for query, rows, properties in steps:
+                result = transaction.run(query, rows=rows, load=load, properties=properties)
+                # A row whose node does not match is dropped silently.
+                if (written := result.single(strict=True)["written"]) != len(rows):
+                    raise StoreError(f"{address} took {written} of {len(rows)} rows. Load again.")
+
+    at_once = total <= AT_ONCE
+    if at_once:
+        write(*steps, finish, first=True)
+    else:
+        write(begin, first=True)
+        with meter(f"Loading into {address}", total) as advance:
+            for step in steps:
+                write(step)
+                advance(len(step.rows))
+    if seal:
+        session.run(statement("seal_all")).consume()
+    if not at_once:
+        write(finish)
+
+
+def _steps(changes: GraphDifference, marker: LoadMarker) -> Iterator[_Step]:
+    """Yield the statements. After any of them, each node can still be recognised as what it is."""
+    for names, rows in edge_batches(changes.gone_edges):
+        query = statement("delete_relationships", type=names["type"], source=names["source"])
+        yield _Step(query, rows)
+    for label, ids in changes.gone.items():
+        for start in range(0, len(ids), BATCH):
+            query = statement("delete_nodes", label=label)
+            yield _Step(query, ids[start : start + BATCH], marker.properties[label])
+    for label, names in changes.renamed.items():
+        if names:
+            yield _Step(statement("rename_nodes", label=label), list(names.items()))
+    for name, tables in (("update_nodes", changes.changed), ("create_nodes", changes.new.items())):
+        for label, table in tables:
+            for start in range(0, len(table), BATCH):
+                yield _Step(statement(name, label=label), table.slice(start, BATCH).to_pylist())
+    for names, rows in edge_batches(changes.new_edges):
+        yield _Step(statement("create_relationships", **names), rows)

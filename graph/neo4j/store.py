@@ -1,6 +1,5 @@
 """The server store: a lexicon that a load put into Neo4j."""
 
-from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,14 +8,17 @@ import neo4j
 from sensegraph.base.errors import NotLoadedError, StoreError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.processes import PerProcess
+from sensegraph.base.progress import say
 from sensegraph.graph.index.file import INDEX_FILE, IndexFile
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.neo4j.connection import Address
+from sensegraph.graph.neo4j.edits import EditWatch, damaged
+from sensegraph.graph.neo4j.statements import LoadMarker
 from sensegraph.graph.schema import Manifest
-from sensegraph.graph.store import Row, Store, cypher_file
+from sensegraph.graph.store import Row, Store
 
 with lazy_imports(globals()):
-    from sensegraph.graph.index import from_neo4j
+    from sensegraph.graph.neo4j import reading
 
 
 class Neo4jStore(Store):
@@ -29,7 +31,9 @@ class Neo4jStore(Store):
         try:
             with address.session(self.driver) as session:
                 self._marker = self._read_marker(session)
-                self.manifest = self._checked_manifest(session)
+                self.manifest = self._parsed_manifest()
+                self._edits = EditWatch(address, self.manifest)
+                self.confirm_whole(session)
         except BaseException:
             self.close()
             raise
@@ -44,44 +48,58 @@ class Neo4jStore(Store):
         path = self.cache_path(INDEX_FILE)
         return WordnetIndex(self.manifest, IndexFile(path, self.manifest, self._read_index, path))
 
+    @cached_property
+    def own_properties(self) -> dict[str, list[str]]:
+        """For each label, the properties that loads wrote. Any others are the user's."""
+        with self.address.session(self.driver) as session:
+            marker = LoadMarker.read(session)
+            self.confirm_whole(session)
+        return {label: marker.properties[label] for label in self.manifest.nodes if marker}
+
+    def is_own_property(self, label: str, name: str) -> bool:
+        return name in self.own_properties[label]
+
     def current_index(self) -> WordnetIndex:
         with self.address.session(self.driver) as session:
             self.confirm_whole(session)
         return self.index
 
     def _read_index(self) -> list[bytes]:
-        return from_neo4j.read_index(self)
+        say(f"Reading the index from {self.description} (once for each wordnet)")
+        with self.address.session(self.driver) as session:
+            self.confirm_whole(session)
+            content = reading.read_index(session, self.manifest)
+            self.confirm_whole(session)
+        return content
 
     def _read_marker(self, session: neo4j.Session) -> str:
-        marker = session.run(cypher_file("neo4j/marker")).single()
+        marker = LoadMarker.read(session)
         if marker is None:
             raise NotLoadedError(
                 f"{self.address} holds no wordnet. "
                 f"Load one with `sensegraph load --neo4j {self.address.uri}`."
             )
-        if marker["manifest"] is None:
+        if marker.manifest is None:
             raise NotLoadedError(
                 f"A load into {self.address} is under way or was interrupted. "
                 f"Wait for it, or run `sensegraph load --neo4j {self.address.uri}` again."
             )
-        return str(marker["manifest"])
+        return str(marker.manifest)
 
-    def _checked_manifest(self, session: neo4j.Session) -> Manifest:
-        """Others may write to the database. Its totals cost nothing, and tell of deletions."""
-        held = session.run(cypher_file("neo4j/totals")).single(strict=True)
-        self.confirm_whole(session)
-        with suppress(ValueError, LookupError, TypeError):
-            manifest = Manifest.from_json(self._marker)
-            nodes = sum(manifest.nodes.values()) + 1  # and the marker
-            if held["nodes"] >= nodes and held["edges"] >= sum(manifest.relationships.values()):
-                return manifest
-        raise StoreError(
-            f"Part of the wordnet in {self.address} was deleted or changed. "
-            f"Load it again with `sensegraph load SOURCE --neo4j {self.address.uri}`."
-        )
+    def _parsed_manifest(self) -> Manifest:
+        try:
+            return Manifest.from_json(self._marker)
+        except (ValueError, LookupError, TypeError):
+            raise StoreError(damaged(self.address)) from None
 
     def confirm_whole(self, session: neo4j.Session) -> None:
-        """Neo4j cannot swap graphs atomically, so an answer counts only if this passes after it."""
+        """Others load and edit while we read, so an answer counts only if this passes after it."""
+        self._confirm_same_load(session)
+        if fault := self._edits.fault(session):
+            self._confirm_same_load(session)  # a load that began meanwhile is no edit
+            raise StoreError(fault)
+
+    def _confirm_same_load(self, session: neo4j.Session) -> None:
         if self._read_marker(session) != self._marker:
             raise StoreError(f"Another wordnet was loaded into {self.address}. Open it again.")
 

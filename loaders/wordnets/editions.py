@@ -23,6 +23,8 @@ with lazy_imports(globals()):
     from sensegraph.loaders.wordnets import assembly
 
 WORDNET_30_SYNSETS = 117_659
+OFFSET = re.compile(r"\d{8}-[nvasr]")
+"""The form of a `Synset.offset` from database files."""
 
 _FILES = {"a": "adj", "r": "adv", "v": "verb", "n": "noun"}
 _EDITION = re.compile(r"(Princeton )?WordNet \d|(Open )?English WordNet \d", re.IGNORECASE)

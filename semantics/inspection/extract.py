@@ -7,7 +7,6 @@ from typing import Any
 import pyarrow as pa
 
 from sensegraph.base.progress import meter
-from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import Store, cypher_file
 from sensegraph.graph.tables import EDGE_COLUMNS
 
@@ -41,7 +40,7 @@ def extract(store: Store, top: str | None) -> Extract:
                 parts.append(_nodes(store, label, ids))
                 links = [
                     (type_, label, id_, its, other)
-                    for id_, type_, its, other in _collected(store, "outgoing", label, ids=ids)
+                    for id_, type_, its, other in _links(store, "outgoing", label, ids)
                     if other in chosen.get(its, ())
                 ]
                 if links:
@@ -57,6 +56,12 @@ def _collected(store: Store, name: str, label: str, **parameters: object) -> lis
     query = cypher_file(f"inspection/{name}") % {"label": label.replace("`", "``")}
     found: list[Any] = store.run(query, **parameters)[0]["found"]
     return found
+
+
+def _links(store: Store, way: str, label: str, ids: list[str]) -> list[Any]:
+    """Return the wordnet's relationships at these nodes. On Neo4j the user may have others."""
+    labels, types = list(store.manifest.nodes), list(store.manifest.relationships)
+    return _collected(store, way, label, ids=ids, labels=labels, types=types)
 
 
 def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
@@ -85,7 +90,7 @@ def _attached(store: Store, synsets: set[str]) -> dict[str, set[str]]:
         for label, ids in last.items():
             for batch in _batches(ids):
                 for way in ("outgoing", "incoming"):
-                    for _, type_, its, other in _collected(store, way, label, ids=batch):
+                    for _, type_, its, other in _links(store, way, label, batch):
                         member = its != "Sense" or type_ == "IN_SYNSET"
                         if member and its not in chosen and its in store.manifest.nodes:
                             found.setdefault(its, set()).add(other)
@@ -95,11 +100,10 @@ def _attached(store: Store, synsets: set[str]) -> dict[str, set[str]]:
 
 def _nodes(store: Store, label: str, ids: list[str]) -> pa.Table:
     found = _collected(store, "nodes", label, ids=ids)
-    table = pa.Table.from_struct_array(pa.array(found))
-    # Neo4j's stamp, and the two properties that the embedded store gives every node.
-    return table.drop_columns(
-        [name for name in (STAMP, "title", "type") if name in table.schema.names]
-    )
+    for name in set().union(*found):
+        for node in () if store.is_own_property(label, name) else found:
+            node.pop(name, None)
+    return pa.Table.from_struct_array(pa.array(found))
 
 
 def _settled(table: pa.Table) -> pa.Table:

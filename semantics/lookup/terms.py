@@ -8,7 +8,13 @@ from typing import NamedTuple
 from sensegraph import limits
 from sensegraph.base.errors import InputError, UnknownTermError
 from sensegraph.graph.languages import language_code, language_name
-from sensegraph.graph.schema import PARTS_OF_SPEECH, read_pos, spelt_pos, word_class
+from sensegraph.graph.schema import (
+    PARTS_OF_SPEECH,
+    WORDNET_30_OFFSETS,
+    read_pos,
+    spelt_pos,
+    word_class,
+)
 from sensegraph.graph.store import Store
 from sensegraph.graph.text import sense_key, word_id
 from sensegraph.semantics.lookup.morphology import Irregular, respellings
@@ -24,6 +30,7 @@ _NUMBERED = re.compile(r"(?P<word>.+)[.#](?P<pos>[nvasr])(?:[.#](?P<number>\d{1,
 _SUFFIXED = re.compile(r"(?P<word>.+)-(?P<pos>[nvasrj])")
 _LABELLED = re.compile(r"(?P<word>.+)#(?P<pos>[a-z]+)(?:#(?P<number>\d{1,4}))?")
 _OFFSET = re.compile(r"(?:wn:)?(?:(\d{5,8})[-.#]?([nvasr])|([nvasr])(\d{8}))")
+_ILI = re.compile(r"(?:ili:|https?://\S+/ili/)?(i\d{1,9})")
 _FROM_NLTK = re.compile(r"\s*(?:(?:Synset|Lemma)\(['\"])?(.+?\.[nvasr]\.\d+)(?:\..+|['\"]\))\s*")
 _QUALIFIED = re.compile(r"(?P<term>.+)@(?P<language>[^\W\d_]{2,12}(?:-\w+)*)\s*")
 
@@ -88,8 +95,14 @@ def _tagged(text: str) -> _Tagged | None:
 class Terms:
     """Finds what texts name in the index of one store."""
 
-    def __init__(self, store: Store, languages: tuple[str, ...] = ()) -> None:
-        self._store = store
+    def __init__(
+        self,
+        store: Store,
+        languages: tuple[str, ...] = (),
+        by_standard_id: Callable[[str], int | None] = lambda _: None,
+    ) -> None:
+        """`by_standard_id` gives the synset of an ILI or an ImageNet id, or -1 if there is none."""
+        self._store, self._by_standard_id = store, by_standard_id
         self._recent: dict[str, Term] = {}
         self.languages = languages
         """The languages that words are read in, in order. If none, the wordnet's own."""
@@ -118,6 +131,8 @@ class Terms:
         self._recent = known
         if new := [text for text in texts if text not in known]:
             known |= self.read(new)
+        else:
+            self._store.current_index()  # as `read` does
         terms = []
         for text in texts:
             if text not in known:
@@ -202,7 +217,7 @@ class Terms:
 
     def _only(self, code: str) -> "Terms":
         if code not in self._in_one:
-            self._in_one[code] = Terms(self._store, (code,))
+            self._in_one[code] = Terms(self._store, (code,), self._by_standard_id)
         return self._in_one[code]
 
     def _synset(self, row: int) -> Found:
@@ -217,16 +232,29 @@ class Terms:
         return self._synset(self._store.index.synset_ids.find("_".join(text.lower().split())))
 
     def _by_code(self, text: str) -> Found:
-        """Read a sense key, or an offset such as `02084071-n`."""
-        index, offsets = self._store.index, [text.strip()]
-        for key in (text.strip(), sense_key(text)):
+        """Read a sense key, the source's own id, an offset, an ILI or an ImageNet id."""
+        index, code = self._store.index, text.strip()
+        for key in (code, sense_key(text)):
             if (sense := index.sense_keys.find(key)) >= 0:
                 return self._synset(index.sense_synsets[sense])
-        if found := _OFFSET.fullmatch(text.strip().lower()):
-            number, pos = int(found[1] or found[4]), word_class(found[2] or found[3])
-            stem = f"{index.manifest.id_prefix}{number:08d}"
-            offsets[:0] = [f"{stem}-{its}" for its in ("sa" if pos == "a" else pos)]
-        rows = map(index.synset_offsets.find, offsets)
+        prefix = index.manifest.id_prefix
+        if own := self._by_offset(code, prefix + code):
+            return own
+        if ili := _ILI.fullmatch(code.lower()):
+            row = self._by_standard_id(ili[1])
+            return [] if row is None else self._synset(row)
+        if not (found := _OFFSET.fullmatch(code.lower())):
+            return []
+        # ImageNet's `n02084071` is an offset of WordNet 3.0, whatever is there in this edition.
+        is_foreign = found[3] == "n" and index.manifest.offsets != WORDNET_30_OFFSETS
+        if is_foreign and (row := self._by_standard_id(f"n{found[4]}")) is not None:
+            return self._synset(row)
+        number, pos = int(found[1] or found[4]), word_class(found[2] or found[3])
+        stem = f"{prefix}{number:08d}"
+        return self._by_offset(*(f"{stem}-{its}" for its in ("sa" if pos == "a" else pos)))
+
+    def _by_offset(self, *offsets: str) -> Found:
+        rows = map(self._store.index.synset_offsets.find, offsets)
         return self._synset(next((row for row in rows if row >= 0), -1))
 
     def _from_nltk(self, text: str) -> Found:

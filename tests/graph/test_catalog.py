@@ -49,7 +49,7 @@ def test_removing_from_neo4j_leaves_what_is_not_ours(empty_server, load_odd, com
     ]
     with neo4j.GraphDatabase.driver(uri, auth=("neo4j", empty_server.password)) as driver:
         driver.execute_query("MATCH (s:Synset {id: 'dog.n.01'}) CREATE (:Note)-[:ABOUT]->(s)")
-        with pytest.raises(StoreError, match="relationships of yours"):
+        with pytest.raises(StoreError, match=r"dog\.n\.01.*ABOUT with Note"):
             sensegraph.remove("default", neo4j=uri)
         driver.execute_query("MATCH (:Note)-[about]->() DELETE about")
         command("graphs", "remove", "default", "--neo4j", uri, input="n\n", ok=False)

@@ -34,7 +34,9 @@ def admin(small_server, server):
 
 
 def content(admin):
-    unstamped = "[key IN keys({0}) WHERE key <> '_sensegraph' | [key, {0}[key]]]".format
+    unstamped = (
+        "[key IN keys({0}) WHERE NOT key STARTS WITH '_sensegraph' | [key, {0}[key]]]".format
+    )
     nodes = admin(f"MATCH (n) RETURN labels(n) AS labels, {unstamped('n')} AS properties")
     edges = admin("MATCH (a)-[r]->(b) RETURN a.id, type(r), b.id")
     return sorted(str((n["labels"], sorted(n["properties"]))) for n in nodes), sorted(
@@ -57,43 +59,19 @@ def test_loading_twice_gives_the_same_graph_and_spares_other_data(server, admin,
     assert admin("MATCH (:Person)-[r]->(:Person) RETURN count(r) AS n") == [{"n": 1}]
 
 
-@pytest.mark.parametrize(
-    ("statement", "finding"),
-    [
-        ("CREATE (:Word {id: 'mine'})", "nodes labelled Word that sensegraph did not create"),
-        ("MATCH (s:Word {id: 'dog'}) CREATE (:Note)-[:ON]->(s)", "relationships of yours"),
-        (
-            "MATCH (a {id: 'wolf.n.01'})-[r:HYPERNYM]->() MATCH (b {id: 'pet.n.01'}) "
-            "DELETE r CREATE (a)-[:HYPERNYM]->(b)",
-            "relationships of yours",
-        ),
-        ("MATCH (s:Word {id: 'dog'}) SET s.note = 'mine'", "properties of yours"),
-        ("MATCH (s:Word {id: 'dog'}) SET s:Favourite", "labels or properties of yours"),
-    ],
-)
-def test_a_load_that_would_lose_others_work_is_refused(
-    server, admin, tiny_folder, statement, finding
-):
-    sensegraph.load(tiny_folder, neo4j=server.uri)
-    admin(statement)
-    before = content(admin)
-    with pytest.raises(StoreError, match=finding):
-        sensegraph.load(tiny_folder, neo4j=server.uri)
-    assert content(admin) == before
-
-
 def interrupt_loads(monkeypatch, interruption):
     """Calls `interruption` once, when the next load has written half of its batches."""
-    batches = neo4j_load._batches
+    steps = neo4j_load._steps
+    monkeypatch.setattr(neo4j_load, "AT_ONCE", -1)
 
-    def halting(tables):
-        monkeypatch.setattr(neo4j_load, "_batches", batches)
-        every = list(batches(tables))
+    def halting(*arguments):
+        monkeypatch.setattr(neo4j_load, "_steps", steps)
+        every = list(steps(*arguments))
         yield from every[: len(every) // 2]
         interruption()
         yield from every[len(every) // 2 :]
 
-    monkeypatch.setattr(neo4j_load, "_batches", halting)
+    monkeypatch.setattr(neo4j_load, "_steps", halting)
 
 
 def test_an_interrupted_load_is_never_served(server, admin, tiny_folder, monkeypatch):
@@ -119,8 +97,7 @@ def test_a_killed_load_holds_up_no_later_one(server, admin, tiny_folder):
     whole = content(admin)
     killed = subprocess.run([sys.executable, "-c", KILLED_LOAD, tiny_folder, server.uri])
     assert killed.returncode == -signal.SIGKILL
-    with pytest.raises(NotLoadedError, match="interrupted"):
-        sensegraph.open(neo4j=server.uri)
+    assert content(admin) == whole  # a small change is one transaction
     sensegraph.load(tiny_folder, neo4j=server.uri)
     assert content(admin) == whole
 

@@ -1,3 +1,4 @@
 UNWIND $ids AS id
 MATCH (:`%(label)s` {id: id})-[link]->(other)
-RETURN collect([id, type(link), labels(other)[0], other.id]) AS found
+WHERE type(link) IN $types
+RETURN collect([id, type(link), [its IN labels(other) WHERE its IN $labels][0], other.id]) AS found

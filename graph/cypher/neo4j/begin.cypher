@@ -1,5 +1,5 @@
-MERGE (marker:Sensegraph {id: 'lexicon'})
-SET marker._sensegraph = coalesce(marker._sensegraph, 0) + 1,
-    marker.manifest = null,
-    marker._sensegraph_labels = $labels, marker._sensegraph_properties = $properties
-RETURN marker._sensegraph AS load
+MATCH (marker:Sensegraph {id: 'lexicon'})
+SET marker._sensegraph_earlier = coalesce(marker.manifest, marker._sensegraph_earlier),
+    marker._sensegraph_labels = $rows[0].labels, marker._sensegraph_properties = $rows[0].properties
+SET marker.manifest = null
+RETURN count(*) AS written

@@ -1,3 +1,3 @@
 UNWIND $rows AS row
-CREATE (node:%(label)s) SET node = row, node._sensegraph = $load
+CREATE (node:%(label)s) SET node = row, node._sensegraph = $load %(seal)s
 RETURN count(*) AS written

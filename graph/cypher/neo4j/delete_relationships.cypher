@@ -1,2 +1,7 @@
-MATCH (:%(label)s)-[relationship]->() WHERE relationship._sensegraph < $load
-CALL (relationship) { DELETE relationship } IN TRANSACTIONS OF 20000 ROWS
+UNWIND $rows AS row
+CALL (row) {
+  MATCH (:%(source)s {id: row[0]})-[link:%(type)s]->(target)
+  WHERE link._sensegraph IS NOT NULL AND target.id = row[1]
+  DELETE link
+}
+RETURN count(*) AS written

@@ -1,0 +1,1 @@
+MATCH (:Synset)-[link:%(type)s]->() WITH count(link) AS found RETURN '%(name)s' AS name, found

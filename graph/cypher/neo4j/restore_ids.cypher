@@ -1,0 +1,3 @@
+// A node of ours whose id someone removed gets one by which a load can find it.
+MATCH (node:%(label)s) WHERE node._sensegraph IS NOT NULL AND NOT node.id IS :: STRING NOT NULL
+SET node.id = elementId(node)
