@@ -16,7 +16,7 @@ from sensegraph.semantics.lookup.senses import senses
 from sensegraph.semantics.lookup.terms import Terms
 
 with lazy_imports(globals()):
-    from sensegraph.api import querying
+    from sensegraph.api import editions, querying
     from sensegraph.graph.console import overview
     from sensegraph.loaders import corpora
     from sensegraph.loaders.annotated import semcor
@@ -56,7 +56,7 @@ class Parts:
 
     def __init__(self, store: Store, languages: tuple[str, ...]) -> None:
         self.store = store
-        self.terms = Terms(store, languages)
+        self.terms = Terms(store, languages, lambda id_: self.standard_ids.row(id_))
         self.senses = lru_cache(_RECENT_TERMS * store.is_snapshot)(partial(senses, store))
         self._made: dict[Hashable, tuple[object, Any]] = {}
 
@@ -81,6 +81,10 @@ class Parts:
         return synsets.Synsets(self.store)
 
     @cached_property
+    def standard_ids(self) -> editions.StandardIds:
+        return editions.StandardIds(self.store)
+
+    @cached_property
     def commonest(self) -> commonest.Commonest:
         return commonest.Commonest(self.store, self.terms)
 
@@ -92,8 +96,13 @@ class Parts:
     def schema(self) -> overview.Schema:
         return overview.read_schema(self.store)
 
-    @cached_property
+    @property
     def health(self) -> Health:
+        self.store.current_index()
+        return self._health
+
+    @cached_property
+    def _health(self) -> Health:
         say(f"Checking {self.store.manifest.name}")
         return health.health(self.store.index)
 
@@ -125,6 +134,7 @@ class Parts:
         chosen: Sequence[Measure] = (),
     ) -> Settings:
         """Return the information content, gloss groups and models that these options name."""
+        self.store.current_index()  # scores from remembered terms must not outlive an edit
         return settings.Settings(
             self._information_content(ic) if ic and ic != OWN_IC else None,
             measures.chosen_gloss_groups(gloss_groups),
@@ -166,8 +176,13 @@ class Parts:
 
     # Disambiguation and roles
 
-    @cached_property
+    @property
     def wsd(self) -> models.Models:
+        self.store.current_index()
+        return self._wsd
+
+    @cached_property
+    def _wsd(self) -> models.Models:
         downloads = models.Downloads(
             corpora.spacy_model, hugging_face.encoder_folder, semcor.SemCor
         )
