@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sensegraph.api.parts import OWN_IC, Parts
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import ROOT, Manifest, read_pos
+from sensegraph.semantics.lookup.given_objects import TermLike
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity import pair
 from sensegraph.semantics.similarity.measures import (
@@ -46,8 +47,8 @@ def ic_sources(manifest: Manifest, corpora: Iterable[str]) -> list[str]:
 
 def similarity(
     parts: Parts,
-    a: str,
-    b: str,
+    a: TermLike,
+    b: TermLike,
     measures: str | Iterable[str] | None,
     pos: str | None,
     ic: str | None,
@@ -56,8 +57,9 @@ def similarity(
     """Return the scores of one pair. Only a corpus can score words that the wordnet lacks."""
     chosen, pos = chosen_measures(measures), read_pos(pos)
     if all(measure.of_corpus for measure in chosen):
-        known = parts.terms.read([a, b])
-        first, second = (known.get(text) or Term(text, (), ()) for text in (a, b))
+        texts = [parts.terms.text(a), parts.terms.text(b)]
+        known = parts.terms.read(texts)
+        first, second = (known.get(text) or Term(text, (), ()) for text in texts)
     else:
         first, second = parts.terms.require([a, b], pos)
     settings = parts.settings(ic, gloss_groups, chosen)
@@ -66,15 +68,15 @@ def similarity(
     return pair.compare(parts.store, first, second, chosen, settings)
 
 
-def lcs(parts: Parts, terms: Sequence[str], pos: str | None) -> Subsumer:
+def lcs(parts: Parts, terms: Sequence[TermLike], pos: str | None) -> Subsumer:
     """Return the lowest common subsumer of the terms."""
-    pair.check_count(terms)
+    pair.check_count([*map(parts.terms.text, terms)])
     return pair.lowest_common_subsumer(parts.store, parts.terms.require(terms, read_pos(pos)))
 
 
 def nearest(
     parts: Parts,
-    text: str,
+    text: TermLike,
     measure: str,
     k: int,
     pos: str | None,
@@ -84,22 +86,26 @@ def nearest(
     """Return the synsets, or a corpus's words, that are most like a term."""
     chosen = chosen_measure(measure)
     if chosen.of_corpus:
-        return parts.corpus_measure(chosen).neighbours(text, k)
+        return parts.corpus_measure(chosen).neighbours(parts.terms.text(text), k)
     [term], settings = parts.terms.require([text], read_pos(pos)), parts.settings(ic, gloss_groups)
     if chosen.of_words:
         return blend.nearest(parts.scorer, term, parts.blend(chosen), k, read_pos(pos))
     return nearest_synsets.nearest(parts.scorer, term, chosen, settings, k)
 
 
-def routes(parts: Parts, terms: Iterable[str], ancestor: str, ic: str | None) -> explanation.Routes:
+def routes(
+    parts: Parts, terms: TermLike | Iterable[TermLike], ancestor: TermLike, ic: str | None
+) -> explanation.Routes:
     """Return the paths from the terms up to an ancestor."""
-    read = parts.terms.require([terms] if isinstance(terms, str) else list(terms))
+    read = parts.terms.require(
+        terms if isinstance(terms, Iterable) and not isinstance(terms, str) else [terms]
+    )
     above = [ROOT] if ancestor == ROOT else parts.terms.require([ancestor])[0].commonest_first
     return explanation.routes(parts.synsets, read, above, parts.settings(ic).ic)
 
 
 def shared_phrases(
-    parts: Parts, a: str, b: str, gloss_groups: Iterable[str] | None
+    parts: Parts, a: TermLike, b: TermLike, gloss_groups: Iterable[str] | None
 ) -> list[explanation.SharedPhrase]:
     """Return the phrases that the glosses around the first senses of two terms share."""
     groups = chosen_gloss_groups(gloss_groups)

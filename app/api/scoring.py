@@ -13,6 +13,7 @@ from sensegraph.base.errors import InputError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import meter, tell
 from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.lookup.given_objects import TermLike, is_object
 from sensegraph.semantics.similarity.measures import chosen_measure, chosen_measures
 
 with lazy_imports(globals()):
@@ -26,12 +27,13 @@ with lazy_imports(globals()):
 
 def score(
     parts: Parts,
-    pairs: pd.DataFrame | Iterable[Sequence[str]],
+    pairs: pd.DataFrame | Iterable[Sequence[TermLike]],
     columns: Sequence[str] | None,
     *options: Any,
 ) -> pd.DataFrame:
     """Return the pairs with their scores."""
-    return _table_scorer(parts, *options).score(*pair_tables.pair_frame(pairs, columns))
+    scorer = _table_scorer(parts, *options)
+    return scorer.score(*pair_tables.pair_frame(pairs, columns, parts.terms.text))
 
 
 def score_file(
@@ -69,7 +71,7 @@ def preview(
 
 def matrix(
     parts: Parts,
-    terms: Iterable[str] | pd.DataFrame,
+    terms: Iterable[TermLike] | pd.DataFrame,
     measure: str,
     pos: str | None,
     ic: str | None,
@@ -79,9 +81,10 @@ def matrix(
     """Return the score of every term against every other."""
     if isinstance(terms, pd.DataFrame):
         terms = _terms_of_frame(parts, terms)
-    listed = list(islice(terms, limits.MOST_MATRIX_TERMS + 1))
-    if isinstance(terms, str) or not all(isinstance(term, str) for term in listed):
-        raise InputError("A matrix takes a list of terms, each as text.")
+    given = list(islice(terms, limits.MOST_MATRIX_TERMS + 1))
+    if isinstance(terms, str) or not all(isinstance(its, str) or is_object(its) for its in given):
+        raise InputError("A matrix takes a list of terms, each as text or as a Synset or Lemma.")
+    listed = [*map(parts.terms.text, given)]
     _check_matrix_size(listed)
     chosen = chosen_measure(measure)
     settings = parts.settings(ic, gloss_groups, [chosen])

@@ -32,13 +32,15 @@ def term_text(index: WordnetIndex, term: Any) -> str:
             "A term is text, such as 'dog' or 'dog.n.01', or a Synset or Lemma, not a "
             f"{type(term).__name__}. Of a sense, give `.synset`."
         )
-    if hasattr(term, "key"):
-        key: str = term.key() or ""
-        # Only true sense keys mean the same in every edition.
-        if "%" in key and index.sense_keys.find(key) >= 0:
-            return key
-        term = term.synset()
-    return index.synset_ids[own_synset(index, term)]
+    key: str = (hasattr(term, "key") and term.key()) or ""
+    if "%" in key and index.sense_keys.find(key) >= 0:  # a true key means the same in any edition
+        return key
+    return synset_name(index, term)
+
+
+def synset_name(index: WordnetIndex, given: Any) -> str:
+    """Return the name of a synset, or of a lemma's synset, which must be of this wordnet."""
+    return index.synset_ids[own_synset(index, given.synset() if hasattr(given, "key") else given)]
 
 
 def own_synset(index: WordnetIndex, synset: Any) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sensegraph import limits
-from sensegraph.base.errors import InputError, UnknownTermError
+from sensegraph.base.errors import UnknownTermError
 from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import (
     PARTS_OF_SPEECH,
@@ -17,6 +17,7 @@ from sensegraph.graph.schema import (
 )
 from sensegraph.graph.store import Store
 from sensegraph.graph.text import sense_key, word_id
+from sensegraph.semantics.lookup.given_objects import TermLike, term_text
 from sensegraph.semantics.lookup.morphology import Irregular, respellings
 from sensegraph.semantics.lookup.spelling import Vocabulary
 from sensegraph.semantics.lookup.words import Found, Reading, Words, not_loaded
@@ -119,14 +120,13 @@ class Terms:
     def irregular(self) -> Irregular:
         return self._own.irregular
 
-    def require(self, texts: Sequence[str], pos: str | None = None) -> list[Term]:
-        """Return each text's term, or raise an error with near matches for the first unknown."""
-        for text in texts:
-            if not isinstance(text, str):
-                raise InputError(
-                    f"A term is text, such as 'dog' or 'dog.n.01', not a {type(text).__name__}. "
-                    "Of a sense, give `.synset`; of one of NLTK's synsets, `.name()`."
-                )
+    def text(self, term: TermLike) -> str:
+        """Return a term as text, which it is already unless it is a synset or a lemma."""
+        return term if isinstance(term, str) else term_text(self._store.index, term)
+
+    def require(self, given: Iterable[TermLike], pos: str | None = None) -> list[Term]:
+        """Return how each is read, or raise an error with near matches for the first unknown."""
+        texts = [*map(self.text, given)]
         known = self._recent if len(self._recent) < _MOST_RECENT else {}
         self._recent = known
         if new := [text for text in texts if text not in known]:

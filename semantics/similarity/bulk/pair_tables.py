@@ -1,6 +1,6 @@
 """Scoring the rows of a table of pairs."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from sensegraph.base.frames import renamed_for
 from sensegraph.base.progress import counted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, spelt_pos
 from sensegraph.semantics.compiled_loops import Array
+from sensegraph.semantics.lookup.given_objects import TermLike, is_object
 from sensegraph.semantics.similarity.bulk.notes import Notes
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
@@ -127,13 +128,15 @@ def numbered_pairs(
 
 
 def pair_frame(
-    pairs: pd.DataFrame | Iterable[Sequence[str]], columns: Sequence[str] | None
+    pairs: pd.DataFrame | Iterable[Sequence[TermLike]],
+    columns: Sequence[str] | None,
+    text: Callable[[TermLike], str],
 ) -> tuple[pd.DataFrame, tuple[int, int]]:
     """Return a caller's pairs as a data frame, with the positions of its two columns of terms."""
     if isinstance(pairs, str | Path):
         raise InputError("Each pair is two terms, in a list. For a file, use `score_file`.")
     if not isinstance(pairs, pd.DataFrame):
-        return _listed(pairs if isinstance(pairs, list) else list(pairs)), (0, 1)
+        return _listed(pairs if isinstance(pairs, list) else list(pairs), text), (0, 1)
     names = list(pairs.columns)
     if columns is None and len(names) == 2:
         return pairs, (0, 1)
@@ -142,22 +145,25 @@ def pair_frame(
     return pairs, (names.index(columns[0]), names.index(columns[1]))
 
 
-def _listed(pairs: list[Sequence[str]]) -> pd.DataFrame:
+def _listed(pairs: list[Sequence[TermLike]], text: Callable[[TermLike], str]) -> pd.DataFrame:
     try:
         for kind in set(map(type, pairs)):
             if issubclass(kind, str | Mapping):  # "ab" would pass for two letters
                 raise TypeError(f"one is a {kind.__name__}")
         sides = {"a": [a for a, _ in pairs], "b": [b for _, b in pairs]}
-        table = pa.table(
-            {
-                name: pa.array(side, pa.large_string(), from_pandas=True)
-                for name, side in sides.items()
-            }
-        )
+        table = pa.table({name: _side(terms, text) for name, terms in sides.items()})
     except (pa.ArrowException, TypeError, ValueError) as error:
         raise InputError(f"Each pair is two terms, each as text ({error}).") from error
     frame: pd.DataFrame = table.to_pandas()
     return frame
+
+
+def _side(terms: list[TermLike], text: Callable[[TermLike], str]) -> pa.Array:
+    try:
+        return pa.array(terms, pa.large_string(), from_pandas=True)
+    except pa.ArrowException:
+        texts = [text(term) if is_object(term) else term for term in terms]
+        return pa.array(texts, pa.large_string(), from_pandas=True)
 
 
 def text_array(terms: "pd.Series[str]") -> pa.Array:
