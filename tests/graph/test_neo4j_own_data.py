@@ -13,6 +13,7 @@ from sensegraph.graph.neo4j import edits
 from sensegraph.graph.neo4j import load as neo4j_load
 from tests.graph.test_neo4j_store import content
 from tests.support.lmf_samples import lexicon, synset, write
+from tests.support.manual import ROOT, blocks
 from tests.support.tiny_wordnet import SYNSETS, write_wordnet
 
 # The wicked person is now `dog.n.01`, with the animal's old sense key, and every offset moves.
@@ -228,3 +229,19 @@ def test_the_users_data_changes_no_answer_and_no_export(admin, uri, tmp_path):
     admin(ATTACH)
     admin("MATCH (a:Synset {id: 'cat.n.01'}) SET a.count = 'many', a:Product")
     assert answers() == before
+
+
+def test_the_manuals_recipe_ranks_products_by_path(admin, uri, empty_server, swapped):
+    page, auth = ROOT / "docs" / "neo4j.md", ("neo4j", empty_server.password)
+    admin("UNWIND ['Dogs', 'Cats', 'Wolves', 'Puppies', 'Meat'] AS n CREATE (:Product {name: n})")
+    [linking], [ranking] = blocks(page, "py"), blocks(page, "cypher")
+    exec(linking, {"uri": uri, "auth": auth})
+    ranking = ranking.replace("$name", "'Dogs'")
+    assert [tuple(row.values()) for row in admin(ranking)] == [
+        ("Puppies", 1 / 2),
+        ("Cats", 1 / 3),
+        ("Wolves", 1 / 3),
+        ("Meat", 1 / 7),
+    ]
+    sensegraph.load(swapped, neo4j=uri)  # in which the wolf is a step further off
+    assert [row["path"] for row in admin(ranking)] == [1 / 2, 1 / 3, 1 / 4, 1 / 7]

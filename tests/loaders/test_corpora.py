@@ -16,6 +16,7 @@ from sensegraph.loaders import corpora
 from sensegraph.loaders.corpora import CORPORA, corpus, spacy_model
 from sensegraph.loaders.download import conda_forge, nltk_index
 from tests.support.download_server import DownloadServer, conda_of, tar_of, zip_of
+from tests.support.tiny_wordnet import write_wordnet
 
 INSIDE = "lib/nltk_data/corpora"
 FILES = {f"{INSIDE}/{name}/README": f"conda {name}".encode() for name in CORPORA} | {
@@ -319,3 +320,39 @@ def test_an_installed_spacy_model_is_used(tmp_path, monkeypatch):
     config = write(tmp_path / "site/en_core_web_sm/en_core_web_sm-3.8.0/config.cfg", b"")
     monkeypatch.syspath_prepend(tmp_path / "site")
     assert spacy_model() == config.parent
+
+
+def publish_oewn(channel, edition):
+    channel.on_nltk("english_wordnet", zip_of({"english_wordnet/README": edition}))
+
+
+def oewn_edition():
+    return (corpora.newest_oewn() / "README").read_text()
+
+
+def test_the_newest_oewn_follows_nltks_index_and_is_kept_for_when_it_is_away(channel):
+    publish_oewn(channel, "2024")
+    assert (oewn_edition(), oewn_edition(), len(channel.downloads)) == ("2024", "2024", 1)
+    publish_oewn(channel, "2025")
+    assert oewn_edition() == "2025"
+    del channel.indexes["/index.xml"]
+    assert oewn_edition() == "2025"
+
+
+def test_without_nltks_index_the_newest_oewn_is_conda_forges(channel, monkeypatch):
+    assert oewn_edition() == "conda wordnet2021"
+    publish_oewn(channel, "2025")
+    monkeypatch.setenv("SENSEGRAPH_DATA_SOURCE", "conda-forge")
+    assert oewn_edition() == "conda wordnet2021"
+
+
+def test_load_oewn_says_which_edition_it_took(channel, tmp_path, command):
+    def files(name, **options):
+        folder = write_wordnet(tmp_path / name, **options)
+        return {f"{name}/{file.name}": file.read_bytes() for file in folder.iterdir()}
+
+    for name, content in files("wordnet").items():
+        write(tmp_path / "theirs/corpora" / name, content)
+    newest = files("english_wordnet", title="Open English Wordnet 2025+")
+    channel.on_nltk("english_wordnet", zip_of(newest))
+    assert "Open English Wordnet 2025+ is loaded" in command("load", "oewn").stderr
