@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from sensegraph.api.parts import GLOSSES, Parts, learner
 from sensegraph.api.stores import open_store, open_store_beside
+from sensegraph.base.display import Listing
 from sensegraph.base.errors import NotLoadedError, SensegraphError, StoreError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import Manifest, read_pos
@@ -54,6 +55,7 @@ if TYPE_CHECKING:
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.inspection.results import Change, Exported, Health
     from sensegraph.semantics.lookup.given_objects import TermLike
+    from sensegraph.semantics.objects import synsets as objects
     from sensegraph.semantics.objects.reader import WordnetReader
     from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
     from sensegraph.semantics.similarity.agreement import Agreement
@@ -135,7 +137,7 @@ class Lexicon:
         ['can', 'perro']
         """
         codes = loaded_languages(self.manifest, lang) or self.manifest.languages
-        return translations(self._store, self.term(term, pos=pos).synsets, codes)
+        return Listing(translations(self._store, self.term(term, pos=pos).synsets, codes))
 
     @cached_property
     def wordnet(self) -> WordnetReader:
@@ -164,7 +166,7 @@ class Lexicon:
         >>> [sense.synset for sense in lexicon.senses("dog", pos="verb")]
         ['chase.v.01']
         """
-        return list(self._parts.senses(self.term(term, pos=pos)))
+        return Listing(self._parts.senses(self.term(term, pos=pos)))
 
     def senses_query(self, term: TermLike) -> Query:
         """Return the Cypher query, with its parameters, that lists the senses of a term.
@@ -188,7 +190,7 @@ class Lexicon:
         >>> lexicon.suggest("aardva")[0].term
         'aardvark'
         """
-        return search.suggestions(self._terms, self._parts.synsets, text, limit)
+        return Listing(search.suggestions(self._terms, self._parts.synsets, text, limit))
 
     def search_definitions(self, text: str, *, limit: int = 100) -> search.DefinitionSearch:
         """Return the synsets whose definitions hold every word of `text`, with any regular ending.
@@ -245,6 +247,48 @@ class Lexicon:
         ['bad', 'evil']
         """
         return words.relatives_of(self._parts, term, pos).antonyms()
+
+    def hypernyms(
+        self, term: TermLike, *, depth: int | None = 1, pos: str | None = None
+    ) -> list[objects.Synset]:
+        """Return the synsets that a synset is a kind or an instance of, the nearest first.
+
+        `depth` is how many steps to take, and None goes to the end.
+
+        >>> lexicon.hypernyms("object.n.01", depth=None)
+        [Synset('physical_entity.n.01'), Synset('entity.n.01')]
+        """
+        return words.reached(self._parts, self.wordnet, term, "hypernym", pos, depth)
+
+    def hyponyms(
+        self, term: TermLike, *, depth: int | None = 1, pos: str | None = None
+    ) -> list[objects.Synset]:
+        """Return a synset's kinds and instances. `depth` is as for `hypernyms`.
+
+        >>> lexicon.hyponyms("corgi")
+        [Synset('cardigan.n.02'), Synset('pembroke.n.01')]
+        """
+        return words.reached(self._parts, self.wordnet, term, "hyponym", pos, depth)
+
+    def meronyms(
+        self, term: TermLike, *, depth: int | None = 1, pos: str | None = None
+    ) -> list[objects.Synset]:
+        """Return a synset's parts, members and substances. `depth` is as for `hypernyms`.
+
+        >>> lexicon.meronyms("dog")
+        [Synset('flag.n.07')]
+        """
+        return words.reached(self._parts, self.wordnet, term, "meronym", pos, depth)
+
+    def holonyms(
+        self, term: TermLike, *, depth: int | None = 1, pos: str | None = None
+    ) -> list[objects.Synset]:
+        """Return what a synset is a part, member or substance of. `depth` is as for `hypernyms`.
+
+        >>> lexicon.holonyms("dog")
+        [Synset('canis.n.01'), Synset('pack.n.06')]
+        """
+        return words.reached(self._parts, self.wordnet, term, "holonym", pos, depth)
 
     def related(
         self,
@@ -452,7 +496,7 @@ class Lexicon:
         >>> lexicon.shared_phrases("drawing_paper.n.01", "decal.n.01")[0].text
         'paper'
         """
-        return comparing.shared_phrases(self._parts, a, b, gloss_groups)
+        return Listing(comparing.shared_phrases(self._parts, a, b, gloss_groups))
 
     # Scoring many pairs
 
@@ -722,7 +766,7 @@ class Lexicon:
         >>> lexicon.gallery()[0].title
         'Senses of a word'
         """
-        return gallery.gallery(self._store, self._terms)
+        return Listing(gallery.gallery(self._store, self._terms))
 
     def schema(self) -> Schema:
         """Return the labels with their properties, and the relationship types with their ends.
@@ -851,7 +895,7 @@ class Lexicon:
         >>> lexicon.evaluate_wsd("data.xml", "key.txt", method="first")[0].f1
         100.0
         """
-        return texts.evaluate_wsd(self._parts, data, key, method)
+        return Listing(texts.evaluate_wsd(self._parts, data, key, method))
 
     def sense_rules(self, word: str, *, pos: str | None = None, k: int | None = None) -> list[Rule]:
         """Return the rules that `decision-list` learnt for a word from SemCor, strongest first.
@@ -860,7 +904,7 @@ class Lexicon:
         'plant.n.01'
         """
         lemmas = self.term(word, pos=pos).words or [self.senses(word)[0].lemma]
-        return self._parts.wsd.experts.rules(lemmas, read_pos(pos), k)
+        return Listing(self._parts.wsd.experts.rules(lemmas, read_pos(pos), k))
 
     def sense_cues(self, word: str, *, pos: str | None = None, k: int = 20) -> DataFrame:
         """Return the context features that tell most about a word's sense in SemCor.
@@ -984,7 +1028,8 @@ class Lexicon:
             raise NotLoadedError(
                 "This graph has no verb frames. Load it again with `sensegraph load --frames`."
             )
-        return [frames.verb_frames(self._store, each) for each in self.term(term, pos="v").synsets]
+        verbs = self.term(term, pos="v").synsets
+        return Listing(frames.verb_frames(self._store, each) for each in verbs)
 
     def roles(
         self,
@@ -1004,7 +1049,7 @@ class Lexicon:
         >>> [(a.role, a.text) for a in lexicon.roles("Mary sold it.")[0].predicates[0].arguments]
         [('ARG0', 'Mary'), ('ARG1', 'it')]
         """
-        return list(self.stream_roles(text, tokenized=tokenized, train=train))
+        return Listing(self.stream_roles(text, tokenized=tokenized, train=train))
 
     def stream_roles(
         self,
@@ -1028,7 +1073,7 @@ class Lexicon:
         >>> max(score.f1 for score in lexicon.evaluate_roles()) > 50  # percent
         True
         """
-        return texts.evaluate_roles(self._parts, test, train)
+        return Listing(texts.evaluate_roles(self._parts, test, train))
 
     # Checking and exporting
 
@@ -1046,7 +1091,7 @@ class Lexicon:
         >>> sensegraph.open(graph="small").changes(sensegraph.open(graph="small"))
         []
         """
-        return inspecting.find_changes(older._parts, self._parts)
+        return Listing(inspecting.find_changes(older._parts, self._parts))
 
     def export(
         self,

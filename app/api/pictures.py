@@ -10,20 +10,21 @@ from sensegraph.drawing import routes, scene_picture
 from sensegraph.drawing.scene import Browsable, Scene
 from sensegraph.drawing.shapes import Picture
 from sensegraph.graph.schema import read_pos
+from sensegraph.semantics.lookup.given_objects import TermLike
 from sensegraph.semantics.similarity.results import Comparison, Score, Subsumer
 
 
 def draw(
     lexicon: Browsable,
     parts: Parts,
-    terms: tuple[str | Comparison | Score | Subsumer, ...],
+    terms: tuple[TermLike | Comparison | Score | Subsumer, ...],
     pos: str | None,
     ic: str | None,
 ) -> Picture:
     """Return the picture of one term's neighbourhood, or of the routes that join several."""
     if not terms:
         raise InputError("Give a term to draw, or several to compare.")
-    found, texts = terms[0], cast(tuple[str, ...], terms)
+    found, texts = terms[0], cast(tuple[TermLike, ...], terms)
     if len(terms) == 2:
         found = comparing.similarity(parts, texts[0], texts[1], "path", pos, None, None)
     elif len(terms) > 2:

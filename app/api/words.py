@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
     from sensegraph.loaders.user_files.term_files import Choices
     from sensegraph.loaders.user_files.text_files import Source
+    from sensegraph.semantics.lookup.given_objects import TermLike
+    from sensegraph.semantics.objects.reader import WordnetReader
+    from sensegraph.semantics.objects.synsets import Synset
 
 
 def is_known(parts: Parts, term: object) -> bool:
@@ -34,7 +37,7 @@ def is_known(parts: Parts, term: object) -> bool:
         return False
 
 
-def relatives_of(parts: Parts, term: str, pos: str | None) -> relatives.Relatives:
+def relatives_of(parts: Parts, term: TermLike, pos: str | None) -> relatives.Relatives:
     """Return what finds the words and synsets that are related to a term."""
     [read] = parts.terms.require([term], read_pos(pos))
     language = (*parts.terms.languages, parts.store.manifest.language)[0]
@@ -42,17 +45,25 @@ def relatives_of(parts: Parts, term: str, pos: str | None) -> relatives.Relative
 
 
 def related(
-    parts: Parts, term: str, relation: str | None, pos: str | None, depth: int | None
+    parts: Parts, term: TermLike, relation: str | None, pos: str | None, depth: int | None
 ) -> list[relatives.Relative]:
     """Return a row for each relative of each sense of a term."""
     return Listing(relatives_of(parts, term, pos).listed(relation, depth))
 
 
-def reached(parts: Parts, term: str, family: str, pos: str | None, depth: int | None) -> list[int]:
+def reached(
+    parts: Parts,
+    wordnet: WordnetReader,
+    term: TermLike,
+    family: str,
+    pos: str | None,
+    depth: int | None,
+) -> list[Synset]:
     """Return the synsets that a family of relations leads to from a term's commonest sense."""
     [read] = parts.terms.require([term], read_pos(pos))
     index = parts.store.current_index()
-    return list(relatives.reached(index, index.synset_ids.find(read.synsets[0]), family, depth))
+    rows = relatives.reached(index, index.synset_ids.find(read.synsets[0]), family, depth)
+    return [wordnet.synset(index.synset_ids[row]) for row in rows]
 
 
 def lemmatize(parts: Parts, word: str, pos: str | None) -> str:

@@ -15,8 +15,7 @@ from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import PARTS_OF_SPEECH, read_pos, spelt_pos
 from sensegraph.semantics.browsing.relatives import reached
 from sensegraph.semantics.lookup.commonest import Commonest, WordSense, base_form
-
-_MOST_REMEMBERED = 500_000
+from sensegraph.semantics.lookup.given_objects import is_object, term_text
 
 
 class Annotator:
@@ -31,24 +30,20 @@ class Annotator:
             heading: {synset, *reached(index, synset, "hyponym", None)}
             for heading, synset in under.items()
         }
-        self._remembered: dict[tuple[str, str | None], list[WordSense]] = {}
 
     def annotate(
         self, frame: pd.DataFrame, words: "pd.Series[Any]", pos: "str | pd.Series[Any] | None"
     ) -> pd.DataFrame:
         """Return `frame` with the new columns. `words` has a cell for each of its rows."""
-        rows, asked = _distinct(words, pos)
-        if len(self._remembered) > _MOST_REMEMBERED:  # a file's chunks share many words
-            self._remembered.clear()
-        found = [self._read(*each) for each in asked]
-        lemmas = [
-            base_form(word, senses[0]) if senses else None
-            for (word, _), senses in zip(asked, found, strict=True)
-        ]
-        notes = [
-            None if senses else self._why_not(*each)
-            for each, senses in zip(asked, found, strict=True)
-        ]
+        rows, asked = _distinct(self._index, words, pos)
+        found = [self._read(word, tag) for word, tag in asked]
+        lemmas: list[str | None] = [None] * len(asked)
+        notes = lemmas.copy()
+        for at, ((word, tag), senses) in enumerate(zip(asked, found, strict=True)):
+            if senses:
+                lemmas[at] = base_form(word, senses[0])
+            else:
+                notes[at] = self._why_not(word, tag)
         synsets = pa.array([senses[0].synset if senses else None for senses in found], pa.int64())
         is_missing = np.asarray(synsets.is_null())[rows]
 
@@ -62,26 +57,26 @@ class Annotator:
             ("definition", index.definitions),
         ]:
             added[name] = spread(column.arrow().take(synsets).cast(pa.large_string()))
+        every = [sense.synset for senses in found for sense in senses]
+        owners = np.arange(len(found)).repeat(list(map(len, found)))
         for heading, below in self._under.items():
-            holds = np.array([any(its.synset in below for its in senses) for senses in found], bool)
+            holds = np.zeros(len(found), bool)
+            holds[owners[np.isin(every, list(below))]] = True
             heading = f"under {heading}" if heading in (*added, "note") else heading
             added[heading] = pd.arrays.BooleanArray(holds[rows], is_missing.copy())
         return with_columns(frame, pd.DataFrame(added | {"note": spread(notes)}, copy=False))
 
     def _read(self, word: str, tag: str | None) -> list[WordSense]:
         """Return the senses that count, starting with the one that the row shows."""
-        if (word, tag) in self._remembered:
-            return self._remembered[word, tag]
         if not word or (tag and not spelt_pos(tag)):
-            senses = []
-        elif self._any_sense:
-            senses = self._senses.every(word, tag and read_pos(tag))
-            senses.sort(key=lambda its: not any(its.synset in s for s in self._under.values()))
-        else:
-            first = self._senses.first(word, tag and read_pos(tag))
-            senses = [first] if first else []
-        self._remembered[word, tag] = senses
-        return senses
+            return []
+        pos = read_pos(tag) if tag else None
+        if not (first := self._senses.first(word, pos)):
+            return []
+        if not self._any_sense:
+            return [first]
+        senses, asked = self._senses.every(word, pos), self._under.values()
+        return sorted(senses, key=lambda its: not any(its.synset in below for below in asked))
 
     def _why_not(self, word: str, tag: str | None) -> str:
         name = self._index.manifest.name
@@ -94,25 +89,29 @@ class Annotator:
 
 
 def _distinct(
-    words: "pd.Series[Any]", pos: "str | pd.Series[Any] | None"
+    index: WordnetIndex, words: "pd.Series[Any]", pos: "str | pd.Series[Any] | None"
 ) -> tuple[NDArray[np.intp], list[tuple[str, str | None]]]:
     """Return each row's place among the distinct pairs of word and tag, and those pairs."""
-    rows, texts = _numbered(words)
+    rows, texts = _numbered(index, words)
     if not isinstance(pos, pd.Series):
         return rows, [(text, pos) for text in texts]
-    tag_rows, tags = _numbered(pos)
+    tag_rows, tags = _numbered(index, pos)
     rows, pairs = pd.factorize(rows * len(tags) + tag_rows)
     places = (divmod(pair, len(tags)) for pair in pairs.tolist())
     return rows, [(texts[word], tags[tag] or None) for word, tag in places]
 
 
-def _numbered(column: "pd.Series[Any]") -> tuple[NDArray[np.intp], list[str]]:
+def _numbered(index: WordnetIndex, column: "pd.Series[Any]") -> tuple[NDArray[np.intp], list[str]]:
     """Return each cell's place among the distinct cells, and those as text. A missing one is ""."""
     try:
         rows, cells = pd.factorize(column)
     except TypeError as error:
         raise InputError(f"Each cell should hold one word ({error}). Try `explode`.") from error
-    return rows + 1, ["", *(str(cell).strip() for cell in cells.tolist())]
+    rows += 1
+    texts = cells.tolist()
+    if cells.dtype != "str":
+        texts = [term_text(index, cell) if is_object(cell) else str(cell) for cell in texts]
+    return rows, ["", *map(str.strip, texts)]
 
 
 def word_table(words: Any, column: str | None) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
@@ -147,4 +146,10 @@ def row_tags(pos: Any, frame: pd.DataFrame) -> "str | pd.Series[Any] | None":
 def _as_column(values: Any) -> "pd.Series[Any]":
     if isinstance(values, pd.Series):
         return values
-    return pd.Series(values if isinstance(values, list | pd.Index) else list(values))
+    listed = values if isinstance(values, list) else list(values)
+    name = values.name if isinstance(values, pd.Index) else None
+    try:  # pandas would first copy the words twice, to find out their type
+        texts = pa.array(listed, pa.large_string(), from_pandas=True)
+        return pd.Series(pd.array(texts, dtype="str"), name=name, copy=False)
+    except (pa.ArrowException, UnicodeError):
+        return pd.Series(listed, dtype=object, name=name)

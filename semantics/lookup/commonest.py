@@ -1,16 +1,16 @@
 """The commonest sense of a word and its base form, found without reading the other senses."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sensegraph import limits
 from sensegraph.graph.languages import ENGLISH
-from sensegraph.graph.schema import PARTS_OF_SPEECH
+from sensegraph.graph.schema import WORDNET_30_OFFSETS
 from sensegraph.graph.store import Store
-from sensegraph.semantics.lookup.morphology import base_forms
+from sensegraph.semantics.lookup.morphology import ENDINGS, base_forms
 from sensegraph.semantics.lookup.terms import Terms
 
-_CLASSES = {ord(pos): pos for pos in PARTS_OF_SPEECH} | {ord("s"): "a"}
+_RECENT_WORDS = 100_000
 
 
 class WordSense(NamedTuple):
@@ -30,24 +30,15 @@ class Commonest:
     def __init__(self, store: Store, terms: Terms) -> None:
         self._store, self._terms = store, terms
         self._is_english = {store.manifest.language, *terms.languages} == {ENGLISH}
+        self._plain = lru_cache(_RECENT_WORDS)(self._of_plain_word)
 
     def first(self, text: str, pos: str | None) -> WordSense | None:
         """Return the commonest sense of a term, or None if it has none."""
-        is_plain = text.isascii() and text.isalpha() and len(text) <= limits.LONGEST_TERM
-        if not (is_plain and self._is_english) or pos == "s":
-            return next(iter(self.every(text, pos)), None)
-        index, word = self._store.index, text.lower()
-        entries = self._entries(word)
-        if not entries and self._has_no_accents and index.synset_offsets.find(text) < 0:
-            return None
-        if pos and entries and not (entries := [its for its in entries if its[1] == pos]):
-            return None
-        entries.sort(reverse=True)
-        if entries and (len(entries) == 1 or entries[0][0] > entries[1][0]):
-            _, _, base, sense = entries[0]
-            lemma = index.sense_lemmas[sense]
-            if base == word or lemma.islower():  # a name or a symbol may not inflect
-                return WordSense(index.sense_synsets[sense], lemma)
+        is_plain = text.isalpha() and text.isascii() and len(text) <= limits.LONGEST_TERM
+        if is_plain and self._is_english and pos != "s":
+            sense = self._plain(text.lower(), pos)
+            if sense or not self._has_other_spellings:
+                return sense
         return next(iter(self.every(text, pos)), None)
 
     def every(self, text: str, pos: str | None) -> list[WordSense]:
@@ -61,31 +52,60 @@ class Commonest:
             found.append(WordSense(synset, lemma))
         return found
 
-    def _entries(self, word: str) -> list[tuple[int, str, str, int]]:
-        """Return the highest tag count, part of speech, base and first sense of each entry."""
-        index, irregular = self._store.index, self._terms.irregular
-        classes: dict[str, str] = {}
-        for pos in PARTS_OF_SPEECH:
-            for base in base_forms(word, pos, irregular):
-                classes[base] = classes.get(base, "") + pos
-        entries = []
-        for base, wanted in classes.items():
-            if (row := index.words.find(base)) < 0:
-                continue
-            found: dict[str, list[int]] = {}
-            for sense in range(index.word_starts[row], index.word_starts[row + 1]):
-                pos = _CLASSES[index.synset_pos[index.sense_synsets[sense]]]
-                if pos in wanted:
-                    found.setdefault(pos, []).append(sense)
-            for pos, senses in found.items():
-                tags = max(index.sense_counts[senses[0] : senses[-1] + 1])
-                entries.append((tags, pos, base, senses[0]))
+    def _of_plain_word(self, word: str, pos: str | None) -> WordSense | None:
+        """Return the commonest sense of a word that has only the letters a to z."""
+        index, entries = self._store.index, self._entries(word, pos or "nvar")
+        if word.endswith(ENDINGS) or word in self._irregular_forms:
+            bases: dict[str, str] = {}
+            for its_pos in pos or "nvar":
+                for base in base_forms(word, its_pos, self._terms.irregular)[1:]:
+                    bases[base] = bases.get(base, "") + its_pos
+            for base, classes in bases.items():
+                entries += self._entries(base, classes) if base != word else ()
+        if not entries:
+            return None
+        entries.sort(reverse=True)
+        tags, sense, base = entries[0]
+        lemma = index.sense_lemmas[sense]
+        is_tied = len(entries) > 1 and entries[1][0] == tags
+        if is_tied or not (base == word or lemma.islower()):  # A name or a symbol may not inflect.
+            return next(iter(self.every(word, pos)), None)
+        return WordSense(index.sense_synsets[sense], lemma)
+
+    def _entries(self, word: str, classes: str) -> list[tuple[int, int, str]]:
+        """Return the highest tag count and the first sense of a word in each of these classes."""
+        index = self._store.index
+        if (row := index.words.find(word)) < 0:
+            return []
+        start, end = index.word_starts[row], index.word_starts[row + 1]
+        kinds, entries = self._sense_classes, []
+        while start < end:
+            stop = kinds.rindex(kinds[start], start, end) + 1
+            if kinds[start] in classes:
+                entries.append((max(index.sense_counts[start:stop]), start, word))
+            start = stop
         return entries
 
     @cached_property
-    def _has_no_accents(self) -> bool:
-        """Whether no word could have been typed with its accents left out."""
-        return bytes(self._store.index.file.column("words")["utf8"]).isascii()
+    def _sense_classes(self) -> str:
+        """A letter for each sense: its part of speech."""
+        index = self._store.index
+        kinds = map(index.synset_pos.tolist().__getitem__, index.sense_synsets)
+        return bytes(kinds).decode().replace("s", "a")
+
+    @cached_property
+    def _irregular_forms(self) -> set[str]:
+        return {form for form, _ in self._terms.irregular}
+
+    @cached_property
+    def _has_other_spellings(self) -> bool:
+        """Whether plain letters could be a word with its accents left out, or a concept's id."""
+        index = self._store.index
+        if not bytes(index.file.column("words")["utf8"]).isascii():
+            return True
+        return index.manifest.offsets != WORDNET_30_OFFSETS and any(
+            map(str.isalpha, index.synset_offsets.tolist())
+        )
 
 
 def base_form(text: str, sense: WordSense | None) -> str:

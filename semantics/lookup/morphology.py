@@ -7,7 +7,8 @@ gives the form again: *hoped* is not a form of *hop*, whose past is *hopped*.
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import compress
+from functools import cached_property, lru_cache
+from itertools import chain, compress
 from typing import NamedTuple
 
 from sensegraph.graph.text import STOP_WORDS
@@ -61,8 +62,12 @@ class _Rule:
         """Return the base that this rule turns into `form`, which has the rule's ending."""
         stem = form.removesuffix(self.ending)
         base = stem + self._cut
-        fits = stem and re.search(self._after, base)
-        return base if fits and not (self._unless and re.search(self._unless, base)) else None
+        after, unless = self._patterns
+        return base if stem and after.search(base) and not unless.search(base) else None
+
+    @cached_property
+    def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        return re.compile(self._after), re.compile(self._unless or "^(?!)")
 
     def form(self, base: str) -> str | None:
         """Return the form that this rule turns `base` into, if it applies."""
@@ -111,6 +116,9 @@ _RULES = {
     "r": [],
 }
 _ANY_ENDING = {pos: tuple(rule.ending for rule in rules) for pos, rules in _RULES.items()}
+ENDINGS = ("sful", *dict.fromkeys(chain(*_ANY_ENDING.values())))
+"""A regular form has one of these endings."""
+_LONGEST_ENDING = max(map(len, ENDINGS))
 _LISTED_IN_ERROR = {("singing", "singe"), ("swinging", "swinge")}
 """WordNet's exception lists have these, though the two verbs keep their *e* to avoid just that."""
 _JOINS = re.compile(r"([ -])")
@@ -125,8 +133,14 @@ def base_forms(form: str, pos: str, irregular: Irregular) -> list[str]:
         return [form, *(f"{base}ful" for base in base_forms(form[:-3], pos, irregular)[1:])]
     if not form.endswith(_ANY_ENDING[pos]):
         return [form]
-    bases = (rule.base(form) for rule in _RULES[pos] if form.endswith(rule.ending))
+    bases = [rule.base(form) for rule in _rules_ending(pos, form[-_LONGEST_ENDING:])]
     return [form, *filter(None, bases)]
+
+
+@lru_cache(20_000)
+def _rules_ending(pos: str, end: str) -> list[_Rule]:
+    """Return the rules whose ending a form may have, given its last letters."""
+    return [rule for rule in _RULES[pos] if end.endswith(rule.ending)]
 
 
 def regular_forms(base: str) -> list[str]:

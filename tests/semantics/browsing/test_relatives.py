@@ -58,3 +58,31 @@ def test_the_command(tiny_embedded, command):
         (3, "entity.n.01"),
     ]
     assert "has no hypernyms" in command("related", "entity", *options).stderr
+
+
+@pytest.mark.parametrize(
+    ("method", "term", "depth", "expected"),
+    [
+        ("hypernyms", "dogs", 1, "canine pet"),
+        ("hypernyms", "dog.n.01", 2, "canine pet carnivore animal"),
+        ("hypernyms", "dog", None, "canine pet carnivore animal organism entity"),
+        ("hypernyms", "Einstein", 1, "physicist"),
+        ("hypernyms", "good", None, ""),
+        ("hyponyms", "canine", None, "dog wolf puppy"),
+        ("hyponyms", "physicist", 1, "einstein newton"),
+        ("meronyms", "hot dog", 1, "meat"),
+        ("meronyms", "pack", 1, "wolf"),
+        ("holonyms", "tail", 1, "cat dog"),
+    ],
+)
+def test_relations_give_the_objects_of_the_reader(tiny, method, term, depth, expected):
+    found = getattr(tiny, method)(term, depth=depth)
+    assert found == [tiny.wordnet.synset(f"{name}.n.01") for name in expected.split()]
+
+
+def test_words_are_in_the_language_that_the_term_was_read_in(odd):
+    french = odd.in_language("fr")
+    assert french.synonyms("chien") == odd.synonyms("chien@fra") == ["Cabot"]
+    assert sorted(french.synonyms("dog.n.01")) == ["Cabot", "chien"]
+    assert french.lemmatize("ELEVE") == "élève"
+    assert french.annotate(["chien"])["synset"].tolist() == ["dog.n.01"]
