@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from sensegraph.base.errors import InputError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import say
 from sensegraph.graph.schema import WORDNET_30_OFFSETS
 from sensegraph.graph.store import Store
+from sensegraph.semantics.lookup.given_objects import is_object, term_text
 
 with lazy_imports(globals()):
     import numpy as np
@@ -145,11 +147,17 @@ class _TermMapper:
         return *ids, " ".join(notes) or None
 
 
-def map_terms(
-    texts: Iterable[object], terms: Terms, source: StandardIds, target: StandardIds
-) -> pd.DataFrame:
+def _cell(value: Any) -> str | None:
+    return None if pd.isna(value) is True else str(value)
+
+
+def map_terms(texts: Any, terms: Terms, source: StandardIds, target: StandardIds) -> pd.DataFrame:
     """Return a row for each text, with its counterpart in the target or why it has none."""
-    given = [text if isinstance(text, str) else None for text in texts]
+    if isinstance(texts, pd.DataFrame):
+        raise InputError("Give the terms as a list, or as one column of the data frame.")
+    listed = [texts] if isinstance(texts, str) or is_object(texts) else texts
+    index = source.store.index
+    given = [term_text(index, its) if is_object(its) else _cell(its) for its in listed]
     mapper, found = _TermMapper(source, target), terms.read(filter(None, dict.fromkeys(given)))
     known = {text: mapper.row(term) for text, term in found.items()}
     unknown = None, None, None, f"Not in {source.store.manifest.name}."

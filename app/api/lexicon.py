@@ -22,6 +22,7 @@ from sensegraph.semantics.lookup.words import loaded_languages
 with lazy_imports(globals()):
     from sensegraph.api import (
         comparing,
+        editions,
         inspecting,
         linking,
         pictures,
@@ -1092,6 +1093,21 @@ class Lexicon:
         []
         """
         return Listing(inspecting.find_changes(older._parts, self._parts))
+
+    def map(self, terms: str | Iterable[str], to: Lexicon | str) -> DataFrame:
+        """Return a row for each term: its `synset` in another wordnet, or a `note` on why not.
+
+        Args:
+            to: An open lexicon, a loaded graph's name or a server's address.
+
+        >>> lexicon.map(["i46360"], to="default").iloc[0, :4].tolist()
+        ['i46360', 'dog.n.01', '02084071-n', 'i46360']
+        """
+        if isinstance(to, str):
+            with open_beside(self, to) as other:
+                return self.map(terms, other)
+        ids = self._parts.standard_ids, to._parts.standard_ids
+        return editions.map_terms(terms, self._terms, *ids)
 
     def export(
         self,
