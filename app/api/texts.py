@@ -49,7 +49,7 @@ def _documents(parts: Parts, name: str, sources: Any) -> Iterable[counting.Docum
         raise InputError("Give one column of the data frame, as in frame['text'].")
     listed: list[text_files.Source] = []
     if sources is not None:
-        listed += [sources] if isinstance(sources, str | Path) else sources
+        listed = [sources] if isinstance(sources, str | Path) else list(sources)
     given = sources if hasattr(sources, "dtype") else listed
     if not isinstance(sources, str) and corpus_texts.are_texts(given):
         return corpus_texts.column_documents(given)

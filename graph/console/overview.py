@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from sensegraph.base.display import shown
 from sensegraph.graph.schema import STAMP, relation
 from sensegraph.graph.store import Store, cypher_file
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class NodeLabel:
     label: str
@@ -13,6 +15,7 @@ class NodeLabel:
     count: int
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class RelationshipType:
     """`(a:start)-[:type]->(b:end)`. A type that joins both synsets and senses has two of these."""
@@ -27,6 +30,7 @@ class RelationshipType:
     """What a is to b, such as `hyponym`."""
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Schema:
     labels: tuple[NodeLabel, ...]

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from sensegraph.base.display import shown
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import IS_A, ROOT, relation, word_class
@@ -23,6 +24,7 @@ _WORDS = ("source_words", "target_words")
 _BETWEEN_WORDS = " | "
 
 
+@shown("graph")
 class Subgraph(NamedTuple):
     """A NetworkX graph, and the Cypher that gives its edges."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from sensegraph.base.display import shown
 from sensegraph.base.errors import InputError
 from sensegraph.base.outputs import format_suffix
 
@@ -83,6 +84,7 @@ def is_earlier_edition(name: str, other: str) -> bool:
     return (len(titles) == 1 or titles.issubset(_ENGLISH_LINE)) and versions[0] < versions[1]
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Finding:
     check: str
@@ -93,6 +95,7 @@ class Finding:
     detail: str
 
 
+@shown("name", "group", "value")
 @dataclass(frozen=True, slots=True)
 class Statistic:
     group: str
@@ -101,6 +104,7 @@ class Statistic:
     value: float
 
 
+@shown()
 @dataclass(frozen=True)
 class Health:
     statistics: list[Statistic]
@@ -112,6 +116,7 @@ class Health:
         return [finding for finding in self.findings if finding.check == check]
 
 
+@shown()
 @dataclass(frozen=True, slots=True)
 class Change:
     change: str
@@ -125,6 +130,7 @@ class Change:
     """The hypernyms, words or definition that differ; for a whole synset, its definition."""
 
 
+@shown()
 class Exported(NamedTuple):
     """The size of an export. In WN-LMF and SKOS a node is a synset, and in synonyms a rule."""
 

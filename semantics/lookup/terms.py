@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sensegraph import limits
+from sensegraph.base.display import shown
 from sensegraph.base.errors import UnknownTermError
 from sensegraph.graph.languages import language_code, language_name
 from sensegraph.graph.schema import (
@@ -36,6 +37,7 @@ _FROM_NLTK = re.compile(r"\s*(?:(?:Synset|Lemma)\(['\"])?(.+?\.[nvasr]\.\d+)(?:\
 _QUALIFIED = re.compile(r"(?P<term>.+)@(?P<language>[^\W\d_]{2,12}(?:-\w+)*)\s*")
 
 
+@shown("text", "words", "synsets")
 class Term(NamedTuple):
     """How a term was read."""
 

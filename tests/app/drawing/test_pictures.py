@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
+from sensegraph import InputError
 from sensegraph.drawing import network, routes, scene_picture, sunburst
 from sensegraph.drawing.layout import layered
 from sensegraph.drawing.scene import Scene
@@ -51,3 +52,37 @@ def test_layers_put_each_parent_above_its_children_without_overlap():
         assert all(boxes[parent].bottom < boxes[child].y for child, parent in graph.edges)
         for a, b in itertools.combinations(boxes.values(), 2):
             assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+
+
+def labels(picture):
+    return {text.text for text in ElementTree.fromstring(picture.svg()).iter(f"{SVG}text")}
+
+
+def test_draw_takes_a_word_a_pair_several_terms_or_a_result(tiny):
+    assert {"dog", "puppy", "tail", "entity"} <= labels(tiny.draw("dogs"))
+    assert "chase" in labels(tiny.draw("dogs", pos="v"))
+    pair = tiny.draw("dog", "cat")
+    assert {"dog.n.01", "cat.n.01", "pet.n.01"} <= labels(pair)
+    assert tiny.draw(tiny.similarity("dog", "cat", measures="path")).svg() == pair.svg()
+    assert {"goose.n.01", "animal.n.01"} <= labels(tiny.draw("dog", "cat", "goose"))
+    with pytest.raises(InputError, match="Adjectives have no taxonomy"):
+        tiny.draw("good", "bad")
+
+
+def test_a_definition_stays_text(tiny_embedded):
+    root = ElementTree.fromstring(tiny_embedded.draw("null").svg())
+    assert any("<b>programs</b>" in title.text for title in root.iter(f"{SVG}title"))
+
+
+def test_saving_replaces_only_an_earlier_picture(tiny_embedded, tmp_path):
+    file, picture = tmp_path / "dog.svg", tiny_embedded.draw("dog")
+    tiny_embedded.draw("cat").save(file)
+    picture.save(file)
+    assert file.read_text("utf-8") == picture.svg()
+    file.write_text("<svg>my own</svg>")
+    for path, message in [(file, "force=True"), (tmp_path / "dog.png", "saved as SVG")]:
+        with pytest.raises(InputError, match=message):
+            picture.save(path)
+    assert file.read_text() == "<svg>my own</svg>"
+    picture.save(file, force=True)
+    assert file.read_text("utf-8") == picture.svg()

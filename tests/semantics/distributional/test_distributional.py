@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import cosine, jensenshannon
 
+import sensegraph
 from sensegraph import DataError, InputError, UnknownTermError
 from sensegraph.semantics.distributional import counting, storage
 from sensegraph.semantics.distributional.corpus import Corpus
@@ -194,3 +195,19 @@ def test_a_corpus_of_format_1_opens_as_a_plain_npz_file(tiny_embedded):
     built = tiny_embedded.build_corpus("plain", [BytesIO(b"The dog barked. The wolf howled.")])
     np.savez(storage.corpus_file("plain"), **storage.as_arrays(built))
     assert storage.load("plain").counts.words == built.counts.words
+
+
+@pytest.mark.parametrize("column", [list, iter, pd.Series, np.array])
+def test_a_corpus_is_built_from_a_column_of_texts(tiny_embedded, column):
+    texts = ["Dogs chase cats", None, "", "cats chase mice " * 300]
+    notes = []
+    with sensegraph.reporting(lambda note, _: notes.append(note)):
+        corpus = tiny_embedded.build_corpus("rows", column(texts), context="document", replace=True)
+    tiny_embedded.remove_corpus("rows")
+    assert corpus.size == 903
+    assert "Took 3 texts. Left out, as missing: 1." in notes
+
+
+def test_a_mistyped_file_is_not_counted_as_a_text(tiny_embedded):
+    with pytest.raises(InputError, match="no file or folder"):
+        tiny_embedded.build_corpus("rows", ["my long lost notes.txt"])
