@@ -21,13 +21,20 @@ with lazy_exports(globals()):
     )
     from sensegraph.base.progress import collecting_notes, counted
     from sensegraph.graph.console.overview import Schema
-    from sensegraph.graph.console.query_limits import Limits
-    from sensegraph.graph.console.results import Node, QueryResult
+    from sensegraph.graph.console.query_limits import LimitError, Limits
+    from sensegraph.graph.console.results import (
+        Node,
+        QueryResult,
+        Relationship,
+        SchemaHint,
+        literal,
+    )
     from sensegraph.graph.console.tokens import CypherSyntaxError
     from sensegraph.graph.schema import IS_A, word_class
     from sensegraph.graph.text import word_id
     from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
     from sensegraph.loaders.user_files.text_files import read_text
+    from sensegraph.semantics.browsing.cypher_completion import KEYWORDS
     from sensegraph.semantics.browsing.entries import Entry, Link
     from sensegraph.semantics.browsing.explanation import Occurrence, Routes, SharedPhrase
     from sensegraph.semantics.browsing.gallery import Example

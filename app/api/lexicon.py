@@ -33,10 +33,18 @@ with lazy_imports(globals()):
     )
     from sensegraph.loaders.user_files import term_files
     from sensegraph.semantics import ambiguity
-    from sensegraph.semantics.browsing import entries, gallery, graphs, search, subtrees
+    from sensegraph.semantics.browsing import (
+        cypher_completion,
+        entries,
+        gallery,
+        graphs,
+        search,
+        subtrees,
+    )
     from sensegraph.semantics.disambiguation import disambiguator, learned, methods
     from sensegraph.semantics.distributional import catalog, hypernyms
     from sensegraph.semantics.roles import frames
+    from sensegraph.semantics.similarity import blocks
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -48,6 +56,7 @@ if TYPE_CHECKING:
     from sensegraph.api.querying import Limits, QueryResult
     from sensegraph.drawing.shapes import Picture
     from sensegraph.graph.console.overview import Schema
+    from sensegraph.graph.console.results import SchemaHint
     from sensegraph.loaders.user_files.text_files import Source
     from sensegraph.semantics.browsing.explanation import Routes, SharedPhrase
     from sensegraph.semantics.browsing.relatives import Relative
@@ -741,6 +750,7 @@ class Lexicon:
         """Run a read-only query under the default `Limits`, and return its rows as a data frame.
 
         If rows are left out, this warns with `TruncatedWarning` and sets `attrs["truncated"]`.
+        A label, type or property that the graph lacks gets a `SchemaWarning`.
 
         >>> lexicon.cypher("MATCH (s:Synset {id: $id}) RETURN s.pos AS pos", id="dog.n.01").pos[0]
         'n'
@@ -760,6 +770,31 @@ class Lexicon:
         [{'synsets': 117659}]
         """
         return self._parts.console.result(text, parameters, limits)
+
+    def query_warnings(self, text: str) -> tuple[SchemaHint, ...]:
+        """Return the labels, types and properties in a query that the graph lacks. Nothing runs.
+
+        >>> lexicon.query_warnings("MATCH (s:Synsett) RETURN s")[0].message
+        'There is no label Synsett. Did you mean Synset?'
+        """
+        return self._parts.console.hints(text)
+
+    def complete_query(self, text: str) -> list[cypher_completion.Completion]:
+        """Return the keywords, functions, names or ids that fit at the end of half a query.
+
+        >>> lexicon.complete_query("MATCH (s:Synset {id: 'aardv")[0].name
+        'aardvark.n.01'
+        """
+        return self._parts.completer.completions(text)
+
+    def measure_block(self, measures: str | Iterable[str]) -> str:
+        """Return a `CALL (a, b) { ... }` for each measure, which scores synsets in your own query.
+
+        >>> pair = "MATCH (a:Synset {id: 'dog.n.01'}), (b:Synset {id: 'cat.n.01'})"
+        >>> lexicon.query(f"{pair} {lexicon.measure_block('path')} RETURN path").rows
+        [{'path': 0.2}]
+        """
+        return blocks.measure_blocks(self._store, measures)
 
     def gallery(self) -> list[gallery.Example]:
         """Return example queries to start from, each measure's among them.

@@ -23,7 +23,7 @@ with lazy_imports(globals()):
     from sensegraph.loaders.download import hugging_face
     from sensegraph.loaders.user_files import contexts
     from sensegraph.loaders.wordnets import corpus_counts
-    from sensegraph.semantics.browsing import synsets
+    from sensegraph.semantics.browsing import cypher_completion, synsets
     from sensegraph.semantics.disambiguation import inventory, models, word_learner
     from sensegraph.semantics.distributional import catalog, storage
     from sensegraph.semantics.encoder import vector_cache
@@ -91,6 +91,10 @@ class Parts:
     @property
     def console(self) -> querying.UserQueries:
         return self._once("console", None, lambda: querying.UserQueries(self.store))
+
+    @cached_property
+    def completer(self) -> cypher_completion.Completer:
+        return cypher_completion.Completer(self.store, self.schema)
 
     @cached_property
     def schema(self) -> overview.Schema:

@@ -7,24 +7,35 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.graph.console.query_limits import Limits
-from sensegraph.graph.console.results import Node, Path, QueryResult, Relationship, TruncatedWarning
-from sensegraph.graph.console.tokens import CypherSyntaxError
+from sensegraph.graph.console.query_limits import LimitError, Limits
+from sensegraph.graph.console.results import (
+    Node,
+    Path,
+    QueryResult,
+    Relationship,
+    SchemaHint,
+    SchemaWarning,
+    TruncatedWarning,
+)
+from sensegraph.graph.console.tokens import CypherSyntaxError, tokenize
 from sensegraph.graph.store import Store
 
 with lazy_imports(globals()):
-    from sensegraph.graph.console import pool
+    from sensegraph.graph.console import pool, schema_hints
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 __all__ = [
     "CypherSyntaxError",
+    "LimitError",
     "Limits",
     "Node",
     "Path",
     "QueryResult",
     "Relationship",
+    "SchemaHint",
+    "SchemaWarning",
     "TruncatedWarning",
     "UserQueries",
 ]
@@ -35,6 +46,7 @@ class UserQueries:
 
     def __init__(self, store: Store) -> None:
         self._console = pool.Console(store)
+        self._checker = schema_hints.SchemaChecker(store)
 
     def result(
         self, text: str, parameters: Mapping[str, object] | None, limits: Limits | None
@@ -43,12 +55,18 @@ class UserQueries:
         return self._console.run(text, {} if parameters is None else parameters, limits or Limits())
 
     def frame(self, text: str, parameters: Mapping[str, object]) -> DataFrame:
-        """Return the result as a data frame, and warn if rows were left out."""
+        """Return the result as a data frame, and warn of unknown names and of rows left out."""
         result = self.result(text, parameters, None)
+        # With no registry, Python's default filter shows a warning every time, not once a line.
+        for hint in result.warnings:
+            warnings.warn_explicit(str(hint), SchemaWarning, "<cypher>", hint.line, registry=None)
         if result.notice:
-            # With no registry, Python's default filter shows it every time, not once a line.
             warnings.warn_explicit(result.notice, TruncatedWarning, "<cypher>", 1, registry=None)
         return result.to_frame()
+
+    def hints(self, text: str) -> tuple[SchemaHint, ...]:
+        """Return the warnings that a query would get, without running it."""
+        return self._checker.hints(text, tokenize(text))
 
     def close(self) -> None:
         self._console.close()

@@ -23,7 +23,14 @@ def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -
 
 
 @click.command("cypher")
-@click.argument("query")
+@click.argument("query", required=False)
+@click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    metavar="NAME",
+    help="Run nothing, and print the CALL (a, b) { ... } block of this measure. Repeatable.",
+)
 @click.option(
     "--param",
     "parameters",
@@ -38,13 +45,25 @@ def _parameters(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -
 @format_option
 @with_lexicon
 def command(
-    lexicon: Lexicon, query: str, parameters: dict[str, Any], format: str, **limits: Any
+    lexicon: Lexicon,
+    query: str | None,
+    measures: tuple[str, ...],
+    parameters: dict[str, Any],
+    format: str,
+    **limits: Any,
 ) -> None:
     """Run a read-only Cypher query. With - as QUERY, read it from standard input."""
+    if (query is None) == (not measures):
+        raise click.UsageError("Give either a QUERY to run, or --measure NAME to print its block.")
+    if query is None:
+        click.echo(lexicon.measure_block(measures))
+        return
     if query == "-":
         query = read_text(Path("-"))
     chosen = Limits(**{name: value for name, value in limits.items() if value is not None})
     result = lexicon.query(query, parameters, limits=chosen)
-    show(result.columns, result.records(brief=format == "table"), format)
+    show(result.columns, result.printable(format), format)
+    for hint in result.warnings:
+        click.echo(f"Warning: {hint}", err=True)
     if result.notice:
         click.echo(result.notice, err=True)

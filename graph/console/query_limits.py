@@ -21,6 +21,14 @@ def how_to_raise(limit: str) -> str:
     return f"raise the limit with --{limit}, Limits({limit}=...) or {variable(limit)}"
 
 
+class LimitError(QueryError):
+    """A query was stopped at the field of `Limits` that `limit` names. `cause` says just that."""
+
+    def __init__(self, cause: str, limit: str) -> None:
+        super().__init__(f"{cause} Narrow it, or {how_to_raise(limit)}.")
+        self.cause, self.limit = cause, limit
+
+
 def _checked(limit: str, value: Any, source: str) -> float:
     try:
         number = float(value)
@@ -55,14 +63,9 @@ class Limits:
             value = _checked(limit, getattr(self, limit), f"The limit on {limit}")
             object.__setattr__(self, limit, value)
 
-    def too_slow(self) -> QueryError:
-        return QueryError(
-            f"The query was stopped after {self.seconds:g} s. "
-            f"Narrow it, or {how_to_raise('seconds')}."
-        )
+    def too_slow(self) -> LimitError:
+        return LimitError(f"The query was stopped after {self.seconds:g} s.", "seconds")
 
-    def too_large(self) -> QueryError:
-        return QueryError(
-            f"The query was stopped because it needs more than {self.megabytes:,} MB of memory. "
-            f"Narrow it, or {how_to_raise('megabytes')}."
-        )
+    def too_large(self) -> LimitError:
+        needs = f"needs more than {self.megabytes:,} MB of memory"
+        return LimitError(f"The query was stopped because it {needs}.", "megabytes")

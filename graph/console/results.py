@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.console.query_limits import how_to_raise
-from sensegraph.graph.store import Row
+from sensegraph.graph.store import Row, cypher_file
 
 with lazy_imports(globals()):
     import pandas as pd
@@ -17,6 +19,25 @@ with lazy_imports(globals()):
 
 class TruncatedWarning(UserWarning):
     """A query has more rows than its limit lets through."""
+
+
+class SchemaWarning(UserWarning):
+    """A query names a label, a relationship type or a property that the graph does not have."""
+
+
+@dataclass(frozen=True, slots=True)
+class SchemaHint:
+    """A name that the graph does not have, and its place in the query, counted from 1."""
+
+    message: str
+    """What is unknown, and what to write instead."""
+    name: str
+    line: int
+    column: int
+    length: int
+
+    def __str__(self) -> str:
+        return f"At line {self.line}, column {self.column}: {self.message}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +51,13 @@ class Node:
 
     def __str__(self) -> str:
         return f"({self.id})"
+
+    def relationships_query(self) -> tuple[str, dict[str, Any]]:
+        """Return the text and parameters of a query for the node's relationships, both ways."""
+        names = (label.replace("`", "``") for label in self.label.split(":") if label)
+        key = "node.id" if "id" in self.properties else "elementId(node)"
+        parts = {"labels": "".join(f":`{name}`" for name in names), "key": key}
+        return cypher_file("console/around") % parts, {"key": self.properties.get("id", self.id)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +90,8 @@ class QueryResult:
     truncated: bool
     """Whether the query has more rows than these."""
     seconds: float
+    warnings: tuple[SchemaHint, ...] = ()
+    """The labels, relationship types and properties in the query that the graph does not have."""
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -91,6 +121,46 @@ class QueryResult:
         """
         return [_plain(row, brief) for row in self.rows]
 
+    def printable(self, format: str) -> list[Row]:
+        """Return the rows to write as a `table`, `csv` or `json`, with NaN told from null.
+
+        In a table, null, a list, a map and a node with its properties are written as in Cypher.
+        """
+        if format != "table":
+            return [_spelt_out(row) for row in self.records()]
+        return [{name: _cell(value) for name, value in row.items()} for row in self.rows]
+
+    def with_property_columns(self, *, ends: bool = False) -> QueryResult:
+        """Return the result with a column of nodes, `s`, replaced by `s.id`, `s.definition`, ...
+
+        Args:
+            ends: Add such columns for the `start` and the `end` of relationships too.
+        """
+        columns: dict[str, list[Any]] = {}
+
+        def add(name: str, values: list[Any]) -> None:
+            while name in columns:  # the query may return both s and s.id
+                if columns[name] == values:
+                    return
+                name += "'"
+            kinds = {type(value) for value in values if value is not None}
+            if kinds == {Node}:
+                nodes = [node for node in values if node]
+                add(f"{name}.id", [node and node.id for node in values])
+                add(f"labels({name})", [node and node.label for node in values])
+                for key in sorted({key for node in nodes for key in node.properties} - {"id"}):
+                    add(f"{name}.{key}", [node and node.properties.get(key) for node in values])
+            elif kinds == {Relationship} and ends:
+                for part in ("type", "start", "end"):
+                    add(f"{name}.{part}", [link and getattr(link, part) for link in values])
+            else:
+                columns[name] = values
+
+        for name in self.columns:
+            add(name, [row[name] for row in self.rows])
+        rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+        return replace(self, columns=tuple(columns), rows=rows)
+
     def to_frame(self) -> pd.DataFrame:
         """Return the rows as a frame with `attrs["truncated"]`. Integers stay so beside nulls."""
 
@@ -102,6 +172,38 @@ class QueryResult:
         frame = pd.DataFrame({name: column(name) for name in self.columns})
         frame.attrs["truncated"] = self.truncated
         return frame
+
+
+def literal(value: object) -> str:
+    """Return a value as Cypher writes it, and a node with its label and properties."""
+    match value:
+        case str():
+            return "'{}'".format(value.replace("\\", "\\\\").replace("'", "\\'"))
+        case list():
+            return f"[{', '.join(map(literal, value))}]"
+        case dict():
+            return f"{{{', '.join(f'{key}: {literal(item)}' for key, item in value.items())}}}"
+        case Node():
+            properties = sorted(value.properties.items(), key=lambda it: (it[0] != "id", it[0]))
+            return f"(:{value.label} {literal(dict(properties))})"
+        case Relationship() | Path():
+            return str(value)
+    return json.dumps(value)
+
+
+def _cell(value: object) -> object:
+    is_plain = isinstance(value, str) or (isinstance(value, float) and math.isfinite(value))
+    return value if is_plain else literal(value)
+
+
+def _spelt_out(value: object) -> Any:
+    """Return plain values with NaN as text, as JSON and CSV would write it like null."""
+    match value:
+        case dict():
+            return {key: _spelt_out(item) for key, item in value.items()}
+        case list():
+            return [_spelt_out(item) for item in value]
+    return "NaN" if isinstance(value, float) and math.isnan(value) else value
 
 
 def _elements(value: object) -> Iterator[Node | Relationship]:

@@ -19,6 +19,7 @@ from sensegraph.base.processes import reply_pipe, send
 from sensegraph.graph.console.engine import Engine, Request
 from sensegraph.graph.console.guard import checked
 from sensegraph.graph.console.results import QueryResult
+from sensegraph.graph.console.schema_hints import SchemaChecker
 from sensegraph.graph.store import Store, UnavailableStore
 
 with lazy_imports(globals()):
@@ -45,15 +46,18 @@ def _listen(inbox: SimpleQueue[Any]) -> None:
         os._exit(0)  # even in the middle of a query
 
 
-def _result(engine: Engine, request: Request) -> QueryResult:
+def _result(engine: Engine, checker: SchemaChecker, request: Request) -> QueryResult:
     limits.LONGEST_QUERY = request.longest
     started = perf_counter()
     try:
-        columns, rows = engine.answer(request, checked(request.text, request.parameters))
+        tokens = checked(request.text, request.parameters)
+        columns, rows = engine.answer(request, tokens)
     except RecursionError:
         raise QueryError("The query or its result is nested too deeply. Flatten it.") from None
     kept = [dict(zip(columns, row, strict=True)) for row in rows[: request.limits.rows]]
-    return QueryResult(tuple(columns), kept, len(rows) > len(kept), perf_counter() - started)
+    seconds = perf_counter() - started
+    hints = checker.hints(request.text, tokens)
+    return QueryResult(tuple(columns), kept, len(rows) > len(kept), seconds, hints)
 
 
 def main() -> None:
@@ -66,10 +70,10 @@ def main() -> None:
             _ = store.file  # Opening the graph must not count against the first query's limits.
     except SensegraphError as error:
         return send(replies, error)
-    engine = engine_for(store)
+    engine, checker = engine_for(store), SchemaChecker(store)
     send(replies, store.manifest.fingerprint)
     while True:
         try:
-            send(replies, _result(engine, inbox.get()))
+            send(replies, _result(engine, checker, inbox.get()))
         except SensegraphError as error:
             send(replies, error)

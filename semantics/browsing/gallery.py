@@ -7,13 +7,13 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from sensegraph.base.errors import UnknownTermError
+from sensegraph.graph.console.names import QueryNames
 from sensegraph.graph.console.tokens import tokenize
 from sensegraph.graph.store import QUERIES, Store, cypher_file
 from sensegraph.semantics.lookup.terms import Term, Terms
-from sensegraph.semantics.similarity.measures import MEASURES
+from sensegraph.semantics.similarity.blocks import BLOCK_MEASURES
 from sensegraph.semantics.similarity.pair import compare
 from sensegraph.semantics.similarity.results import Query
 from sensegraph.semantics.similarity.settings import Settings
@@ -35,7 +35,7 @@ def gallery(store: Store, terms: Terms) -> list[Example]:
     """Return the examples whose node labels this lexicon has."""
     present = {label for label, count in store.manifest.nodes.items() if count}
     written = [_read(path.stem) for path in sorted(FOLDER.glob("*.cypher"))]
-    fitting = [example for example in written if set(_labels(example.query.text)) <= present]
+    fitting = [example for example in written if _labels(example.query.text) <= present]
     return [*fitting, *_measures(store, terms)]
 
 
@@ -46,22 +46,13 @@ def _read(name: str) -> Example:
     return Example(header["title"], header["description"], query)
 
 
-def _labels(text: str) -> Iterator[str]:
-    """Yield the node labels of a query: the names after a colon, outside relationships and maps."""
-    opened = [""]
-    for token, after in pairwise(tokenize(text)):
-        if token.key in ("(", "[", "{"):
-            opened.append(token.key)
-        elif token.key in (")", "]", "}"):
-            opened.pop()
-        elif token.key == ":" and opened[-1] in ("", "("):
-            yield after.value
+def _labels(text: str) -> set[str]:
+    return {use.token.value for use in QueryNames(tokenize(text), {}).used if use.kind == "label"}
 
 
 def _measures(store: Store, terms: Terms) -> Iterator[Example]:
     a, b = _pair(store, terms)
-    by_cypher = [measure for measure in MEASURES.values() if not measure.of_words]
-    for measure in by_cypher:
+    for measure in BLOCK_MEASURES:
         if query := compare(store, a, b, [measure], Settings())[measure.name].query:
             yield Example(f"{measure.title} ({measure.name})", measure.description, query)
 

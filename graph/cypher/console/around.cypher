@@ -1,0 +1,3 @@
+MATCH (node%(labels)s)-[link]-(other) WHERE %(key)s = $key
+RETURN link
+ORDER BY type(link), other.id
