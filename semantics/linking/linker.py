@@ -19,6 +19,8 @@ with lazy_imports(globals()):
 
 TRUST = {"exact": 1.0, "spelling": 0.9, "head": 0.85, "encoder": 0.5}
 """The share of the confidence that each way of matching keeps. These are set, not fitted."""
+LEAST_CONFIDENCE = 0.2
+"""Below this, a label that matches only by its head or a respelling is left unmatched."""
 UNMATCHED = "unmatched"
 
 
@@ -87,6 +89,8 @@ class Linker:
             reading = match.term.readings[at]
             is_named = match.how == "chosen" or not reading.word  # as `dog.n.01` is
             sure = 1.0 if is_named else min(round(float(confidence) * TRUST[match.how], 2), 0.99)
+            if sure < LEAST_CONFIDENCE and match.how != "exact":
+                continue
             definition = self.index.definitions[self.index.synset_ids.find(reading.synset)]
             word = reading.word or reading.synset
             links[label] = LabelLink(reading.synset, match.how, sure, word, definition)

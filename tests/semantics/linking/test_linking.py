@@ -19,7 +19,7 @@ SHOP = ["Monitors", "Keyboards", "Mice", "Printers", "Office Chairs", "Desks"]
 
 
 def linked(lexicon, labels, **options):
-    links = lexicon.link(labels, encoder=False, **options).fillna("")
+    links = lexicon.link(labels, encoder=False, **options).fillna({"synset": ""})
     return dict(zip(links["label"], zip(links["synset"], links["how"], strict=True), strict=True))
 
 
@@ -55,7 +55,7 @@ def test_both_stores_link_and_give_the_tree(tiny):
         ("RAM", "random-access_memory.n.01", "exact"),
         ("mouse.n.01", "mouse.n.01", "exact"),
         ("Keybaords", "keyboard.n.01", "spelling"),
-        *[(label, "", "unmatched") for label in ["Hoodies", "N/A", "XJ-4471", "Zorblat Smith"]],
+        *[(label, "", "unmatched") for label in ["Hoodies", "N/A", "XJ-4471", "Zorb Tolstoy"]],
         ("chair " * 100, "", "unmatched"),
     ],
 )
