@@ -20,17 +20,26 @@ WRITTEN_WEIGHT = 4
 """How many drawn labels a written one counts as."""
 WITHHELD = 0.1
 """In fitting the confidence, this share of ambiguous labels lose their right sense."""
-PENALTY = 2
+HIDDEN = 10
+PENALTY = 4
 
 
 def tuning_lists(index, chance):
-    """Return the lists of the evaluation's kinds, and also short, abstract and everyday ones."""
+    """Return the lists of the evaluation's kinds, and also short, mixed, abstract and everyday ones."""
     written = label_lists.written("tune")
     short = [
         its._replace(right=dict(chance.sample(list(its.right.items()), size)))
         for its in written
         for size in (1, 1, 2, 2, 2, 3, 3, 5, 5, 10, 10)
     ]
+    mixed = (
+        {
+            label: right
+            for its in chance.sample(written, chance.randint(2, 3))
+            for label, right in chance.sample(list(its.right.items()), chance.randint(3, 12))
+        }
+        for _ in range(40)
+    )
     abstract = label_lists.drawn(index, "tune", (10, 30, 100), 500, top="abstraction.n.06")
     things = [at for at, file in enumerate(index.lexfiles.tolist()) if file in joint.THINGS]
     things = [at for at in things if label_lists.part_of(index, at) == "tune"]
@@ -40,7 +49,8 @@ def tuning_lists(index, chance):
         *(label_lists.LabelList("", label_lists.named(index, its, chance)) for its in everyday),
         *written,
         *short,
-        *label_lists.drawn(index, "tune", labels=1500),
+        *(label_lists.LabelList("", right) for right in mixed),
+        *label_lists.drawn(index, "tune", labels=2500),
         *label_lists.drawn(index, "tune", (2, 8), 400),
         *(its for its in abstract if "scattered" not in its.kind),
     ]
@@ -68,33 +78,50 @@ def withholding(matches, listed, chance):
     return matches | changed
 
 
-def sense_weights(examples):
-    """Fit a softmax over each label's senses. The features depend on the weights, so repeat it."""
+def sense_network(examples):
+    """Fit a softmax over each label's senses. The features depend on the network, so repeat it."""
     choices, right, counts = zip(*examples, strict=True)
     right, counts = np.concatenate(right), np.concatenate(counts)
     senses = np.concatenate([np.bincount(choice.owners) for choice in choices])
-    owners = np.arange(len(senses)).repeat(senses)
-    counts = counts * (np.bincount(owners, right) > 0)
+    telling = (senses > 1) & (np.add.reduceat(right, senses.cumsum() - senses) > 0)
+    rows, counts = telling.repeat(senses), counts[telling]
+    right, owners = right[rows], np.arange(len(counts)).repeat(senses[telling])
 
-    def loss(weights, features):
-        raised = np.exp(features @ weights)
-        whole, good = np.bincount(owners, raised), np.bincount(owners, raised * right) + 1e-300
-        slopes = counts[owners] * (raised / whole[owners] - raised * right / good[owners])
-        value = counts @ (np.log(whole) - np.log(good)) + PENALTY * weights @ weights
-        return value, features.T @ slopes + 2 * PENALTY * weights
+    def unpacked(numbers):
+        columns = numbers[2 * HIDDEN :].reshape(-1, HIDDEN + 1)
+        return joint.Network(columns, numbers[:HIDDEN], numbers[HIDDEN : 2 * HIDDEN])
 
-    weights = np.array([name == "near" for name in joint.FEATURES], float)
+    def loss(numbers, features):
+        network = unpacked(numbers)
+        sums = features @ network.columns
+        hidden = np.tanh(sums[:, 1:] + network.bias)
+        raised = np.exp((sums[:, 0] + hidden @ network.output).clip(-200, 200))
+        whole, good = np.bincount(owners, raised), np.bincount(owners, raised * right)
+        slopes = counts[owners] * raised * (1 / whole[owners] - right / good[owners])
+        inner = slopes[:, None] * network.output * (1 - hidden**2)
+        columns = features.T @ np.column_stack([slopes, inner])
+        gradient = np.concatenate([inner.sum(axis=0), slopes @ hidden, columns.ravel()])
+        value = counts @ np.log(whole / good) + PENALTY * numbers @ numbers
+        return value, gradient + 2 * PENALTY * numbers
+
+    numbers = np.random.default_rng(0).normal(0, 0.2, (2 + len(joint.FEATURES)) * (HIDDEN + 1) - 2)
+    start = np.array([[name == "near", 0] for name in joint.FEATURES], float)
+    network = joint.Network(start, np.zeros(1), np.zeros(1))
     for _ in range(3):
-        features = np.vstack([choice.settled(weights) for choice in choices])
-        features -= (np.add.reduceat(features, senses.cumsum() - senses) / senses[:, None])[owners]
-        weights = minimize(loss, weights, (features,), "L-BFGS-B", jac=True, tol=1e-12).x
-    return weights
+        features = np.vstack([choice.settled(network) for choice in choices])[rows]
+        mean, spread = features.mean(axis=0), features.std(axis=0)
+        scaled, options = (features - mean) / spread, {"maxiter": 120}
+        numbers = minimize(loss, numbers, (scaled,), "L-BFGS-B", jac=True, options=options).x
+        columns, bias, output = unpacked(numbers)
+        columns = columns / spread[:, None]
+        network = joint.Network(columns, bias - mean @ columns[:, 1:], output)
+    return network
 
 
-def confidence_weights(examples, weights):
+def confidence_weights(examples, network):
     evidence, is_right, counts = [], [], []
     for choice, right, count in examples:
-        best, features = choice.best(weights)
+        best, features = choice.best(network)
         evidence.append(features), is_right.append(right[best]), counts.append(count)
     model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
     return model.fit(*map(np.concatenate, (evidence, is_right, counts))).coef_[0]
@@ -105,11 +132,13 @@ def fit(lexicon):
     facts, matcher = joint.SynsetFacts(index), LabelMatcher(lexicon._terms)
     lists = [(matcher.match(list(its.right), None)[0], its) for its in tuning_lists(index, chance)]
     lists = [(matches, its) for matches, its in lists if matches]
-    weights = sense_weights([example(facts, *its) for its in lists])
+    network = sense_network([example(facts, *its) for its in lists])
     lacking = [example(facts, withholding(*its, chance), its[1]) for its in lists]
     return {
-        "senses": model_entry(joint.FEATURES, weights),
-        "confidence": model_entry(joint.CONFIDENCE_FEATURES, confidence_weights(lacking, weights)),
+        "senses": model_entry(
+            joint.FEATURES, network.columns, bias=network.bias, output=network.output
+        ),
+        "confidence": model_entry(joint.CONFIDENCE_FEATURES, confidence_weights(lacking, network)),
     }
 
 

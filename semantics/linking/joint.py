@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,8 +33,8 @@ FEATURES = (
     *OWN,
     *("clusters", "near", "nearest", "words", "rare words"),
     *(f"same {trait}" for trait in TRAITS),
-    *("familiar list tags", "familiar list rank", "familiar list below"),
-    *("common list tags", "plural list uninflected"),
+    *("common list tags", "plural list uninflected", "lexfile share", "outlier"),
+    *("list size", "list familiar", "list tags", "list clusters", "list lexfile share"),
 )
 CONFIDENCE_FEATURES = (
     "bias",
@@ -51,6 +51,23 @@ _MENTIONED = 2.0
 """The score that a sense gains if a label's other words describe it. It is set, not fitted."""
 THINGS = ("noun.artifact", "noun.animal", "noun.food", "noun.plant")
 _SAMPLED_SYNSETS = 4000
+
+
+class Network(NamedTuple):
+    """Scores candidates by a weighted sum of their features, plus one hidden layer."""
+
+    columns: Array
+    """A row for each feature: its weight in the sum, and then in each hidden unit."""
+    bias: Array
+    output: Array
+
+    @classmethod
+    def fitted(cls) -> "Network":
+        return cls(**read_weights(WEIGHTS, "senses", FEATURES))
+
+    def scores(self, features: Array) -> Array:
+        sums = features @ self.columns
+        return np.asarray(sums[:, 0] + np.tanh(sums[:, 1:] + self.bias) @ self.output)
 
 
 class _Shared(Generic[K]):
@@ -186,18 +203,18 @@ class JointChoice:
 
     def choose(self) -> tuple[Array, Array]:
         """Return each label's best candidate, and the probability that it is right."""
-        best, evidence = self.best(read_weights(WEIGHTS, "senses", FEATURES)["columns"])
+        best, evidence = self.best(Network.fitted())
         weights = read_weights(WEIGHTS, "confidence", CONFIDENCE_FEATURES)["columns"]
         return best, 1 / (1 + np.exp(-evidence @ weights))
 
-    def best(self, weights: Array) -> tuple[Array, Array]:
+    def best(self, network: Network) -> tuple[Array, Array]:
         """Return each label's best candidate, and its `CONFIDENCE_FEATURES`.
 
         Even a label's only sense is doubted if it is far from the rest: the wordnet may lack the
         sense that is meant.
         """
-        features = self.settled(weights)
-        beliefs = self._softmax(features @ weights)
+        features = self.settled(network)
+        beliefs = self._softmax(network.scores(features))
         best = np.lexsort((-beliefs, self.owners))[self.starts]
         sure, column = (
             beliefs[best].clip(0.001, 0.999),
@@ -217,12 +234,12 @@ class JointChoice:
         ]
         return best, np.column_stack(evidence)
 
-    def settled(self, weights: Array) -> Array:
+    def settled(self, network: Network) -> Array:
         """Return each candidate's `FEATURES` once the beliefs have been revised."""
         beliefs = self._softmax(np.zeros(len(self.owners)))
         for _ in range(ROUNDS):
             # Half steps, or two labels that follow each other could change places for ever.
-            beliefs = (beliefs + 2 * self._softmax(self._features(beliefs) @ weights)) / 3
+            beliefs = (beliefs + 2 * self._softmax(network.scores(self._features(beliefs)))) / 3
         return self._features(beliefs)
 
     def _softmax(self, scores: Array) -> Array:
@@ -254,20 +271,26 @@ class JointChoice:
             sums = np.bincount(self._kin, beliefs * values)
             return np.asarray((sums.sum() - sums[self._kin] + 2 * alone) / (others + 2))
 
+        clusters = np.log(up.total(density) + floor)
+        lexfile = same[TRAITS.index("lexfile") :: len(TRAITS)] / (others + 3)
         familiar, common = usual(self._familiar, 0.5), usual(own["tags"], 1.5)
         return np.column_stack(
             [
                 self._own,
-                np.log(up.total(density) + floor),
-                np.log(up.total(near / self._sizes) + floor),
+                clusters - math.log(floor),
+                np.log1p(up.total(near / self._sizes) / floor),
                 np.log(up.total(company / np.sqrt(self._sizes)) + math.sqrt(floor)),
                 words.total(np.log(lift)) / np.sqrt(words.lengths + 1),
                 np.log1p(words.total(np.maximum(lift - 2, 0))),
                 np.log(same / self._trait_shares).reshape(-1, len(TRAITS)),
-                familiar * own["tags"],
-                familiar * own["rank"],
-                familiar * own["below"],
                 common * own["tags"],
                 self._plurals * own["uninflected"],
+                lexfile,
+                np.log1p(np.maximum(usual(clusters, math.log(floor)) - clusters, 0)),
+                np.full(len(beliefs), math.log1p(min(others, 1000))),
+                familiar,
+                common,
+                usual(clusters - math.log(floor), 0) / 2,
+                usual(lexfile, 0.5),
             ]
         )
