@@ -63,6 +63,7 @@ def _render_page(name: str, module: ModuleType) -> None:
 def _style_sheet() -> str:
     """Return the colours and every style sheet, a page's own after those that are shared."""
     files = sorted(_FOLDER.rglob("*.css"), key=lambda file: (len(file.parts), file))
+    files.insert(0, Path(theme.__file__).with_name("shapes.css"))
     rules = "".join(file.read_text(encoding="utf-8") for file in files)
     return f"<style>:root{{{theme.colour_variables()}}}{rules}</style>"
 

@@ -25,6 +25,8 @@ def test_a_correction_reaches_every_view_and_outlasts_leaving(visit, tiny_explor
 
     page.get_by_role("link", name="Tree").click()
     expect(page.locator("[data-synset='cat.n.01']")).to_contain_text("<b>big cats")
+    body = page.locator("[data-synset='cat.n.01'] .body")
+    expect(body).not_to_have_css("fill", "rgb(0, 0, 0)")  # as it is without the style sheet
     page.get_by_role("spinbutton", name="Groups").fill("2")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Groups: carnivore.n.01 (2), person.n.01 (2)")).to_be_visible()

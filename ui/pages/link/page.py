@@ -70,8 +70,11 @@ def _options(lexicon: Lexicon, file: BytesIO) -> dict[str, Any]:
     key = f"link-{file.name}-{hash(file.getvalue())}"  # so that a new file starts afresh
 
     def choice(label: str, titles: dict[Any, str], key: str) -> Any:
-        titles = {None: "Automatic"} | titles
-        return st.selectbox(label, titles, format_func=titles.get, key=key, persist_state="session")  # type: ignore[arg-type]
+        titles = {"": "Automatic"} | titles
+        at = st.selectbox(
+            label, titles, format_func=titles.__getitem__, key=key, persist_state="session"
+        )
+        return None if at == "" else at
 
     def preview(sheet: str | None) -> Any:
         def read() -> Any:
