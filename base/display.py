@@ -167,5 +167,6 @@ def _line(value: Any, most: int = _MOST_ROWS) -> str:
     if isinstance(value, Mapping):
         value = [f"{key}: {_line(item)}" for key, item in value.items()]
     if isinstance(value, list | tuple):
-        return ", ".join(_first(map(_line, value), len(value), most))
+        separator = "; " if value and type(value[0]) is list else ", "
+        return separator.join(_first(map(_line, value), len(value), most))
     return "" if value is None else str(value)

@@ -9,10 +9,12 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from sensegraph.drawing.geometry import Box
+from sensegraph.drawing.geometry import Box, text_width
 from sensegraph.drawing.theme import COLOURS
 
 _FONTS = "'Source Sans 3', Calibri, Carlito, 'Liberation Sans', Arial, sans-serif"
+_SHORT_TEXT = 5
+"""A text of so few letters fits in any font."""
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MIX = re.compile(r"color-mix\(in srgb, #(\w{6}) (\d+)%, #(\w{6})\)")
 
@@ -48,6 +50,10 @@ def _apply_styles(element: ElementTree.Element, above: list[_Names], hue: str) -
     for (*outer, own), declarations in _rules():
         if own <= names and all(any(part <= its for its in above) for part in outer):
             element.attrib |= {key: _resolved(value, hue) for key, value in declarations}
+    if element.tag == "text" and len(element.text or "") > _SHORT_TEXT:
+        # The layout allowed for Source Sans. A reader without it may take a much wider font.
+        width = text_width(element.text or "", float(element.get("font-size", 13)))
+        element.attrib |= {"textLength": f"{1.05 * width:.0f}", "lengthAdjust": "spacingAndGlyphs"}
     for child in element:
         _apply_styles(child, [*above, names], hue)
     if tip := element.attrib.pop("data-tip", None):

@@ -33,7 +33,7 @@ class Link:
         return names.inverse if self.inverse else names.name
 
 
-@shown("synset", "senses", "links", "inherited_parts", "sisters")
+@shown("synset", "links", "inherited_parts", "sisters")
 @dataclass(frozen=True)
 class Entry:
     """A synset with its senses and all that it is related to."""

@@ -219,6 +219,8 @@ def looser_forms(form: str, pos: str, irregular: Irregular) -> Iterator[tuple[st
 
 def respellings(form: str) -> list[str]:
     """Return the spellings of `form` with other hyphens, spaces or full stops."""
+    if not any(map(str.isalpha, form)):  # 3.5 is not 35
+        return []
     others = (
         form.replace("-", " "),
         form.replace(" ", "-"),

@@ -34,6 +34,8 @@ def test_a_term_is_in_the_lexicon(tiny):
         ("boss", "n", "boss"),
         ("The", None, "The"),
         ("geese", "v", "geese"),
+        ("3.5", None, "3.5"),
+        ("-5", None, "-5"),
         ("", None, ""),
     ],
 )
