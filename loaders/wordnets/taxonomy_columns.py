@@ -94,9 +94,10 @@ def _plain(heading: str) -> str:
 
 
 def _step(table: Table, column: int, steps: tuple[str, ...] = _STEPS) -> str | None:
-    """Return what parts the levels in a column, if a third of its cells have it."""
+    """Return what parts the levels in a column. If it is the only column, one cell can show it."""
     cells = [cell for cell in table.cells(column) if cell]
-    return next((s for s in steps if cells and 3 * sum(s in c for c in cells) >= len(cells)), None)
+    least = 1 if table.width == 1 else max(1, len(cells) / 3)
+    return next((step for step in steps if sum(step in cell for cell in cells) >= least), None)
 
 
 def headed_columns(table: Table) -> TaxonomyColumns | None:
@@ -126,7 +127,7 @@ def headed_columns(table: Table) -> TaxonomyColumns | None:
     free = [at for at in range(found.width) if at not in taken]
     if found.parent is not None:
         found.parent_is_id = found.parent in headed(_PARENT_IDS)
-        if found.term is None and found.id is None:
+        if found.term is None and (free or found.id is None):
             if len(free) != 1:
                 return None
             found.term = free[0]
@@ -139,7 +140,7 @@ def headed_columns(table: Table) -> TaxonomyColumns | None:
         found.path = next(marked, None) if first["path"] is None else first["path"]
         if found.path is None or (first["path"] is None and not _is_heading(table, found.path)):
             return None
-        found.step = _step(table, found.path, _STEPS[:5]) or _step(table, found.path) or ">"
+        found.step = _step(table, found.path) or ">"
     if found.term in (found.path, *found.levels):
         found.term = None
     return _recorded(table, found)

@@ -18,12 +18,13 @@ with lazy_imports(globals()):
     from sensegraph.loaders.wordnets import obo, skos, taxonomy_tables
 
 _HEAD = 60_000
+_SUFFIXES = {".tsv": "table", ".txt": "table", ".obo": "obo", ".ttl": "ttl"}
 _STARTS = {
     "ttl": r"(?i:@?(?:prefix|base)\s+\S*\s*<)|(?:<\w+:[^>\s]*>|_:\w+)\s+(?:<\w+:[^>\s]*>|a)\s",
     "rdf": r"(?s)(?=<).*?<(?:\w+:)?RDF\s",
-    "obo": r"(?:[\w-]+:.*\s+)*?(?:format-version:|\[(?:Term|Typedef)\])",
+    "obo": r"(?:[\w-]+:.*+\s++)*?(?:format-version:|\[(?:Term|Typedef)\])",
     "jsonld": r'(?s)[{\[].*?"@(?:context|id|graph)"',
-    None: r"<|[{\[]\s*[\"{\[]|\d{8}-[nvasr]\t\w*:?(?:lemma|def)|1 This software|\d{8} \d\d |\Z",
+    None: r"<|[{\[]\s*[\"{\[]|\d{8}-[nvasr]\t\w*:?(?:lemma|def)|1 This software|\d{8} \d\d ",
     "table": "",
 }
 """How each format begins, after any comments. None is for wordnets and what is no taxonomy."""
@@ -38,8 +39,10 @@ def taxonomy_format(path: Path) -> str | None:
     try:
         with open_text(path) as file:
             head = re.sub(r"(?m)^[ \t]*[#!].*", "", file.read(_HEAD)).strip()
-    except InputError:  # an archive, perhaps; the reader says what is wrong
-        return {".tsv": "table", ".obo": "obo", ".ttl": "ttl"}.get(suffix_of(path.name))
+    except InputError:
+        head = ""
+    if not head:  # an archive, or else a file whose reader will say what is wrong
+        return _SUFFIXES.get(suffix_of(path.name))
     return next(format for format, start in _STARTS.items() if re.match(start, head))
 
 

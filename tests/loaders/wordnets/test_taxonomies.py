@@ -89,6 +89,7 @@ def links(tables, type_="HYPERNYM"):
         "ID\tName\tParentID\n3\tKnives\t2.0\n1\tHome\t0\n2\tKitchen\t1\n4\tPots, Pans\t2\n",
         "Ids\t\t\tTiers\nUnique ID\tParent\tName\tTier 1\n1\t\tHome\tHome\tnote\n"
         "2\t1\tKitchen\tHome\nK3\t2\tKnives\tHome\n4\t2\tPots, Pans\tHome\n",
+        "id;Bezeichnung;parent\n1;Home;\n2;Kitchen;1\n3;Knives;2\n4;Pots, Pans;2\n",
         "Kitchen\tHome\nKnives\tKitchen\nPots, Pans\tKitchen\n",
         "Home > Kitchen > Knives\nHome>Kitchen>Pots, Pans\n",
         "Home > Kitchen > Pots, Pans\nHome\nHome > Kitchen\nHome > Kitchen > Knives\n",
@@ -101,7 +102,7 @@ def links(tables, type_="HYPERNYM"):
         "term\tparent\nKitchen\tHome\nKnives\tKitchen\nPots, Pans\tKitchen\n".encode("utf-16"),
         gzip.compress(b"Home > Kitchen > Knives\nHome > Kitchen > Pots, Pans", mtime=0),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_each_layout_of_a_table_gives_the_same_tree(read, content):
     tables = read(content)
@@ -206,3 +207,21 @@ def test_a_concept_is_found_by_its_ids_and_measured(request, tmp_path, store):
         for term in ("http://example.org/pets/c2", "D-1", "dgo", "chien@fra"):
             assert [sense.synset for sense in pets.senses(term)] == ["dog.n.01"]
         assert pets.similarity("hound", "cat")["path"].score == pytest.approx(1 / 3)
+
+
+def test_a_taxonomy_takes_the_default_graph_only_if_that_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("SENSEGRAPH_HOME", str(tmp_path / "home"))
+    (shop := tmp_path / "shop.txt").write_text("Home > Kitchen\n")
+    with pytest.raises(InputError, match="--graph NAME"):
+        sensegraph.load(shop)
+    assert sensegraph.graphs() == []
+    assert sensegraph.load(shop, graph="default").name == sensegraph.load(shop).name == "shop"
+
+
+def test_thousands_of_routes_to_the_top_are_measured(tmp_path):
+    rows = [f"{side}{n},{up}{n + 1}" for n in range(11) for side in "ab" for up in "ab"]
+    (tmp_path / "ladder.csv").write_text("\n".join(["term,parent", *rows, "c,a11"]))
+    sensegraph.load(tmp_path / "ladder.csv", graph="scratch", replace=True)
+    with sensegraph.open(graph="scratch") as ladder:
+        assert ladder.similarity("a0", "b0")["path"].score == pytest.approx(1 / 3)
+        assert ladder.similarity("a0", "c")["path"].score == pytest.approx(1 / 13)
