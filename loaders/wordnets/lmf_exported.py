@@ -32,6 +32,19 @@ class ExportedLexicons:
         """The source, type and target of each relation that WN-LMF has no name for."""
         self._spellings: set[str] = set()
         """The senses that stand only for another spelling of a lemma, as `A` does beside `a`."""
+        self._examples: dict[str, list[str]] = {}
+        """The examples of each synset that repeats one."""
+        self._places: dict[tuple[str, str, str], int] = {}
+        """For an inflection that several words have, the place of each but the first."""
+        for entry in lexicons[0].get("entries", ()):
+            base = entry["lemma"]["partOfSpeech"], entry["lemma"]["writtenForm"]
+            for form in entry.get("forms", ()):
+                tags = form.get("tags", ())
+                if len(tags) == 1 and tags[0]["category"] == LMF_EXPORTER:
+                    place = form.pop("tags")[0]["text"][:9]
+                    self._places[form["writtenForm"], *base] = (
+                        int(place) if place.isdecimal() else 0
+                    )
         for lexicon in lexicons:
             self._rename(lexicon, is_own=lexicon is lexicons[0])
 
@@ -54,6 +67,9 @@ class ExportedLexicons:
             synset["members"] = [ids.get(member, member) for member in synset.get("members", ())]
             if is_own:
                 self._offsets[synset["id"]] = _meta(synset, "source") or synset["id"]
+                examples = [example["text"] for example in synset.get("examples", ())]
+                if len(set(examples)) < len(examples):
+                    self._examples[synset["id"]] = examples
         for sense in senses:
             sense["synset"] = ids.get(sense["synset"], sense["synset"])
             if _meta(sense, "type") == "spelling":
@@ -73,9 +89,13 @@ class ExportedLexicons:
         wordnet.senses = [row for row in wordnet.senses if row.id not in self._spellings]
         nodes |= {row.id: ("Sense", row.id) for row in wordnet.senses}
         wordnet.synsets = [
-            row._replace(offset=self._offsets.get(row.offset, row.offset))
+            row._replace(
+                offset=self._offsets.get(row.offset, row.offset),
+                examples=self._examples.get(row.offset, row.examples),
+            )
             for row in wordnet.synsets
         ]
+        wordnet.inflections.sort(key=lambda inflection: self._places.get(inflection, 0))
         for source, type_, target in self._relations:
             if source in nodes and target in nodes:
                 wordnet.links.append(RelationRow(type_, *nodes[source], *nodes[target]))

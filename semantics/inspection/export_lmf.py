@@ -137,7 +137,7 @@ class _LmfWriter:
         if self._selection.is_whole:  # WordNet lists irregular forms of words that it lacks
             listed = {(word_id(entry.lemma), entry.pos) for entry in entries}
             entries |= {_EntryKey(*at, tuple(forms[at])): [] for at in forms if at not in listed}
-        yield from _entries(self._id, entries)
+        yield from self._entries(self._id, entries)
         yield from synsets
         for frame, id_ in self._frames.items():
             yield f"<SyntacticBehaviour{attributes(id=id_, subcategorizationFrame=frame)}/>"
@@ -182,7 +182,7 @@ class _LmfWriter:
                 entry = _EntryKey(lemma, word_class(self._pos(row)), tuple(forms))
                 entries[entry].append((0, f"<Sense{attributes(id=member, synset=id_)}/>"))
             synsets.append(self._synset(row, id_, members, wording, "", []))
-        yield from _entries(lexicon, entries)
+        yield from self._entries(lexicon, entries)
         yield from synsets
 
     def _relations(self) -> dict[int, list[str]]:
@@ -218,14 +218,21 @@ class _LmfWriter:
                 add(target, "other", source, about)
         return elements
 
+    def _entries(self, lexicon: str, entries: Entries) -> Iterator[str]:
+        for number, (entry, senses) in enumerate(sorted(entries.items()), 1):
+            said = "".join(text_element("Pronunciation", its) for its in entry.pronunciations)
+            forms = "".join(self._form(form, entry) for form in entry.forms)
+            senses.sort(key=lambda sense: sense[0])
+            yield (
+                f'<LexicalEntry id="{lexicon}_.entry{number}">'
+                f"<Lemma{attributes(writtenForm=entry.lemma, partOfSpeech=entry.pos)}>{said}</Lemma>"
+                f"{forms}{''.join(element for _, element in senses)}</LexicalEntry>"
+            )
 
-def _entries(lexicon: str, entries: Entries) -> Iterator[str]:
-    for number, (entry, senses) in enumerate(sorted(entries.items()), 1):
-        said = "".join(text_element("Pronunciation", its) for its in entry.pronunciations)
-        forms = "".join(f"<Form{attributes(writtenForm=form)}/>" for form in entry.forms)
-        senses.sort(key=lambda sense: sense[0])
-        yield (
-            f'<LexicalEntry id="{lexicon}_.entry{number}">'
-            f"<Lemma{attributes(writtenForm=entry.lemma, partOfSpeech=entry.pos)}>{said}</Lemma>"
-            f"{forms}{''.join(element for _, element in senses)}</LexicalEntry>"
-        )
+    def _form(self, form: str, entry: _EntryKey) -> str:
+        """Return a `Form`. If several words have it, as `axes`, a tag gives this one's place."""
+        row, word = self._index.inflections.find(f"{form}#{entry.pos}"), word_id(entry.lemma)
+        bases = self._index.inflection_bases[row] if row >= 0 else []
+        place = bases.index(word) if word in bases else 0
+        tag = f'<Tag category="{LMF_EXPORTER}">{place}</Tag>' if place else ""
+        return f"<Form{attributes(writtenForm=form)}>{tag}</Form>"

@@ -119,3 +119,16 @@ def test_no_export_replaces_a_file_of_the_users(shop, tmp_path, format):
     with pytest.raises(InputError, match="not an earlier export"):
         shop.export(tmp_path / "shop.csv", format, force=True)
     assert (tmp_path / "shop.csv").read_text() == SHOP
+
+
+def test_lmf_keeps_the_order_of_a_shared_inflection(tmp_path):
+    terms = {"b": "zebra", "a": "ass"}
+    (source := tmp_path / "equids.obo").write_text(
+        "".join(
+            f'[Term]\nid: {i}\nname: {t}\nsynonym: "equid" BROAD []\n' for i, t in terms.items()
+        )
+    )
+    sensegraph.load(source, graph="scratch", replace=True)
+    sensegraph.open(graph="scratch").export(tmp_path / "equids.xml")
+    inflections = read_source(tmp_path / "equids.xml").nodes["Inflection"]
+    assert inflections["bases"].tolist() == [["zebra", "ass"]]
