@@ -80,7 +80,7 @@ LONGEST_LMF_PIECE = 1_000_000
 """Characters, roughly, in one text, tag or comment of a WN-LMF file."""
 MOST_RELATION_TYPES = 1_000
 """Relation types that a WN-LMF file or a taxonomy coins for itself."""
-MOST_CONCEPTS = 2_000_000
+MOST_CONCEPTS = 1_000_000
 """Concepts in a taxonomy, or rows in its table."""
 MOST_TAXONOMY_BYTES = 500_000_000
 """Bytes, unpacked, in one file of a taxonomy."""

@@ -55,6 +55,9 @@ def read_taxonomy(paths: Sequence[Path]) -> SourceWordnet:
             "A table loads alone, SKOS only with SKOS, and OBO only with OBO. Load each into a "
             "graph of its own, with --graph NAME."
         )
+    for path in paths:
+        if path.stat().st_size > (most := limits.MOST_TAXONOMY_BYTES):
+            raise InputError(f"{path} is over {most // 10**6:,} MB, which is the limit.")
     concepts = Concepts(paths[0].name.partition(".")[0] or paths[0].name)
     say(f"Reading {', '.join(map(str, paths))}")
     if kinds == {"table"}:

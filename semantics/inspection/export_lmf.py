@@ -222,10 +222,11 @@ class _LmfWriter:
         for number, (entry, senses) in enumerate(sorted(entries.items()), 1):
             said = "".join(text_element("Pronunciation", its) for its in entry.pronunciations)
             forms = "".join(self._form(form, entry) for form in entry.forms)
+            lemma = attributes(writtenForm=entry.lemma, partOfSpeech=entry.pos)
             senses.sort(key=lambda sense: sense[0])
             yield (
                 f'<LexicalEntry id="{lexicon}_.entry{number}">'
-                f"<Lemma{attributes(writtenForm=entry.lemma, partOfSpeech=entry.pos)}>{said}</Lemma>"
+                f"<Lemma{lemma}>{said}</Lemma>"
                 f"{forms}{''.join(element for _, element in senses)}</LexicalEntry>"
             )
 

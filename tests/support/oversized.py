@@ -128,6 +128,8 @@ def attempts(tiny):
         "MOST_LMF_BYTES": lambda: read_source(file("w.xml", size=10**10)),
         "MOST_LMF_EXPANSION": lambda: read_source(file("w.gz", gzip.compress(b" " * 10**7) * 100)),
         "LONGEST_LMF_PIECE": lambda: lmf(synset("a", "a", definition="a" * 10**7)),
+        "MOST_CONCEPTS": lambda: read_source(file("t.csv", "term,parent\n" + "a,b\n" * 10**7)),
+        "MOST_TAXONOMY_BYTES": lambda: read_source(file("t.ttl", size=10**10)),
         "MOST_RELATION_TYPES": lambda: lmf(
             synset("a", "a", ", ".join(f"r{n} a" for n in range(5000)))
         ),
