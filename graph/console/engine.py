@@ -17,6 +17,10 @@ class Request(NamedTuple):
     """The caller's `limits.LONGEST_QUERY`, which a worker cannot see."""
 
 
+PLAN_COLUMNS = ["operator", "details", "estimated_rows"]
+"""The columns of the answer to `EXPLAIN`, whose rows are the plan's steps from first to last."""
+
+
 class Answer(NamedTuple):
     columns: list[str]
     rows: list[list[Any]]

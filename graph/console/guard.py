@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from sensegraph.base.errors import QueryError
+from sensegraph.graph.console.procedures import PROCEDURES, dotted_name
 from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken, tokenize
 from sensegraph.graph.schema import STAMP
 
@@ -20,7 +21,15 @@ _REFUSED = {
 _BEFORE_NAME = {".", ":", "(", "[", ","}
 _AFTER_NAME = {":", ".", ",", ")", "]", "}", "=", "<>", "<", ">", "<=", ">=", ";"}
 """A keyword that follows `_BEFORE_NAME` or precedes `_AFTER_NAME` is only a name."""
-_BUILT_IN_NAMESPACES = {"date", "datetime", "duration", "localdatetime", "localtime", "time"}
+_BUILT_IN_NAMESPACES = {
+    "date",
+    "datetime",
+    "duration",
+    "localdatetime",
+    "localtime",
+    "point",
+    "time",
+}
 
 
 def checked(text: str, parameters: Collection[str]) -> list[CypherToken]:
@@ -28,7 +37,7 @@ def checked(text: str, parameters: Collection[str]) -> list[CypherToken]:
     tokens = tokenize(text)
     while len(tokens) > 1 and tokens[-2].key == ";":
         del tokens[-2]
-    if len(tokens) == 1:
+    if len(tokens) == 1 + is_explained(tokens):
         raise QueryError("The query is empty. Try MATCH (s:Synset) RETURN s LIMIT 5.")
     for at, token in enumerate(tokens[:-1]):
         if reason := _objection(tokens, at):
@@ -40,36 +49,41 @@ def checked(text: str, parameters: Collection[str]) -> list[CypherToken]:
     return tokens
 
 
+def is_explained(tokens: list[CypherToken]) -> bool:
+    """Whether the query asks for its plan instead of its rows."""
+    return tokens[0].key == "EXPLAIN"
+
+
+def calls_procedure(tokens: list[CypherToken], at: int) -> bool:
+    """Whether the token at this position is a `CALL` that a procedure's name follows."""
+    return tokens[at].key == "CALL" and tokens[at + 1].is_name and not _is_name(tokens, at)
+
+
+def _is_name(tokens: list[CypherToken], at: int) -> bool:
+    before, after = tokens[at - 1], tokens[at + 1]
+    return before.key in _BEFORE_NAME or after.key in _AFTER_NAME or after.kind == "end"
+
+
 def _objection(tokens: list[CypherToken], at: int) -> str | None:
-    before, token, after = tokens[at - 1], tokens[at], tokens[at + 1]
-    is_name = before.key in _BEFORE_NAME or after.key in _AFTER_NAME or after.kind == "end"
-    if token.key in _REFUSED and not is_name:
+    before, token = tokens[at - 1], tokens[at]
+    if token.key in _REFUSED and not _is_name(tokens, at):
         hint = f" If it is a name of yours, write `{token.value}`." if at else ""
         return f"{token.key} {_REFUSED[token.key]}, and queries here are read-only.{hint}"
     if token.value.startswith(STAMP):
         return RESERVED
-    if at == 0 and token.key not in _FIRST_WORDS:
+    if at == is_explained(tokens) and token.key not in _FIRST_WORDS:
         return (
             "Queries here are read-only, and start with MATCH, OPTIONAL MATCH, WITH, UNWIND, "
-            f"RETURN or CALL, not {token.value!r}."
+            f"RETURN, CALL or EXPLAIN, not {token.value!r}."
         )
     if token.key == ";":
         return "Several statements cannot run together. Run them one at a time."
-    if token.key == "CALL" and after.is_name and not is_name:
-        return (
-            "Queries here are read-only, so procedures cannot be called. "
-            "The schema lists the labels, properties and relationship types."
-        )
-    name = _function(tokens, at) if token.is_name and before.key != "." else ""
-    if "." in name and name.partition(".")[0].lower() not in _BUILT_IN_NAMESPACES:
-        return f"Queries here are read-only, so they use Cypher's own functions, not {name}()."
+    if calls_procedure(tokens, at) and dotted_name(tokens, at + 1)[0] not in PROCEDURES:
+        allowed = ", ".join(f"{name}()" for name in PROCEDURES)
+        return f"Queries here are read-only, so the only procedures are {allowed}."
+    if token.is_name and before.key != "." and not calls_procedure(tokens, at - 1):
+        name, end = dotted_name(tokens, at)
+        is_plugin = "." in name and name.partition(".")[0].lower() not in _BUILT_IN_NAMESPACES
+        if is_plugin and tokens[end].key == "(":
+            return f"Queries here are read-only, so they use Cypher's own functions, not {name}()."
     return None
-
-
-def _function(tokens: list[CypherToken], at: int) -> str:
-    """Return the dotted name that starts at this token if it is called, or else an empty text."""
-    end = at
-    while tokens[end + 1].key == "." and tokens[end + 2].is_name:
-        end += 2
-    called = tokens[end + 1].key == "("
-    return "".join(token.value for token in tokens[at : end + 1]) if called else ""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sensegraph.graph.console.guard import calls_procedure
+from sensegraph.graph.console.procedures import PROCEDURES, ProcedureCall, read_call
 from sensegraph.graph.console.tokens import CypherToken
 from sensegraph.graph.schema import MARKER, STAMP
 
@@ -16,6 +18,18 @@ _CHARACTER_BYTES = 4
 _LOOPS = ("REDUCE", "ALL", "ANY", "NONE", "SINGLE")
 _TOUCH = f"EXISTS {{ (:{MARKER}) }}"
 """Always true. Neo4j notices that a query was terminated only when it touches the graph."""
+_WITHOUT_STAMP = {
+    "db.propertyKeys": f"WHERE NOT propertyKey STARTS WITH '{STAMP}'",
+    "db.schema.nodeTypeProperties": f"WHERE NOT coalesce(propertyName, '') STARTS WITH '{STAMP}'",
+    # A type with no property has one row of nulls.
+    "db.schema.relTypeProperties": (
+        "WITH relType, collect([propertyName, propertyTypes, mandatory]) AS rows "
+        f"WITH relType, [row IN rows WHERE NOT row[0] STARTS WITH '{STAMP}'] AS rows "
+        "UNWIND CASE WHEN rows = [] THEN [[null, null, false]] ELSE rows END AS row "
+        "WITH relType, row[0] AS propertyName, row[1] AS propertyTypes, row[2] AS mandatory"
+    ),
+}
+"""What follows each procedure that would show our stamp."""
 
 
 class _Brackets(NamedTuple):
@@ -27,7 +41,7 @@ class _Brackets(NamedTuple):
 
 
 def amended(text: str, tokens: list[CypherToken], most_bytes: int) -> str:
-    """Return the query with loops that are stoppable and bounded, and `keys()` less our stamp.
+    """Return the query with loops that are stoppable and bounded, and our stamp left out.
 
     The server's estimate of a query's memory leaves out what an expression builds.
     """
@@ -59,8 +73,23 @@ def amended(text: str, tokens: list[CypherToken], most_bytes: int) -> str:
             written[joint] += f" CASE WHEN {may_go_on} THEN ("
             # A pattern is a condition only where a boolean is expected.
             written[end] = f"){' AND true' * (joint.key == 'WHERE')} END {written[end]}"
+    for at in range(len(tokens)):
+        if calls_procedure(tokens, at):
+            call = read_call(text, tokens, at)
+            if call.name in _WITHOUT_STAMP:
+                written |= dict.fromkeys(tokens[at : call.end], "")
+                written[tokens[at]] = _unstamped(call, tokens[call.end].key == "WHERE")
     ends = [0, *(token.end for token in tokens)]
     return "".join(text[end : t.start] + written[t] for end, t in zip(ends, tokens, strict=False))
+
+
+def _unstamped(call: ProcedureCall, is_filtered: bool) -> str:
+    """Return a subquery that gives a procedure's rows without those about our stamp."""
+    names = {f"`{name.replace('`', '``')}`": column for column, name in call.yields}
+    items = ", ".join(f"{column} AS {name}" for name, column in names.items())
+    source = f"CALL {call.name}() YIELD {', '.join(PROCEDURES[call.name])}"
+    after = f"RETURN {', '.join(names)}" if call.is_whole_query else "WITH *" * is_filtered
+    return f"CALL {{ {source} {_WITHOUT_STAMP[call.name]} RETURN {items} }} {after} "
 
 
 def _at_most(size: str, most: int) -> str:

@@ -1,12 +1,13 @@
 """Users' queries on the embedded store."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 import kglite
 
 from sensegraph.base.errors import QueryError
-from sensegraph.graph.console.engine import Answer, Engine, Request
+from sensegraph.graph.console.engine import PLAN_COLUMNS, Answer, Engine, Request
+from sensegraph.graph.console.guard import is_explained
 from sensegraph.graph.console.kglite_rewriter.clauses import Rewriter
 from sensegraph.graph.console.kglite_rewriter.expressions import Scope
 from sensegraph.graph.console.kglite_rewriter.kinds import (
@@ -19,21 +20,29 @@ from sensegraph.graph.console.kglite_rewriter.kinds import (
     list_of,
 )
 from sensegraph.graph.console.kglite_rewriter.parse_clauses import Parser
+from sensegraph.graph.console.kglite_rewriter.schema_procedures import drawn_element, procedure_rows
 from sensegraph.graph.console.kglite_rewriter.tree import Refusal
 from sensegraph.graph.console.kglite_rewriter.writing import Writer
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken
 from sensegraph.graph.embedded import EmbeddedStore
 from sensegraph.graph.kglite_file import UNSOUND_PASSES
+from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import Row, cypher_file
 
 _KINDS = {"String": STRING, "Int64": INTEGER, "Float64": FLOAT, "Boolean": BOOLEAN}
 _KINDS["List"] = list_of(STRING)
+_FORGETFUL = ["fuse_match_with_aggregate", "fuse_optional_match_aggregate"]
+"""Optimiser passes after which a `CALL { }` no longer finds the variables that it imports."""
 
 
 class EmbeddedEngine(Engine):
     def __init__(self, store: EmbeddedStore) -> None:
         self._store = store
+
+    @cached_property
+    def _schema(self) -> dict[str, Any]:
+        return self._store.file.graph.schema()
 
     @cached_property
     def _properties(self) -> dict[str, dict[str, Kind]]:
@@ -42,28 +51,34 @@ class EmbeddedEngine(Engine):
                 name: _KINDS.get(kind, NUMBER | STRING)
                 for name, kind in about["properties"].items()
             }
-            for label, about in self._store.file.graph.schema()["node_types"].items()
+            for label, about in self._schema["node_types"].items()
         }
 
     def answer(self, request: Request, tokens: list[CypherToken]) -> Answer:
-        writer = Writer(self._properties)
+        writer = Writer(self._properties, self._schema["connection_types"])
+        procedures = partial(procedure_rows, schema=self._schema, store=self._store)
+        explained = is_explained(tokens)
         try:
-            query = Parser(request.text, tokens).query()
-            text, columns = Rewriter(writer, request.parameters).union(query, Scope())
-            rows = self._run(text, writer, request.limits.rows + 1)
+            query = Parser(request.text, tokens[explained:]).query()
+            text, columns = Rewriter(writer, request.parameters, procedures).union(query, Scope())
+            rows = self._run("EXPLAIN " * explained + text, writer, request.limits.rows + 1)
         except Refusal as refusal:
             raise CypherSyntaxError.at(request.text, refusal.at, refusal.reason) from None
+        if explained:
+            steps = [(*row["operation"].partition(" ")[::2], row["estimated_rows"]) for row in rows]
+            return Answer(PLAN_COLUMNS, [[*step] for step in steps if step[0] != "OptimizerPass"])
         names = [column.text for column in columns.values()]
         return Answer(list(columns), [[self._value(row[name]) for name in names] for row in rows])
 
     def _run(self, text: str, writer: Writer, most_rows: int) -> list[Row]:
+        unsound = UNSOUND_PASSES + writer.unsound_passes + _FORGETFUL * ("\nCALL (" in text)
         try:
             result = self._store.file.graph.cypher(
                 text,
                 params=writer.parameters,
                 row_limit=most_rows,
                 timeout_ms=0,  # its own deadline is soft, so the worker's parent keeps it
-                disabled_passes=UNSOUND_PASSES + writer.unsound_passes,
+                disabled_passes=unsound,
                 hide_structural_keys=True,
             )
         except kglite.KgError as error:
@@ -95,6 +110,8 @@ class EmbeddedEngine(Engine):
                 return Relationship(type_, self._node(start), self._node(end))
             case {"nodes": [{"labels": _}, *_] as nodes, "relationships": list(steps)}:
                 return Path(tuple(self._value(nodes)), tuple(self._value(steps)))
+            case dict() if STAMP in value:
+                return drawn_element(value[STAMP])
             case dict():
                 return {key: self._value(item) for key, item in value.items()}
         return value

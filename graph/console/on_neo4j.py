@@ -11,8 +11,10 @@ import neo4j.graph
 from neo4j.exceptions import AuthError, Neo4jError
 
 from sensegraph.base.errors import QueryError, StoreError
-from sensegraph.graph.console.engine import Answer, Engine, Request
+from sensegraph.graph.console.engine import PLAN_COLUMNS, Answer, Engine, Request
+from sensegraph.graph.console.guard import is_explained
 from sensegraph.graph.console.neo4j_text import TOO_LARGE, amended
+from sensegraph.graph.console.procedures import PROCEDURES, label_node
 from sensegraph.graph.console.query_limits import MEGABYTE
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken
@@ -20,7 +22,7 @@ from sensegraph.graph.neo4j.store import Neo4jStore
 from sensegraph.graph.schema import STAMP
 from sensegraph.graph.store import cypher_file
 
-_REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate", "ProcedureCall", "Transaction")
+_REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate", "Transaction")
 _POSITION = re.compile(r"\s*\(line \d+, column \d+ \(offset: (\d+)\)\)")
 _EXPLAIN = "EXPLAIN "
 
@@ -31,11 +33,17 @@ class Neo4jEngine(Engine):
 
     def answer(self, request: Request, tokens: list[CypherToken]) -> Answer:
         limits = request.limits
+        if explained := is_explained(tokens):  # blanks keep the place of an error
+            word = tokens[0]
+            text = request.text[: word.start] + " " * (word.end - word.start)
+            request = request._replace(text=text + request.text[word.end :])
         with self._store.address.session(self._store.driver) as session:
             # The server's own time-out is for when nobody is left to cancel the query.
             transaction = session.begin_transaction({"console": request.ticket}, limits.seconds + 1)
             try:
-                columns = check_plan(transaction, request)
+                columns, steps = check_plan(transaction, request)
+                if explained:
+                    return Answer(PLAN_COLUMNS, steps)
                 text = amended(request.text, tokens, limits.megabytes * MEGABYTE)
                 result = transaction.run(text, request.parameters)
                 rows = [list(record) for record in islice(result, limits.rows + 1)]
@@ -69,21 +77,27 @@ class Neo4jEngine(Engine):
         return {element: _node(node) for element, node in found.items()}
 
 
-def check_plan(transaction: neo4j.Transaction, request: Request) -> list[str]:
-    """Return the query's columns, or raise if the server's plan does more than read the graph."""
+def check_plan(transaction: neo4j.Transaction, request: Request) -> Answer:
+    """Return the query's columns and its plan's steps, or raise if it does more than read."""
     result = transaction.run(_EXPLAIN + request.text, request.parameters)
     columns, summary = list(result.keys()), result.consume()
-    plans = [summary.plan]
+    plans, steps = [summary.plan], []
     while plans:
-        plan = plans.pop()
+        plan = plans.pop() or {}
+        operator, about = plan.get("operatorType", "").partition("@")[0], plan.get("args", {})
+        details = about.get("Details", "")
         if (
-            not plan
+            not operator
             or summary.query_type != "r"
-            or plan["operatorType"].startswith(_REFUSED_OPERATORS)
+            or operator.startswith(_REFUSED_OPERATORS)
+            or (
+                operator.startswith("ProcedureCall") and details.partition("(")[0] not in PROCEDURES
+            )
         ):
             raise QueryError("This query does more than read the graph, and queries are read-only.")
+        steps.append([operator, details, round(about.get("EstimatedRows", 0))])
         plans += plan.get("children", [])
-    return columns
+    return Answer(columns, steps[::-1])
 
 
 def _explained(error: Neo4jError, request: Request) -> QueryError:
@@ -114,6 +128,8 @@ def _nodes_in(value: Any) -> Iterator[neo4j.graph.Node]:
 
 def _node(node: neo4j.graph.Node) -> Node:
     """Return our `Node`. The owner's own nodes may have several labels and no id."""
+    if node.element_id.startswith("-"):  # it is in no graph, and stands for a label
+        return label_node(node["name"])
     properties = _value(dict(node), {})
     return Node(":".join(sorted(node.labels)), str(node.get("id", node.element_id)), properties)
 

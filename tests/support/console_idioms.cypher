@@ -53,3 +53,50 @@ MATCH (a:Synset {id: 'dog.n.01'}) RETURN COUNT { p = (a)-[*..2]-() WHERE length(
 MATCH (s:Synset {id: 'dog.n.01'}) RETURN [x IN [s] WHERE (x)-->() | x.id], any(x IN [s] WHERE NOT (x)-->())
 UNWIND [1, 2] AS n RETURN DISTINCT [i IN range(1, n) WHERE i > 1 | [j IN [k IN range(1, i) | k] | i * j]], [x IN null | x]
 UNWIND [1, 2, 7] AS x RETURN percentileCont(x, 0.5), percentileCont(x, 0.75), percentileCont(x, 1), percentileCont(x * 1.0, 0.5)
+MATCH p = SHORTEST 1 (a:Synset {id: 'dog.n.01'})-[:HYPERNYM]-+(b) RETURN b.id, length(p)
+MATCH p = ALL SHORTEST (a:Synset {id: 'dog.n.01'})-[r:HYPERNYM]-+(a) RETURN p, r
+MATCH p = SHORTEST 1 (a:Synset {id: 'run.v.01'})-->+(b) RETURN b.id, length(p)
+MATCH p = SHORTEST 5 (:Word {id: 'wolf'})-[:HAS_SENSE|IN_SYNSET|HYPERNYM]-+(:Word {id: 'cat'}) RETURN length(p)
+MATCH p = SHORTEST 1 (:Word {id: 'dog'})-->()-->()-[:HYPERNYM]-+()<--()<--(:Word {id: 'cat'}) RETURN length(p)
+MATCH p = SHORTEST 2 GROUPS (:Synset {id: 'puppy.n.01'}) ((a)-[:HYPERNYM]-(b) WHERE b.id <> 'pet.n.01')+ (:Synset {id: 'decal.n.01'}) RETURN [n IN b | n.id]
+MATCH (a:Synset), (b:Synset), p = allShortestPaths((a)-[r:HYPERNYM*]-(b)) WHERE a.id = 'dog.n.01' AND b.id = 'cat.n.01' AND length(p) > 2 RETURN p, r
+MATCH (a:Synset {id: 'dog.n.01'}), (b:Synset {pos: 'v'}) OPTIONAL MATCH p = shortestPath((a)-[*..6]-(b)) WHERE b.depth > 1 RETURN b.id, length(p)
+MATCH (a:Synset {id: 'dog.n.01'}), (b:Synset {id: 'cat.n.01'}) RETURN size(allShortestPaths((a)-[*]-(b))), shortestPath((a)-[:CAUSE*]-(b))
+MATCH (s:Synset) OPTIONAL MATCH (s) ((a)-[r:HYPERNYM]->(b)){5} (t) RETURN s.id, a, r, t
+MATCH ((a:Sense)-[:IN_SYNSET]->(s)<-[:IN_SYNSET]-(b)){1,2} RETURN a, s, b
+MATCH (:Synset {id: 'puppy.n.01'}) ((a)-[:HYPERNYM]->(b))+ ((c)<-[:HYPERNYM]-(d)){1,2} (e {id: 'wolf.n.01'}) RETURN a, b, c, d
+MATCH (e) ((a)-[r:HYPERNYM]->(b))+ (:Synset {id: 'canine.n.01'}) RETURN e, a, r
+MATCH (s) ((a)-[:VERB_GROUP]->()-[:VERB_GROUP]->(a))+ RETURN s, a
+MATCH (s:Synset) WHERE EXISTS { (s) ((a)-[:HYPERNYM]->(b WHERE b.depth > 3)){2} } RETURN s.id
+MATCH (s:Synset) ((a)-[:HYPERNYM]->(b))+ (t) WHERE COUNT { UNWIND b AS x RETURN DISTINCT x.depth } > 5 RETURN s.id, t.id
+MATCH (a:Synset)-[:HYPERNYM]->(x), (b:Synset)-[:HYPERNYM]->(y) WHERE a.id = b.id RETURN a.id, x.id, y.id
+MATCH (i:Inflection), (:Word {id: i.form})-->(s) RETURN *
+MATCH (i:Inflection) OPTIONAL MATCH (w:Word)-->(s) WHERE w.id IN i.bases AND s.count > 2 RETURN i.id, w, s.id
+MATCH (i:Inflection) OPTIONAL MATCH (s:Sense) WHERE s.lemma = i.form RETURN i.id, s {.*}
+MATCH (i:Inflection) WHERE NOT EXISTS { MATCH (w:Word) WHERE w.id = i.form } RETURN i.id
+UNWIND ['007', '7', 'DOG', null, 'nan', 'A', 'a'] AS x MATCH (n), (s:Sense) WHERE n.id = x AND s.lemma = x RETURN x, n, s.id
+MATCH (s:Synset) WITH s ORDER BY s.id DESC LIMIT 4 RETURN collect(COLLECT { MATCH (s)-->(t) RETURN t.absent LIMIT 1 }), collect(s.id)
+MATCH (s:Synset)<--(x) RETURN s, count(x) + COUNT { MATCH (s)-->(t) RETURN DISTINCT t.pos } AS n ORDER BY COUNT { MATCH (s)--(t) RETURN DISTINCT t } DESC, s.id LIMIT 3
+MATCH (s:Synset) WITH s.id AS id, s WHERE EXISTS { OPTIONAL MATCH (s)-->(t) WITH t WHERE t IS NULL } RETURN id
+MATCH (s:Synset {id: 'dog.n.01'}) RETURN [n IN [s] | COLLECT { MATCH (n)-[:PART_MERONYM]->(t) RETURN t.id }], COUNT { RETURN 1 }, EXISTS { MATCH (s)-[:CAUSE]->(t) RETURN count(t) }
+MATCH (s:Synset {pos: 'v'}) OPTIONAL MATCH (s)-[:CAUSE]->(t) RETURN s.id, t:!Word, t:%, t IS Synset, COLLECT { MATCH (t)--(u) RETURN u.id ORDER BY u.id }, COUNT { RETURN t }
+MATCH (s:Synset {pos: 'v'}) OPTIONAL CALL (s) { MATCH p = (s)-[r:CAUSE]->(e) RETURN e, r, p } OPTIONAL MATCH (e)-[:HYPERNYM]->(up) RETURN s.id, e, r, p, up, e {.*} AS m, keys(r)
+MATCH ()-[r:!HYPERNYM&!IN_SYNSET&!HAS_SENSE]->(:!%) RETURN count(r)
+UNWIND [-2.5, -0.25, 0.35, 1.5, 2.5, 3] AS x RETURN [round(x, 0, 'UP'), round(x, 1, 'DOWN'), round(x, 0, 'CEILING'), round(x, 1, 'FLOOR'), round(x, 0, 'HALF_UP'), round(x, 1, 'HALF_DOWN'), round(x, 0, 'HALF_EVEN'), round(x, 1, 'HALF_EVEN'), cot(x)], cot(0)
+UNWIND ['[1]', 'dog', null, 2, {a: 1}, [[1], 2]] AS x UNWIND x AS y RETURN y
+RETURN btrim('', 'x'), ltrim('xx', 'x'), rtrim('axx', ''), btrim(null, 'x'), btrim('a', null), trim(LEADING FROM ' a '), isEmpty({}), toBoolean(2), valueType([]), valueType([null, 1]), valueType([null])
+RETURN null IS :: INTEGER, [] IS :: LIST<STRING>, [1, null] IS :: LIST<INTEGER>, 1 IS TYPED ANY NOT NULL, {} :: MAP, null IS NORMALIZED, 'é' IS NFD NORMALIZED, normalize('ﬁ', NFKC)
+RETURN CASE null WHEN null THEN 1 ELSE 2 END, CASE 'dog' WHEN STARTS WITH 'd' THEN CASE 1 WHEN > 0 THEN 'a' END END, CASE 2 WHEN IS TYPED INTEGER THEN 1 END
+CALL db.propertyKeys
+CALL db.schema.nodeTypeProperties()
+CALL db.schema.relTypeProperties() YIELD *
+CALL db.schema.relTypeProperties() YIELD relType AS `a type`, mandatory WHERE NOT mandatory RETURN *
+CALL db.schema.visualization() YIELD nodes, relationships UNWIND nodes + relationships AS x RETURN x
+CALL db.labels() YIELD label CALL (label) { MATCH (n) WHERE label IN labels(n) RETURN count(n) AS n } RETURN label, n
+MATCH (w:Word {id: 'dog'}) CALL db.propertyKeys() YIELD propertyKey AS key WHERE w[key] IS NOT NULL RETURN key
+MATCH (n:Synset {id: 'entity.n.01'}) WHERE size(n.id) > 1 AND n.depth > 3 RETURN n.id
+MATCH (n:Synset) WHERE n.id = 'entity.n.01' WITH n WHERE size(n.id) > 1 AND (n.pos = 'v' OR n.pos = 'a') RETURN n.id
+MATCH (n:Synset {id: 'entity.n.01', pos: 'v'}) WHERE size(n.id) > 1 RETURN n.id
+UNWIND ['v'] AS pos MATCH (n:Synset {id: 'entity.n.01', pos: pos}) WHERE size(n.id) > 1 RETURN n.id
+MATCH (n:Synset {id: 'entity.n.01'}) WHERE size(n.id) > 1 AND n.depth IS NULL AND NOT n.depth < 3 RETURN n.id
+MATCH (s:Synset) OPTIONAL MATCH (s)<--(x) WITH s, count(x) AS n CALL (s, n) { RETURN n + s.depth AS total } RETURN sum(total)

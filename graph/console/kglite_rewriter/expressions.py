@@ -8,6 +8,7 @@ from typing import Any, Self
 from sensegraph.graph.console.kglite_rewriter import functions, hazards, operators
 from sensegraph.graph.console.kglite_rewriter.aggregates import AGGREGATES, Grouping
 from sensegraph.graph.console.kglite_rewriter.kinds import (
+    ANY,
     BOOLEAN,
     INTEGER,
     LIST,
@@ -23,16 +24,23 @@ from sensegraph.graph.console.kglite_rewriter.kinds import (
     record,
 )
 from sensegraph.graph.console.kglite_rewriter.tree import (
+    CypherType,
     Expression,
+    Labels,
     Match,
     Refusal,
-    constant,
+    conjuncts,
+    is_random,
+    mentions,
+    names_in,
     unsupported,
 )
-from sensegraph.graph.console.kglite_rewriter.writing import Writer, quoted, string
+from sensegraph.graph.console.kglite_rewriter.writing import Writer, is_a, quoted, string
+from sensegraph.graph.schema import STAMP
 
+Columns = dict[str, Value]
 Entries = tuple[tuple[str, Any], ...]
-_INVENTED = ("name", "title", "type", "label", "node_type")
+INVENTED = ("name", "title", "type", "label", "node_type")
 """kglite makes up a value for these on a node that lacks them."""
 
 
@@ -43,21 +51,23 @@ class Scope:
     """After grouping, the keys: all that is left of the earlier variables."""
     grouping: "tuple[Grouping, Scope] | None" = None
     """Where aggregates may stand: what computes them, and what their arguments see."""
+    steps: list[str] | None = None
+    """The clauses before this one, to which an expression may add a subquery that it needs."""
+    local: frozenset[str] = frozenset()
+    """The variables that those clauses cannot see, such as a comprehension's."""
+
+    def used_by(self, part: object) -> Columns:
+        """Return the variables that a part of a query may use."""
+        names = names_in(part)
+        return {name: value for name, value in self.variables.items() if name in names}
+
+    def enclosing(self, variables: Mapping[str, Value]) -> Self:
+        """Return the scope within an expression or a pattern that defines these variables."""
+        return replace(self.adding(variables), local=self.local.union(variables), grouping=None)
 
     def adding(self, variables: Mapping[str, Value]) -> Self:
         kept = {key: value for key, value in self.computed.items() if not mentions(key, variables)}
         return replace(self, variables={**self.variables, **variables}, computed=kept)
-
-
-def mentions(part: object, names: Mapping[str, object]) -> bool:
-    """Whether a part of a query uses any of these variables."""
-    if isinstance(part, Expression):
-        return part.parts[0] in names if part.form == "variable" else mentions(part.parts, names)
-    if isinstance(part, tuple):
-        return any(mentions(item, names) for item in part)
-    fields = getattr(part, "__dataclass_fields__", ())
-    values = tuple(getattr(part, name) for name in fields)
-    return bool(values) and (getattr(part, "variable", None) in names or mentions(values, names))
 
 
 class Expressions(ABC):
@@ -73,6 +83,23 @@ class Expressions(ABC):
             value = getattr(self, f"_{expression.form}")(scope, expression.at, *expression.parts)
         value = value._replace(at=expression.at)
         return self.writer.expect(value, kind) if kind else value
+
+    def condition(self, where: Expression, scope: Scope) -> Value:
+        """Return the condition of a `WHERE`, with each test of a property repeated in a wrapping.
+
+        kglite moves such tests into the pattern, and there ignores them beside a look-up by id.
+        """
+        tests = []
+        for part in conjuncts(where):
+            test = self.value(part, scope, BOOLEAN)
+            may_move = part.form == "logic" or any(
+                getattr(side, "form", "") == "property" for side in part.parts
+            )
+            if not is_random(part):
+                tests.append(test.text)
+            if may_move or is_random(part):
+                tests.append(f"coalesce({test})")
+        return Value(" AND ".join(tests), BOOLEAN)
 
     def _constant(self, scope: Scope, at: int, value: object, _: type) -> Value:
         return self.writer.literal(value, at)
@@ -138,7 +165,7 @@ class Expressions(ABC):
             return Value("null", NULL)
         if name in ("title", "type"):
             self.writer.check_whole_read(subject)
-        plain = subject.kind <= MAP or (subject.kind <= NODE and name not in _INVENTED)
+        plain = subject.kind <= MAP or (subject.kind <= NODE and name not in INVENTED)
         return Value(f"{subject if plain else f'properties({subject})'}.{quoted(name)}", kind)
 
     def _index(self, scope: Scope, at: int, subject: Expression, index: Expression) -> Value:
@@ -162,17 +189,34 @@ class Expressions(ABC):
         cut = "CASE WHEN {0} IS NULL OR {1} IS NULL THEN null ELSE ({2})[({0})..({1})] END"
         return Value(let(first, lambda a: let(last, lambda b: cut.format(a, b, whole))), whole.kind)
 
-    def _has_labels(
-        self, scope: Scope, at: int, subject: Expression, labels: tuple[tuple[str, ...], ...]
-    ) -> Value:
+    def _has_labels(self, scope: Scope, at: int, subject: Expression, labels: Labels) -> Value:
         return self.has_labels(self.value(subject, scope, NODE | RELATIONSHIP), labels)
 
-    def has_labels(self, subject: Value, labels: tuple[tuple[str, ...], ...]) -> Value:
+    def has_labels(self, subject: Value, labels: Labels) -> Value:
         if subject.kind >= NODE | RELATIONSHIP:
             raise unsupported(subject.at, "the label of what may be a node or a relationship")
         own = f"labels({subject})[0]" if subject.kind <= NODE else f"type({subject})"
-        tests = [f"{own} IN [{', '.join(map(string, group))}]" for group in labels]
-        return Value(f"({' AND '.join(tests)})", BOOLEAN)
+        names = ", ".join(map(string, sorted(labels.names) or [STAMP]))  # null IN [] is false
+        return Value(f"({'NOT ' * labels.excluding}({own} IN [{names}]))", BOOLEAN)
+
+    def _typed(
+        self, scope: Scope, at: int, subject: Expression, types: tuple[CypherType, ...]
+    ) -> Value:
+        def fits(x: Value, types: tuple[CypherType, ...]) -> str:
+            tests = []
+            for type_ in types:
+                test = "true" if type_.name == "ANY" else is_a(x, Kind(frozenset([type_.name])))
+                if type_.items:
+                    item = self.writer.fresh(x.kind.item)
+                    each = f"all({item} IN {x} WHERE {fits(item, type_.items)})"
+                    test = f"CASE WHEN {test} THEN {each} ELSE false END"
+                tests.append(test)
+            nullable = str(any(type_.nullable for type_ in types)).lower()
+            return f"CASE WHEN {x} IS NULL THEN {nullable} ELSE {' OR '.join(tests)} END"
+
+        return Value(
+            self.writer.let(self.value(subject, scope, ANY), lambda x: fits(x, types)), BOOLEAN
+        )
 
     def _list(self, scope: Scope, at: int, *items: Expression) -> Value:
         values = [self.value(item, scope) for item in items]
@@ -207,13 +251,15 @@ class Expressions(ABC):
         branches: tuple[tuple[Expression, Expression], ...],
         otherwise: Expression,
     ) -> Value:
-        tests = [self.value(test, scope, None if subject else BOOLEAN) for test, _ in branches]
         outcomes = [self.value(outcome, scope) for _, outcome in branches]
         last = self.value(otherwise, scope)
 
         def chosen(tested: Value | None) -> str:
-            met = [self.equal(tested, test) if tested else test for test in tests]
-            whens = " ".join(map("WHEN {} THEN {}".format, met, outcomes))
+            inner = scope
+            if tested:  # the tests name it so
+                inner = replace(scope.enclosing({STAMP: tested}), grouping=scope.grouping)
+            tests = [self.value(test, inner, BOOLEAN) for test, _ in branches]
+            whens = " ".join(map("WHEN {} THEN {}".format, tests, outcomes))
             return f"(CASE {whens} ELSE {last} END)"
 
         kind = either(value.kind for value in [*outcomes, last])
@@ -224,7 +270,7 @@ class Expressions(ABC):
     def _iteration(self, scope: Scope, name: str, source: Expression) -> tuple[str, Scope]:
         items = self.value(source, scope, LIST)
         item = self.writer.fresh(items.kind.item)
-        return f"{item} IN {items}", replace(scope.adding({name: item}), grouping=None)
+        return f"{item} IN {items}", scope.enclosing({name: item})
 
     def _comprehension(
         self,
@@ -253,30 +299,16 @@ class Expressions(ABC):
         head, inner = self._iteration(scope, name, source)
         total = self.writer.fresh(first.kind)
         for _ in range(6):  # until the kind of the total settles
-            following = self.value(step, inner.adding({total_name: total}))
+            following = self.value(step, inner.enclosing({total_name: total}))
             if total.kind | following.kind == total.kind:
                 return Value(f"reduce({total} = {first}, {head} | {following})", total.kind)
             total = total._replace(kind=total.kind | following.kind)
         raise unsupported(at, "a reduce() that nests its total ever deeper")
 
-    def _subquery(self, scope: Scope, at: int, keyword: str, matches: tuple[Match, ...]) -> Value:
-        if len(matches) == len(matches[0].patterns) == 1 and matches[0].patterns[0].variable:
-            # kglite takes a named path in a comprehension, but not here.
-            paths = self._pattern_comprehension(scope, at, matches[0], constant(1, at))
-            size = Value(f"size({paths})", INTEGER)
-            return size if keyword == "COUNT" else Value(f"({size} > 0)", BOOLEAN)
-        scope, clauses = replace(scope, grouping=None), []
-        for match in matches:
-            text, scope = self.match(match, scope)
-            clauses.append(f"MATCH {text}")
-        kind = INTEGER if keyword == "COUNT" else BOOLEAN
-        # Straight after a bracket, kglite would take it for a node with properties.
-        return Value(f"coalesce({keyword} {{ {' '.join(clauses)} }})", kind)
-
     def _pattern_comprehension(
         self, scope: Scope, at: int, match: Match, gives: Expression
     ) -> Value:
-        text, inner = self.match(match, replace(scope, grouping=None))
+        text, inner = self.match(match, scope)
         item = self.value(gives, inner)
         return Value(f"([{text} | {item}])", list_of(item.kind))
 

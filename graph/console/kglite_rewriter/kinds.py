@@ -58,6 +58,8 @@ BOOLEAN, INTEGER, FLOAT, STRING, LIST, MAP, NODE, RELATIONSHIP, PATH = (
 )
 NUMBER = INTEGER | FLOAT
 ELEMENT = NODE | RELATIONSHIP | PATH
+DRAWN = Kind(frozenset(["PART OF THE SCHEMA"]))
+"""A node or relationship from `db.schema.visualization`, which is in no graph."""
 ANY = BOOLEAN | NUMBER | STRING | LIST | MAP | ELEMENT
 
 
@@ -101,3 +103,7 @@ class Value(NamedTuple):
     def is_simple(self) -> bool:
         """Whether it is a name, a number or a property, which is cheap and cannot fail."""
         return bool(re.fullmatch(r"[$\w.`]+", self.text))
+
+    @property
+    def is_variable(self) -> bool:
+        return self.text[0] == "v" and self.text[1:].isdigit()

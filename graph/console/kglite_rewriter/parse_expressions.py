@@ -3,21 +3,29 @@
 import math
 import re
 from abc import abstractmethod
-from functools import reduce
+from dataclasses import replace
 
+from sensegraph.graph.console.kglite_rewriter.kinds import ANY
 from sensegraph.graph.console.kglite_rewriter.parse_patterns import PatternParser
 from sensegraph.graph.console.kglite_rewriter.tree import (
+    CypherType,
     Expression,
     Match,
     Refusal,
+    Union,
+    conjunction,
     constant,
+    query_of,
     unsupported,
 )
+from sensegraph.graph.schema import STAMP
 
 _LOGIC = (("OR",), ("XOR",), ("AND",))
 _ARITHMETIC = (("+", "-", "||"), ("*", "/", "%"), ("^",))
 _COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _TESTS = (("STARTS", "WITH"), ("ENDS", "WITH"), ("CONTAINS",), ("IN",), ("=~",))
+_TYPES = {name: name for name in ANY.names} | {"BOOL": "BOOLEAN", "INT": "INTEGER", "ANY": "ANY"}
+_TRIMS = {"BOTH": "btrim", "LEADING": "ltrim", "TRAILING": "rtrim"}
 _CONSTANTS = {"TRUE": True, "FALSE": False, "NULL": None}
 _FLOATS = {"NAN": math.nan, "INF": math.inf, "INFINITY": math.inf}
 _NUMBER = re.compile(r"(0|[1-9][0-9_]*)?(\.[0-9]+)?([eE][+-]?[0-9]+)?|0x[0-9a-fA-F]+|0o[0-7]+")
@@ -25,7 +33,7 @@ _NUMBER = re.compile(r"(0|[1-9][0-9_]*)?(\.[0-9]+)?([eE][+-]?[0-9]+)?|0x[0-9a-fA
 
 class ExpressionParser(PatternParser):
     @abstractmethod
-    def matches(self, *, counting: bool) -> tuple[Match, ...]: ...
+    def subquery(self) -> Union: ...
 
     def expression(self) -> Expression:
         return self._operation(_LOGIC, logical=True)
@@ -51,19 +59,54 @@ class ExpressionParser(PatternParser):
             left = right
         if self.peek().key == "!=":
             raise Refusal(self.peek().start, "Cypher writes <> for 'is not equal to'.")
-        return reduce(lambda a, b: Expression("logic", ("AND", a, b), at), links or [left])
+        return conjunction(links) or left
 
     def _test(self) -> Expression:
-        left, at = self._operation(_ARITHMETIC), self.peek().start
+        left = self._operation(_ARITHMETIC)
+        return self._test_of(left) or left
+
+    def _test_of(self, left: Expression) -> Expression | None:
+        """Read what follows the first operand of a test, if that comes next."""
+        at = self.peek().start
         for words in _TESTS:
             if self.accept(*words):
                 return Expression("test", (" ".join(words), left, self._operation(_ARITHMETIC)), at)
-        for test in ("IS NULL", "IS NOT NULL"):
-            if self.accept(*test.split()):
-                return Expression("null_test", (test, left), at)
-        if self.peek().key in ("IS", "::"):
-            raise unsupported(at, "any IS but IS NULL and IS NOT NULL")
-        return left
+        for words in (("IS", "NULL"), ("IS", "NOT", "NULL")):
+            if self.accept(*words):
+                return Expression("null_test", (" ".join(words), left), at)
+        if self.peek().key != "::" and not self.accept("IS"):
+            return None
+        negated = self.accept("NOT")
+        if self.accept("::") or self.accept("TYPED"):
+            test = Expression("typed", (left, self._types()), at)
+        elif self.peek().key == "NORMALIZED" or self.peek(1).key == "NORMALIZED":
+            form = "NFC" if self.peek().key == "NORMALIZED" else self.take().key
+            self.take()
+            normal = Expression("call", ("normalize", False, (left, constant(form, at))), at)
+            test = Expression("comparison", ("=", left, normal), at)
+        elif negated:
+            raise self.expected("NULL, a type or NORMALIZED")
+        else:
+            self.next -= 1
+            test = Expression("has_labels", (left, self.labels()), at)
+        return Expression("not", (test,), at) if negated else test
+
+    def _types(self) -> tuple[CypherType, ...]:
+        types = [self._type()]
+        while self.peek().key == "|" and self.peek(1).key in _TYPES and self.accept("|"):
+            types.append(self._type())
+        return tuple(types)
+
+    def _type(self) -> CypherType:
+        if (name := _TYPES.get(self.peek().key)) is None:
+            raise unsupported(self.peek().start, "this type")
+        self.take()
+        items = None
+        if name == "LIST":
+            self.expect("<")
+            items = self._types()
+            self.expect(">")
+        return CypherType(name, not (self.accept("NOT", "NULL") or self.accept("!")), items)
 
     def _signed(self) -> Expression:
         if self.peek().key not in ("+", "-"):
@@ -105,7 +148,9 @@ class ExpressionParser(PatternParser):
         if token.key in _CONSTANTS or token.key in _FLOATS:
             return constant((_CONSTANTS | _FLOATS)[self.take().key], at)
         if self.at_pattern():
-            return Expression("subquery", ("EXISTS", (Match((self.pattern(),), None),)), at)
+            return Expression(
+                "subquery", ("EXISTS", query_of(at, Match((self.pattern(),), None))), at
+            )
         if self.accept("("):
             inner = self.expression()
             self.expect(")")
@@ -134,19 +179,17 @@ class ExpressionParser(PatternParser):
     def _named(self) -> Expression:
         token = self.take()
         at = token.start
-        if token.key in ("EXISTS", "COUNT") and self.accept("{"):
-            matches = self.matches(counting=token.key == "COUNT")
+        if token.key in ("EXISTS", "COUNT", "COLLECT") and self.accept("{"):
+            body = self.subquery()
             self.expect("}")
-            return Expression("subquery", (token.key, matches), at)
-        if token.key == "COLLECT" and self.peek().key == "{":
-            raise unsupported(at, "COLLECT { }", "Write [(a)-->(b) | b.id]")
+            return Expression("subquery", (token.key, body), at)
         if self.accept("("):
             return self._call(token.value.lower(), at)
         variable = Expression("variable", (token.value,), at)
         if self.accept("{"):
             return Expression("projection", (variable, self.until("}", self._selector)), at)
         if self.peek().key == "." and self.peek(2).key == "(":
-            raise unsupported(at, "dates and times")
+            raise unsupported(at, "dates, times and points")
         return variable
 
     def _selector(self) -> tuple[str, Expression | None]:
@@ -164,7 +207,12 @@ class ExpressionParser(PatternParser):
         if name == "count" and self.accept("*", ")"):
             return Expression("call", (name, False, (constant(1, at),)), at)
         if name in ("shortestpath", "allshortestpaths"):
-            raise unsupported(at, "a shortest path as a value", "Write MATCH p = shortestPath(...)")
+            self.next -= 2
+            path = f"the path at {at}"
+            match = Match((replace(self.pattern(), variable=path),), None)
+            body = query_of(at, match, gives=Expression("variable", (path,), at))
+            paths = Expression("subquery", ("COLLECT", body), at)
+            return Expression("call", ("head", False, (paths,)), at) if name[0] == "s" else paths
         if name in ("all", "any", "none", "single"):
             source = self._iteration()
             self.expect("WHERE")
@@ -179,6 +227,15 @@ class ExpressionParser(PatternParser):
             call = Expression("reduce", (total, first, *source, self.expression()), at)
         elif name == "exists" and self.at_pattern():
             call = self._atom()
+        elif name == "trim":
+            side = _TRIMS[self.take().key] if self.peek().key in _TRIMS else "btrim"
+            first = self.after("FROM") or self.expression()
+            arguments = (text, first) if (text := self.after("FROM")) else (first,)
+            call = Expression("call", (side, False, arguments), at)
+        elif name == "normalize":
+            text = self.expression()
+            form = self.take().key if self.accept(",") else "NFC"
+            call = Expression("call", (name, False, (text, constant(form, at))), at)
         else:
             distinct = self.accept("DISTINCT")
             return Expression("call", (name, distinct, self.until(")", self.expression)), at)
@@ -204,11 +261,12 @@ class ExpressionParser(PatternParser):
         return found
 
     def _case(self, at: int) -> Expression:
-        subject = None if self.peek().key == "WHEN" else self.expression()
+        value = None if self.peek().key == "WHEN" else self.expression()
         branches = []
+        subject = value and Expression("variable", (STAMP,), at)
         self.expect("WHEN")
         while True:
-            tests = self.several(self.expression) if subject else (self.expression(),)
+            tests = self.several(lambda: self._when(subject)) if subject else (self.expression(),)
             self.expect("THEN")
             outcome = self.expression()
             branches += [(test, outcome) for test in tests]
@@ -216,4 +274,12 @@ class ExpressionParser(PatternParser):
                 break
         otherwise = self.after("ELSE") or constant(None, at)
         self.expect("END")
-        return Expression("case", (subject, tuple(branches), otherwise), at)
+        return Expression("case", (value, tuple(branches), otherwise), at)
+
+    def _when(self, subject: Expression) -> Expression:
+        """Read one alternative of a `CASE` with a subject, as a condition on that subject."""
+        at = self.peek().start
+        if test := self._test_of(subject):
+            return test
+        sign = self.take().key if self.peek().key in _COMPARISONS else "="
+        return Expression("comparison", (sign, subject, self.expression()), at)

@@ -4,13 +4,18 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
+from operator import and_, or_
 from typing import TypeVar
 
 from sensegraph.graph.console.kglite_rewriter.tree import (
+    ANY_LABEL,
     Element,
     Expression,
+    Labels,
     Pattern,
     Refusal,
+    Selector,
     unsupported,
 )
 from sensegraph.graph.console.tokens import CypherToken
@@ -91,65 +96,156 @@ class PatternParser(ABC):
             return False
         inside = self.peek(ahead + 1 + self.peek(ahead + 1).is_name)
         following = " ".join(token.key or "?" for token in self.tokens[end + 1 : end + 5])
-        return inside.key in (")", ":", "{", "WHERE") and bool(_AFTER_NODE.match(following))
+        return inside.key in (")", ":", "{", "WHERE", "IS") and bool(_AFTER_NODE.match(following))
 
     def pattern(self) -> Pattern:
-        variable = None
-        if self.peek(1).key == "=":
-            variable = self.name()
-            self.take()
-        if self.peek().key in ("SHORTEST", "ANY", "ALL"):
-            raise unsupported(self.peek().start, "path selectors", "Write shortestPath(...)")
+        variable, at = self._path_variable(), self.peek().start
         if shortest := _SHORTEST.get(self.peek().key):
             self.take()
             self.expect("(")
-        elements = [self._node()]
-        while self.peek().key in ("-", "<") and "-" in (self.peek().key, self.peek(1).key):
-            elements += [self._relationship(), self._node()]
-        if shortest:
+            elements = self._elements()
             self.expect(")")
-        return Pattern(variable, tuple(elements), shortest)
+            return Pattern(variable, elements, shortest)
+        selector = self._path_selector()
+        after = self.tokens[self.closing.get(self.next, -2) + 1]
+        if not self._at_brackets() or after.key in ("{", "+", "*", "("):
+            return Pattern(variable, self._elements(), selector=selector)
+        inner = self._bracketed_pattern()
+        if variable and inner.variable:
+            raise unsupported(at, "two names for one path", "Keep the inner one")
+        return replace(inner, variable=variable or inner.variable, selector=selector)
 
-    def labels(self, *, alternatives: bool = True) -> tuple[tuple[str, ...], ...]:
-        groups: list[tuple[str, ...]] = []
-        while self.accept(":") or (groups and len(groups[-1]) == 1 and self.accept("&")):
-            groups.append(self.several(self._label, "|") if alternatives else (self._label(),))
-        if len(groups) > 1 and max(map(len, groups)) > 1:
-            raise unsupported(self.peek(-1).start, "labels joined by both | and &")
-        return tuple(groups)
+    def _path_variable(self) -> str | None:
+        if self.peek(1).key != "=":
+            return None
+        name = self.name()
+        self.take()
+        return name
 
-    def _label(self) -> str:
+    def _path_selector(self) -> Selector | None:
+        """Read a path selector. `ANY` may give any paths, so it gives the shortest."""
+        at, selector = self.peek().start, None
+        if self.accept("ALL", "SHORTEST"):
+            selector = Selector(1, groups=True)
+        elif self.accept("ANY", "SHORTEST"):
+            selector = Selector(1)
+        elif self.accept("ANY") or self.accept("SHORTEST"):
+            if (count := self._count()) == 0:
+                raise Refusal(at, "A path selector keeps at least one path.")
+            selector = Selector(count or 1)
+        elif not self.accept("ALL"):
+            return None
+        _ = self.accept("PATH") or self.accept("PATHS")
+        if selector and (self.accept("GROUP") or self.accept("GROUPS")):
+            return replace(selector, groups=True)
+        return selector
+
+    def _at_brackets(self) -> bool:
+        """Whether a bracket opens a whole pattern, rather than a node."""
+        return self.peek().key == "(" and (self.peek(1).key == "(" or self.peek(2).key == "=")
+
+    def _bracketed_pattern(self) -> Pattern:
+        self.expect("(")
+        pattern = Pattern(self._path_variable(), self._elements(), where=self.after("WHERE"))
+        self.expect(")")
+        return pattern
+
+    def _elements(self) -> tuple[Element, ...]:
+        """Read nodes with a relationship between each two. A quantified pattern is one of these."""
+        elements: list[Element] = []
+        repeated = False
+        while True:
+            at = self.peek().start
+            if self._at_brackets() or (repeated and self.peek().key != "("):
+                elements.append(Element(None, ~at))  # an end that is left out
+            else:
+                elements.append(self._node())
+            at = self.peek().start
+            if repeated := self._at_brackets():
+                inner = self._bracketed_pattern()
+                if not (times := self._quantifier()):
+                    raise unsupported(at, "brackets around a part of a pattern", "Remove them")
+                elements.append(_repeated(inner, times, at))
+            elif self.peek().key in ("-", "<") and "-" in (self.peek().key, self.peek(1).key):
+                elements.append(self._relationship())
+            else:
+                return tuple(elements)
+
+    def _quantifier(self) -> tuple[int, int | None] | None:
+        if self.peek().key in ("+", "*"):
+            return int(self.take().key == "+"), None
+        if not self.accept("{"):
+            return None
+        at = self.peek().start
+        least = most = self._count()
+        if self.accept(","):
+            most = self._count()
+        self.expect("}")
+        if most is not None and most < max(least or 0, 1):
+            raise Refusal(at, "A quantifier's upper bound is at least 1, and at least its lower.")
+        return least or 0, most
+
+    def labels(self, *, alternatives: bool = True) -> Labels:
+        """Read a label expression with its colon or `IS`, if one comes next."""
+        labels = ANY_LABEL
+        while self.accept(":") or (labels is ANY_LABEL and self.accept("IS")):
+            labels &= self._either_label() if alternatives else self._all_labels()
+        return labels
+
+    def _either_label(self) -> Labels:
+        return reduce(or_, self.several(self._all_labels, "|"))
+
+    def _all_labels(self) -> Labels:
+        return reduce(and_, self.several(self._label, "&"))
+
+    def _label(self) -> Labels:
         if self.peek(-1).key == "|":
             self.accept(":")
-        if self.peek().key in ("!", "%", "(", "$") or self.peek().kind == "parameter":
+        if self.accept("!"):
+            return ~self._label()
+        if self.accept("%"):
+            return Labels()
+        if self.accept("("):
+            inner = self._either_label()
+            self.expect(")")
+            return inner
+        if self.peek().key == "$" or self.peek().kind == "parameter":
             instead = "Test labels(n) or type(r) in WHERE"
-            raise unsupported(self.peek().start, "this kind of label expression", instead)
-        return self.name()
+            raise unsupported(self.peek().start, "a label that is computed", instead)
+        return Labels(frozenset([self.name()]), excluding=False)
 
     def _node(self) -> Element:
         at = self.peek().start
-        if self.peek(1).key == "(" or self.peek().key in ("{", "+", "*"):
-            raise unsupported(at, "quantified patterns", "Write -[:TYPE*1..3]->")
         self.expect("(")
-        node = Element(self._variable(), self.labels(), self._map(), self.after("WHERE"), at)
+        node = Element(self._variable(), at, self.labels(), self._map(), self.after("WHERE"))
         self.expect(")")
         return node
 
     def _relationship(self) -> Element:
         at, leftward = self.peek().start, self.accept("<")
         self.expect("-")
-        inside = Element(None, (), (), None, at)
+        link, hops = Element(None, at), None
         if self.accept("["):
             variable, types, hops = self._variable(), self.labels(), self._hops()
-            inside = Element(variable, types, self._map(), self.after("WHERE"), at, hops=hops)
+            link = Element(variable, at, types, self._map(), self.after("WHERE"))
             self.expect("]")
         self.expect("-")
         rightward = self.accept(">")
         arrow = ("-", "-") if leftward == rightward else ("<-", "-") if leftward else ("-", "->")
-        return replace(inside, arrow=arrow)
+        link = replace(link, arrow=arrow)
+        if not (times := hops or self._quantifier()):
+            return link
+        if not (link.properties or link.where):
+            return replace(link, hops=times, is_quantified=not hops)
+        once = Pattern(None, (Element(None, at), link, Element(None, at)))
+        return replace(_repeated(once, times, at), is_quantified=not hops)
 
     def _variable(self) -> str | None:
-        return self.name() if self.peek().is_name else None
+        is_keyword = self.peek().key == "IS" and (
+            self.peek(1).is_name or self.peek(1).key in ("!", "%", "(")
+        )
+        is_keyword |= self.peek().key == "WHERE" and self.peek(1).key not in (")", "]", ":", "{")
+        return self.name() if self.peek().is_name and not is_keyword else None
 
     def _map(self) -> tuple[tuple[str, Expression], ...]:
         return self.until("}", self.entry) if self.accept("{") else ()
@@ -165,3 +261,22 @@ class PatternParser(ABC):
     def _count(self) -> int | None:
         is_count = self.peek().kind == "number" and re.fullmatch("[0-9]{1,18}", self.peek().value)
         return int(self.take().value) if is_count else None
+
+
+def _repeated(pattern: Pattern, times: tuple[int, int | None], at: int) -> Element:
+    """Return a quantified pattern as a variable-length relationship that covers its matches."""
+    links = pattern.elements[1::2]
+    if not links or any(link.hops for link in links):
+        raise Refusal(at, "A quantified pattern has relationships, each of one hop.")
+    if pattern.variable:
+        raise unsupported(at, "naming the path inside a quantified pattern", "Name the whole")
+    arrows = {link.arrow for link in links}
+    return Element(
+        None,
+        at,
+        reduce(or_, (link.labels for link in links)),
+        arrow=arrows.pop() if len(arrows) == 1 else ("-", "-"),
+        hops=(times[0] * len(links), times[1] and times[1] * len(links)),
+        is_quantified=True,
+        repeats=pattern,
+    )

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -20,19 +21,28 @@ def string(text: str) -> str:
     return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
+def subquery(imported: Mapping[str, Value], *lines: str) -> str:
+    names = ", ".join(dict.fromkeys(map(str, imported.values())))
+    return "\n".join([f"CALL ({names}) {{", *lines, "}"])
+
+
 def looks_like_a_list(at: int) -> Refusal:
     return unsupported(at, 'a string that looks like a list, ["..."]', "Give a real list")
 
 
 class Writer:
-    def __init__(self, properties: Mapping[str, Mapping[str, Kind]]) -> None:
+    def __init__(
+        self, properties: Mapping[str, Mapping[str, Kind]], types: Collection[str]
+    ) -> None:
         self.labels = properties
         """For each label, the kind of each of its properties."""
+        self.types = types
+        """The graph's relationship types."""
         self.stored = [kind for label in properties.values() for kind in label.values()]
         self.parameters: dict[str, Any] = {}
         self.unsound_passes: list[str] = []
         """Optimiser passes that would spoil this query, besides those that are always off."""
-        self.open_calls = 0
+        self._open_calls = 0
         self.reads_whole = False
         """Whether a map so far may be all the properties of a node or relationship."""
         self._refusals: list[Refusal] = []
@@ -41,6 +51,20 @@ class Writer:
     def fresh(self, kind: Kind, at: int = 0) -> Value:
         """Return a variable with a name of its own, since kglite gets shadowing wrong."""
         return Value(f"v{next(self._numbers)}", kind, at)
+
+    def held(self, values: Mapping[str, Value], lines: list[str]) -> dict[str, Value]:
+        """Return each value as a variable, and append a step that computes those which are none."""
+        made = {name: self.fresh(v.kind) for name, v in values.items() if not v.is_variable}
+        if made:
+            lines.append(f"WITH *, {', '.join(f'{values[n]} AS {v}' for n, v in made.items())}")
+        return {**values, **made}
+
+    @contextmanager
+    def inside_call(self, inside: bool = True) -> Iterator[None]:
+        """Note that what is written meanwhile will stand inside `CALL { }`."""
+        self._open_calls += inside
+        yield
+        self._open_calls -= inside
 
     def literal(self, value: Any, at: int) -> Value:
         if any(text.startswith('["') and text.endswith('"]') for text in _strings(value)):
@@ -59,7 +83,7 @@ class Writer:
     def check_whole_read(self, value: Value) -> None:
         """Refuse to read all properties inside `CALL`, where kglite adds `title` and `type`."""
         self.reads_whole |= value.kind.may_be(NODE | RELATIONSHIP)
-        if self.open_calls and value.kind.may_be(NODE):
+        if self._open_calls and value.kind.may_be(NODE):
             what = "all of a node's properties inside CALL { }"
             raise unsupported(value.at, what, "Return the node, and read them outside")
 

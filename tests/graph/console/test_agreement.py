@@ -52,10 +52,14 @@ def test_generated_queries_agree_with_neo4j(tiny_embedded, tiny_neo4j):
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        ("MATCH p = shortestPath((a:Word)-[*]-(b:Word)) WHERE length(p) > 4 RETURN p", "steers"),
-        ("MATCH p = shortestPath((a:Word)-[r*]-(b:Word)) RETURN r", r"relationships\(path\)"),
-        ("MATCH (a)-[:HYPERNYM]->{1,2}(b) RETURN b", r"\*1\.\.3"),
-        ("MATCH (a:Word) RETURN id(a)", "elementId"),
+        ("MATCH (a)-[*1..2]->()-->{1,2}(b) RETURN b", "cannot mix"),
+        ("MATCH (a)-->{2,1}(b) RETURN b", "upper bound"),
+        ("MATCH (a) ((a)-->())+ RETURN a", "inside and outside"),
+        ("MATCH ANY (a)-->+(b), (c) RETURN b", "of its own"),
+        ("MATCH (a:$('Word')) RETURN a", "computed"),
+        ("RETURN [x IN [1] | COUNT { UNWIND [x] AS y RETURN y }]", "WITH of its own"),
+        ("RETURN COLLECT { RETURN 1 AS a, 2 AS b }", "one column"),
+        ("UNWIND ['Å'] AS x RETURN normalize(x, NFD)", "normalizing"),
         ("MATCH (a:Word) CALL (a) { RETURN keys(a) AS k } RETURN k", "inside CALL"),
         ("MATCH (a:Word) RETURN a.id - 1", "expected FLOAT or INTEGER"),
         ("UNWIND [1, 'a'] AS x RETURN sum(x)", "expected FLOAT or INTEGER"),

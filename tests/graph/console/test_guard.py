@@ -22,16 +22,24 @@ FORBIDDEN = [
     "FOREACH ( i IN [1] | CREATE (:Extra) )",
     "CALL { CREATE (:Extra) } RETURN 1",
     "LOAD CSV FROM '{file}' AS row RETURN row",
-    "CALL db.labels ( )",
-    "CALL `db` . `labels`",
+    "CALL db.info ( )",
+    "CALL `db` . `ping`",
     "SHOW TRANSACTIONS",
     "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
     "USE neo4j RETURN 1",
     "RETURN some . plugin ( 1 )",
     "RETURN `some.plugin` ( 1 )",
     "RETURN 1 ; RETURN 2",
+    "CALL db.labels.more ( )",
+    "RETURN db.labels ( )",
 ]
-ONLY_FIRST = ["DROP INDEX absent IF EXISTS", "PROFILE RETURN 1", "CYPHER runtime=slotted RETURN 1"]
+ONLY_FIRST = [
+    "EXPLAIN PROFILE RETURN 1",
+    "EXPLAIN CREATE (:Extra)",
+    "DROP INDEX absent IF EXISTS",
+    "PROFILE RETURN 1",
+    "CYPHER runtime=slotted RETURN 1",
+]
 # Each could make a careless reader think that a string or comment is still open.
 INNOCENT = [
     r"WITH 'it\'s' AS a",

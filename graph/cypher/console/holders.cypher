@@ -1,0 +1,2 @@
+MATCH (node:`%(label)s`)
+RETURN count(node.`%(name)s`) AS count
