@@ -131,3 +131,44 @@ CALL db.propertyKeys() YIELD propertyKey WHERE propertyKey STARTS WITH 'le' RETU
 CALL db.schema.visualization()
 CALL db.schema.nodeTypeProperties() YIELD nodeLabels, propertyName WHERE 'Sense' IN nodeLabels RETURN propertyName
 EXPLAIN MATCH (s:Synset {id: 'dog.n.01'})-[:HYPERNYM]->(up) RETURN up.id
+// Written after the rewriter was widened, to see how far the widening carries.
+match (w:Word)-[:HAS_SENSE]->(s) with w, count(s) as senses order by senses desc, w.id limit 3 return w.id, senses;
+MATCH (s:Synset) WHERE size([(s)<-[:HYPERNYM]-() | 1]) = 0 AND s.pos = 'n' RETURN count(*) AS leaves
+MATCH (a:Word {id: 'wolf'})-->()-->(x), (b:Word {id: 'cat'})-->()-->(y) MATCH (x)-[:HYPERNYM]->+(c) MATCH (y)-[:HYPERNYM]->+(c) RETURN DISTINCT c.id, c.depth ORDER BY c.depth DESC, c.id LIMIT 1
+MATCH p = (:Synset {id: 'puppy.n.01'})-[:HYPERNYM]->+(:Synset {id: 'entity.n.01'}) UNWIND range(0, length(p)) AS i RETURN i, nodes(p)[i].id
+MATCH (s:Synset) RETURN s.depth / 2 * 2 AS band, count(*) AS n, toString(round(avg(s.ic), 2)) + ' bits' AS ic
+MATCH (s:Synset {id: 'dog.n.01'}) RETURN COLLECT { MATCH (s)<-[:IN_SYNSET]-(x) RETURN x {.lemma, .count} ORDER BY x.count DESC } AS senses
+MATCH (s:Synset {id: 'dog.n.01'}) CALL (s) { MATCH (s)-[:HYPERNYM]->(up) RETURN properties(up) AS parent } RETURN parent
+MATCH (w:Word) WHERE w.id =~ '[a-c].*' AND NOT w.id CONTAINS ' ' RETURN left(w.id, 1) AS initial, count(*)
+MATCH (n) RETURN DISTINCT labels(n), size(keys(n))
+MATCH (a)-[r]->(b) RETURN labels(a)[0] AS source, type(r), labels(b)[0] AS target, count(*)
+MATCH (a:Sense)-[:ANTONYM]-(b:Sense) WHERE elementId(a) < elementId(b) RETURN count(*)
+MATCH (s:Synset) WITH s.pos AS pos, s ORDER BY s.id WITH pos, collect(s.id)[0..2] AS first RETURN pos, first
+MATCH (s:Synset) WHERE s.lemmas[0] = 'dog' OR 'frank' IN s.lemmas RETURN s.id, s.lemmas[-1]
+MATCH (w:Word), (s:Synset) WHERE s.definition CONTAINS w.id AND size(w.id) > 5 RETURN w.id, count(s)
+MATCH (a:Word), (b:Word) WHERE toLower(a.id) = reverse(b.id) RETURN a.id, b.id
+UNWIND [{a: 'dog.n.01', b: 'cat.n.01'}, {a: 'wolf.n.01', b: 'goose.n.01'}] AS pair MATCH p = SHORTEST 1 (:Synset {id: pair.a})-[:HYPERNYM]-+(:Synset {id: pair.b}) RETURN pair, 1.0 / (1 + length(p))
+MATCH p = shortestPath((a:Word {id: 'puppy'})-[*..10]-(b:Word {id: 'wolf'})) RETURN [r IN relationships(p) | type(r)]
+MATCH p = ALL SHORTEST PATHS (a:Synset WHERE a.id = 'cat.n.01')(()-[:HYPERNYM|PART_MERONYM]-(n:Synset WHERE n.depth > 2)){1,5}(b WHERE b.id = 'wolf.n.01') RETURN size(n)
+MATCH (whole:Synset)-[:HYPERNYM]->*()-[:PART_MERONYM]->(part) WHERE whole.id = 'puppy.n.01' RETURN DISTINCT part.id
+MATCH (s:Synset) WHERE COUNT { (s)-[:HYPERNYM]->() } >= 2 AND EXISTS { (s)<-[:IN_SYNSET]-(x WHERE x.count > 20) } RETURN s.id
+MATCH (s:Synset) WHERE all(up IN [(s)-[:HYPERNYM]->(h) | h] WHERE up.depth < s.depth) RETURN count(s)
+MATCH (s:Synset {pos: 'v'}) WITH collect(s) AS verbs UNWIND verbs AS a UNWIND verbs AS b WITH a, b WHERE a.id < b.id AND (a)--(b) RETURN a.id, b.id
+MATCH (s:Sense) WITH sum(s.count) AS total, collect(s) AS senses UNWIND senses AS s WITH s, total WHERE s.count > 20 RETURN s.lemma, -log(toFloat(s.count) / total) / log(2) AS bits
+MATCH (s:Sense) RETURN s.lemma, sum(CASE WHEN s.number = 1 THEN s.count ELSE 0 END) * 1.0 / (sum(s.count) + 1) AS dominance
+MATCH (s:Synset) WHERE s.ic > 0 RETURN max(s.ic) - min(s.ic) AS spread, stDevP(s.ic), count(s.ic) = count(*)
+MATCH (s:Synset {id: 'dog.n.01'}) RETURN reduce(text = '', l IN s.lemmas | text + CASE text WHEN '' THEN '' ELSE ', ' END + l)
+MATCH (s:Synset) UNWIND split(toLower(s.definition), ' ') AS token WITH token, count(*) AS n WHERE n > 4 RETURN token, n
+RETURN COUNT { (:Synset) } AS synsets, COUNT { ()-[:HYPERNYM]->() } AS links, EXISTS { (:Word {id: 'unicorn'}) } AS unicorn
+CALL db.relationshipTypes() YIELD relationshipType CALL (relationshipType) { MATCH ()-[r]->() WHERE type(r) = relationshipType RETURN count(r) AS n } RETURN relationshipType, n
+CALL db.labels() YIELD label MATCH (n:$(label)) RETURN label, count(n)
+MATCH (s:Synset {id: 'dog.n.01'}) OPTIONAL MATCH (s)-[:HYPERNYM]->(up) OPTIONAL MATCH (s)<-[:HYPERNYM]-(down) RETURN s, count(DISTINCT up), collect(DISTINCT down.id)
+MATCH (a:Synset {id: 'dog.n.01'})-[r]-(b) RETURN CASE WHEN startNode(r) = a THEN 'out' ELSE 'in' END AS direction, type(r), count(*)
+MATCH (s:Synset) WHERE s.offset = '00000170-n' OR toInteger(left(s.offset, 8)) < 120 RETURN s.id
+MATCH (s:Synset) WITH s ORDER BY rand() LIMIT 3 RETURN count(s)
+MATCH (s:Synset) WITH {pos: s.pos, deep: s.depth > 3} AS kind, count(*) AS n RETURN kind, n
+MATCH (s:Synset) WHERE NOT s:Word AND s.examples <> [] RETURN s.id AS id, size(s.examples[0]) AS length ORDER BY length OFFSET 1
+MATCH (x:Sense)-[:DERIVATION]->(y), (x)-[:IN_SYNSET]->(a {pos: 'v'}), (y)-[:IN_SYNSET]->(b {pos: 'n'}) RETURN x.lemma + ' -> ' + y.lemma AS pair
+MATCH (w:Word) USING INDEX w:Word(id) WHERE w.id = 'dog' RETURN w
+WITH ['dog', 'cat', 'run'] AS words MATCH (w:Word WHERE w.id IN words)-[:HAS_SENSE]->(s) WITH w, max(s.count) AS top MATCH (w)-->(s {count: top})-->(c:Synset) RETURN w.id, c.id
+MATCH (s:Synset {id: 'dog.n.01'}) RETURN s.id, timestamp() > 0 AS stamped
