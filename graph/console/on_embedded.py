@@ -22,7 +22,7 @@ from sensegraph.graph.console.kglite_rewriter.kinds import (
 from sensegraph.graph.console.kglite_rewriter.parse_clauses import Parser
 from sensegraph.graph.console.kglite_rewriter.schema_procedures import drawn_element, procedure_rows
 from sensegraph.graph.console.kglite_rewriter.tree import Refusal
-from sensegraph.graph.console.kglite_rewriter.writing import Writer
+from sensegraph.graph.console.kglite_rewriter.writing import STRUCTURAL, Writer
 from sensegraph.graph.console.results import Node, Path, Relationship
 from sensegraph.graph.console.tokens import CypherSyntaxError, CypherToken
 from sensegraph.graph.embedded import EmbeddedStore
@@ -54,8 +54,14 @@ class EmbeddedEngine(Engine):
             for label, about in self._schema["node_types"].items()
         }
 
+    @cached_property
+    def _key_sets(self) -> list[list[str]]:
+        """Each list of keys that some node has, in kglite's order."""
+        rows = self._store.run(cypher_file("console/keys"))
+        return [[key for key in row["names"] if key not in STRUCTURAL] for row in rows]
+
     def answer(self, request: Request, tokens: list[CypherToken]) -> Answer:
-        writer = Writer(self._properties, self._schema["connection_types"])
+        writer = Writer(self._properties, self._schema["connection_types"], lambda: self._key_sets)
         procedures = partial(procedure_rows, schema=self._schema, store=self._store)
         explained = is_explained(tokens)
         try:

@@ -27,7 +27,7 @@ WRITES = [
     "WITH {a: 1} AS m CALL { CREATE (:Extra) } RETURN m",
     "UNWIND [1] AS i MERGE (n:Extra {i: i}) REMOVE n:Extra RETURN n",
     "MATCH (n) FOREACH (i IN [1] | INSERT (:Extra)) RETURN 1",
-    "WITH 1.5 AS a CALL db.labels() YIELD label RETURN label",
+    "WITH 1.5 AS a CALL db.info() YIELD name RETURN name",
 ]
 DISGUISED_READS = [
     "MATCH (n:Word) /* SET n.x = 1 */ RETURN n",

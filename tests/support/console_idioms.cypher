@@ -100,3 +100,7 @@ MATCH (n:Synset {id: 'entity.n.01', pos: 'v'}) WHERE size(n.id) > 1 RETURN n.id
 UNWIND ['v'] AS pos MATCH (n:Synset {id: 'entity.n.01', pos: pos}) WHERE size(n.id) > 1 RETURN n.id
 MATCH (n:Synset {id: 'entity.n.01'}) WHERE size(n.id) > 1 AND n.depth IS NULL AND NOT n.depth < 3 RETURN n.id
 MATCH (s:Synset) OPTIONAL MATCH (s)<--(x) WITH s, count(x) AS n CALL (s, n) { RETURN n + s.depth AS total } RETURN sum(total)
+MATCH (n) WHERE NOT n:Sensegraph CALL (n) { RETURN properties(n) AS a, n {.*, id: 1, x: null} AS b, size(keys(n)) AS c, n['ty' + 'pe'] AS d } RETURN a, b, c, d
+MATCH p = (:Word {id: 'cat'})-->()-->() RETURN COLLECT { UNWIND nodes(p) + [null] AS n RETURN [properties(n), n {.*}, size(keys(n))] }
+UNWIND ['CAUSE', 'ABSENT'] AS type MATCH (:$('Synset'))-[:$(type)]->(b) RETURN *
+MATCH (a:Word {id: 'dog'})-->(b:Sense)<--(c) USING SCAN b:Sense USING JOIN ON b RETURN count(c)

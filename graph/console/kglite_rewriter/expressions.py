@@ -35,7 +35,13 @@ from sensegraph.graph.console.kglite_rewriter.tree import (
     names_in,
     unsupported,
 )
-from sensegraph.graph.console.kglite_rewriter.writing import Writer, is_a, quoted, string
+from sensegraph.graph.console.kglite_rewriter.writing import (
+    STRUCTURAL,
+    Writer,
+    is_a,
+    quoted,
+    string,
+)
 from sensegraph.graph.schema import STAMP
 
 Columns = dict[str, Value]
@@ -163,8 +169,8 @@ class Expressions(ABC):
             kind |= either(known.get(name, NULL) for known in self.writer.labels.values())
         if not kind.names:  # relationships have no properties
             return Value("null", NULL)
-        if name in ("title", "type"):
-            self.writer.check_whole_read(subject)
+        if name in STRUCTURAL and subject.kind.may_be(NODE):
+            self.writer.check_outside_call(subject)
         plain = subject.kind <= MAP or (subject.kind <= NODE and name not in INVENTED)
         return Value(f"{subject if plain else f'properties({subject})'}.{quoted(name)}", kind)
 
@@ -192,10 +198,14 @@ class Expressions(ABC):
     def _has_labels(self, scope: Scope, at: int, subject: Expression, labels: Labels) -> Value:
         return self.has_labels(self.value(subject, scope, NODE | RELATIONSHIP), labels)
 
+    def _has_computed_label(
+        self, scope: Scope, at: int, subject: Expression, name: Expression
+    ) -> Value:
+        label = _label_of(self.value(subject, scope))
+        return Value(f"({label} = {self.value(name, scope, STRING)})", BOOLEAN)
+
     def has_labels(self, subject: Value, labels: Labels) -> Value:
-        if subject.kind >= NODE | RELATIONSHIP:
-            raise unsupported(subject.at, "the label of what may be a node or a relationship")
-        own = f"labels({subject})[0]" if subject.kind <= NODE else f"type({subject})"
+        own = _label_of(subject)
         names = ", ".join(map(string, sorted(labels.names) or [STAMP]))  # null IN [] is false
         return Value(f"({'NOT ' * labels.excluding}({own} IN [{names}]))", BOOLEAN)
 
@@ -237,9 +247,7 @@ class Expressions(ABC):
         if ("*", None) in entries and not source.kind <= RELATIONSHIP:
             if source.kind.may_be(MAP):
                 raise unsupported(at, ".* on a map", "Name its keys")
-            self.writer.check_whole_read(source)
-            rest = ", " * bool(given) + text[1:]
-            text = self.writer.rematched(source, lambda node: f"{node}{{.*{rest}")
+            text = self.writer.all_properties(source, given)
             kind = record(MAP, [v.kind for v in given.values()] + self.writer.stored)
         return Value(f"(CASE WHEN {source} IS NOT NULL THEN {text} END)", kind)
 
@@ -311,6 +319,12 @@ class Expressions(ABC):
         text, inner = self.match(match, scope)
         item = self.value(gives, inner)
         return Value(f"([{text} | {item}])", list_of(item.kind))
+
+
+def _label_of(element: Value) -> str:
+    if element.kind >= NODE | RELATIONSHIP:
+        raise unsupported(element.at, "the label of what may be a node or a relationship")
+    return f"labels({element})[0]" if element.kind <= NODE else f"type({element})"
 
 
 def _map_of(entries: dict[str, Value]) -> Value:

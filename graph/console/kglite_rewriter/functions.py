@@ -183,6 +183,14 @@ def _of_each(name: str, gives: Kind) -> Function:
     return Function((LIST,), list_of(gives), write)
 
 
+def _keys(writer: Writer, x: Value) -> str:
+    return writer.own_keys(x) if writer.adds_keys(x) else f"keys({x})"
+
+
+def _properties(writer: Writer, x: Value) -> str:
+    return writer.all_properties(x, {}) if writer.adds_keys(x) else f"properties({x})"
+
+
 def _is_empty(writer: Writer, x: Value) -> str:
     if x.kind.may_be(MAP) and not x.kind <= MAP:
         raise unsupported(x.at, "isEmpty() of what may or may not be a map")
@@ -219,7 +227,7 @@ FUNCTIONS = {
     "head": Function((LIST,), lambda kind: kind.item),
     "isEmpty": Function((LIST | STRING | MAP,), BOOLEAN, _is_empty),
     "isNaN": Function((NUMBER,), BOOLEAN, "toString({0}) = 'NaN'"),
-    "keys": Function((NODE | RELATIONSHIP | MAP,), list_of(STRING)),
+    "keys": Function((NODE | RELATIONSHIP | MAP,), list_of(STRING), _keys),
     "labels": Function((NODE,), list_of(STRING)),
     "last": Function((LIST,), lambda kind: kind.item),
     "left": Function((STRING, _COUNT), STRING),
@@ -229,7 +237,7 @@ FUNCTIONS = {
     "nodes": Function((PATH,), list_of(NODE)),
     "nullIf": Function((ANY, ANY), lambda kind: kind, _null_if),
     "pi": Function((), FLOAT),
-    "properties": Function((NODE | RELATIONSHIP | MAP,), MAP),
+    "properties": Function((NODE | RELATIONSHIP | MAP,), MAP, _properties),
     "rand": Function((), FLOAT),
     "randomUUID": Function((), STRING),
     "range": Function((INTEGER, INTEGER, INTEGER), list_of(INTEGER), optional=1),
@@ -245,6 +253,7 @@ FUNCTIONS = {
     "startNode": Function((RELATIONSHIP,), NODE, _end_node("startNode")),
     "substring": Function((STRING, _COUNT, _COUNT), STRING, optional=1),
     "tail": Function((LIST,), lambda kind: kind),
+    "timestamp": Function((), INTEGER, lambda writer: str(writer.milliseconds)),
     "toBoolean": Function((BOOLEAN | STRING | INTEGER,), BOOLEAN, _to_boolean),
     "toFloat": Function((NUMBER | STRING,), FLOAT, _to_float),
     "toInteger": Function((NUMBER | STRING | BOOLEAN,), INTEGER, _to_integer),
@@ -278,7 +287,7 @@ def call(writer: Writer, name: str, arguments: list[Value], at: int) -> Value:
         raise Refusal(at, f"{name}() takes {counts} argument(s), not {len(arguments)}.")
     arguments = [_argument(writer, *pair) for pair in zip(arguments, function.takes, strict=False)]
     if name in ("keys", "properties"):
-        writer.check_whole_read(arguments[0])
+        writer.reads_whole |= arguments[0].kind.may_be(NODE | RELATIONSHIP)
     kind = function.gives
     if not isinstance(kind, Kind):
         kind = kind(arguments[0].kind)

@@ -93,7 +93,21 @@ class Parser(ExpressionParser):
             raise Refusal(
                 varying[-1].at, "One MATCH cannot mix -[*1..3]- with --{1,3}. Choose one."
             )
+        while self.accept("USING"):
+            self._skip_hint()
         return Match(patterns, self.after("WHERE"), optional)
+
+    def _skip_hint(self) -> None:
+        """Read a hint to Neo4j's planner, which changes no answer."""
+        if self.accept("JOIN", "ON"):
+            self.several(self.name)
+            return
+        while self.peek(1).key != ":" and self.peek().is_name:
+            self.take()
+        self.name()
+        self.labels()
+        if self.accept("("):
+            self.until(")", self.name)
 
     def _projection(self) -> Projection:
         keyword = self.take()

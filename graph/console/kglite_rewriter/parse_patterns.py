@@ -16,7 +16,11 @@ from sensegraph.graph.console.kglite_rewriter.tree import (
     Pattern,
     Refusal,
     Selector,
+    conjunction,
+    conjuncts,
+    named,
     unsupported,
+    variable,
 )
 from sensegraph.graph.console.tokens import CypherToken
 
@@ -99,21 +103,21 @@ class PatternParser(ABC):
         return inside.key in (")", ":", "{", "WHERE", "IS") and bool(_AFTER_NODE.match(following))
 
     def pattern(self) -> Pattern:
-        variable, at = self._path_variable(), self.peek().start
+        name, at = self._path_variable(), self.peek().start
         if shortest := _SHORTEST.get(self.peek().key):
             self.take()
             self.expect("(")
             elements = self._elements()
             self.expect(")")
-            return Pattern(variable, elements, shortest)
+            return Pattern(name, elements, shortest)
         selector = self._path_selector()
         after = self.tokens[self.closing.get(self.next, -2) + 1]
         if not self._at_brackets() or after.key in ("{", "+", "*", "("):
-            return Pattern(variable, self._elements(), selector=selector)
+            return Pattern(name, self._elements(), selector=selector)
         inner = self._bracketed_pattern()
-        if variable and inner.variable:
+        if name and inner.variable:
             raise unsupported(at, "two names for one path", "Keep the inner one")
-        return replace(inner, variable=variable or inner.variable, selector=selector)
+        return replace(inner, variable=name or inner.variable, selector=selector)
 
     def _path_variable(self) -> str | None:
         if self.peek(1).key != "=":
@@ -211,23 +215,37 @@ class PatternParser(ABC):
             return inner
         if self.peek().key == "$" or self.peek().kind == "parameter":
             instead = "Test labels(n) or type(r) in WHERE"
-            raise unsupported(self.peek().start, "a label that is computed", instead)
+            raise unsupported(self.peek().start, "a computed label here", instead)
         return Labels(frozenset([self.name()]), excluding=False)
 
     def _node(self) -> Element:
         at = self.peek().start
         self.expect("(")
-        node = Element(self._variable(), at, self.labels(), self._map(), self.after("WHERE"))
+        node = self._conditions(self._labelled(Element(self._variable(), at)))
         self.expect(")")
         return node
+
+    def _labelled(self, element: Element) -> Element:
+        """Read an element's labels. A computed one, `:$(name)`, becomes a condition."""
+        if not self.accept(":", "$", "("):
+            return replace(element, labels=self.labels())
+        element, name = named(element), self.expression()
+        self.expect(")")
+        test = Expression("has_computed_label", (variable(element), name), name.at)
+        return replace(element, where=test)
+
+    def _conditions(self, element: Element) -> Element:
+        properties = self._map()
+        where = conjunction(conjuncts(element.where) + conjuncts(self.after("WHERE")))
+        return replace(element, properties=properties, where=where)
 
     def _relationship(self) -> Element:
         at, leftward = self.peek().start, self.accept("<")
         self.expect("-")
         link, hops = Element(None, at), None
         if self.accept("["):
-            variable, types, hops = self._variable(), self.labels(), self._hops()
-            link = Element(variable, at, types, self._map(), self.after("WHERE"))
+            link, hops = self._labelled(Element(self._variable(), at)), self._hops()
+            link = self._conditions(link)
             self.expect("]")
         self.expect("-")
         rightward = self.accept(">")

@@ -2,14 +2,17 @@
 
 import math
 import re
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from sensegraph.graph.console.kglite_rewriter.kinds import NODE, RELATIONSHIP, Kind, Value, kind_of
+from sensegraph.graph.console.kglite_rewriter.kinds import NODE, NULL, Kind, Value, kind_of
 from sensegraph.graph.console.kglite_rewriter.tree import Refusal, unsupported
 
+STRUCTURAL = ("title", "type")
+"""Inside `CALL`, kglite adds these to the properties of every node."""
 _FAILURE = re.compile(r"cannot parse 'refusal (\d+)' as a date")
 
 
@@ -32,8 +35,14 @@ def looks_like_a_list(at: int) -> Refusal:
 
 class Writer:
     def __init__(
-        self, properties: Mapping[str, Mapping[str, Kind]], types: Collection[str]
+        self,
+        properties: Mapping[str, Mapping[str, Kind]],
+        types: Collection[str],
+        key_sets: Callable[[], list[list[str]]],
     ) -> None:
+        self._key_sets = key_sets
+        """Returns each list of keys that some node has."""
+        self.milliseconds = time.time_ns() // 10**6
         self.labels = properties
         """For each label, the kind of each of its properties."""
         self.types = types
@@ -80,12 +89,38 @@ class Writer:
             text = f"${name}"
         return Value(text, kind_of(value), at, value)
 
-    def check_whole_read(self, value: Value) -> None:
-        """Refuse to read all properties inside `CALL`, where kglite adds `title` and `type`."""
-        self.reads_whole |= value.kind.may_be(NODE | RELATIONSHIP)
-        if self._open_calls and value.kind.may_be(NODE):
-            what = "all of a node's properties inside CALL { }"
-            raise unsupported(value.at, what, "Return the node, and read them outside")
+    def check_outside_call(self, node: Value) -> None:
+        """Refuse to read inside `CALL` what kglite's `STRUCTURAL` keys would spoil there."""
+        if self._open_calls:
+            raise unsupported(node.at, "these properties inside CALL { }", "Read them outside")
+
+    def adds_keys(self, value: Value) -> bool:
+        """Whether kglite would add the `STRUCTURAL` keys, which can then be told from the rest."""
+        if not (self._open_calls and value.kind.may_be(NODE)):
+            return False
+        if not value.kind <= NODE or any(its.keys() & STRUCTURAL for its in self.labels.values()):
+            self.check_outside_call(value)
+        return True
+
+    def own_keys(self, node: Value) -> str:
+        key = self.fresh(NULL)
+        return f"[{key} IN keys({node}) WHERE NOT {key} IN {list(STRUCTURAL)} | {key}]"
+
+    def all_properties(self, node: Value, given: Mapping[str, Value]) -> str:
+        """Return a map of a node's properties, with the `given` entries over them."""
+        entries = [f"{quoted(key)}: {value}" for key, value in given.items()]
+        if not self.adds_keys(node):
+            return self.rematched(node, lambda x: f"{x}{{{', '.join(['.*', *entries])}}}")
+
+        def by_keys(x: Value) -> str:  # a map's keys cannot be computed, so each set has its own
+            cases = []
+            for keys in self._key_sets():
+                own = [f"{quoted(k)}: properties({x}).{quoted(k)}" for k in keys if k not in given]
+                listed = ", ".join(map(string, keys))
+                cases.append(f"WHEN [{listed}] THEN {{{', '.join(own + entries)}}}")
+            return f"CASE ({self.own_keys(x)}) {' '.join(cases)} END"
+
+        return self.rematched(node, by_keys)
 
     def failure(self, refusal: Refusal) -> str:
         """Return an expression that fails when it is evaluated, for `refusal_in` to explain."""

@@ -1,0 +1,2 @@
+MATCH (node)
+RETURN DISTINCT keys(node) AS names
