@@ -75,11 +75,10 @@ def as_wordnet(source: Concepts) -> SourceWordnet:
     names = _names(kept, own)
     for key, concept in kept.items():
         name, its = names[key], own[key]
-        definition = "; ".join(its.definitions)
+        offset, definition = concept.id or name, "; ".join(its.definitions)
         wordnet.synsets.append(
             SynsetRow(
-                *(name, concept.id or name, concept.pos),
-                *(its.lemmas, definition, its.examples, concept.lexfile),
+                name, offset, concept.pos, its.lemmas, definition, its.examples, concept.lexfile
             )
         )
         if its.lemmas:

@@ -116,7 +116,7 @@ class _LmfWriter:
                 others = [its for its in places if its not in {lemma for lemma, *_ in senses}]
                 senses += [(its, by_word[word_id(its)], True) for its in others]
                 senses.sort(key=lambda sense, at=places: at.get(sense[0], len(at)))  # type: ignore[misc]
-            members = []
+            members: list[str] = []
             for lemma, sense, is_spelling in senses:
                 key, node = index.sense_keys[sense], self._size + sense
                 members.append(self._ids[node] + f"_s{len(members)}" * is_spelling)
