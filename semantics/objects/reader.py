@@ -36,6 +36,7 @@ class WordnetReader:
     def __init__(self, sources: WordnetSources) -> None:
         self._sources = sources
         self._synsets_of = Memo(self._find_synsets)
+        self._all_synsets_of = Memo[str, Any](lambda w: self._find_synsets((w, None, None, True)))
         self._lemmas_of = Memo(self._find_lemmas)
         self._synonyms_of = Memo(self._find_synonyms)
         self._bases_of = Memo(self._find_bases)
@@ -74,6 +75,8 @@ class WordnetReader:
     ) -> list[Synset]:
         """Return the synsets of a word in any case or inflection, nouns first; none if unknown."""
         try:
+            if pos is None and lang is None and check_exceptions:
+                return [*self._all_synsets_of[lemma]]
             return [*self._synsets_of[lemma, pos, lang, check_exceptions]]
         except TypeError:  # a list of parts of speech
             return [*self._synsets_of[_text(lemma), pos_letters(pos), lang, check_exceptions]]
@@ -232,16 +235,20 @@ class WordnetReader:
         return self._by_code[of]
 
     def _find_code(self, code: str) -> Synset:
-        if (row := self._table.index.synset_offsets.find(_text(code))) >= 0:
-            return self._table[row]
+        index = self._table.index
+        for id_ in (index.manifest.id_prefix + _text(code), code):
+            if (row := index.synset_offsets.find(id_)) >= 0:
+                return self._table[row]
         if not (parts := _OFFSET.fullmatch(code)):
             raise WordNetError(f"{code!r} is not an offset, as '02084071-n' is.")
         return self._find_at(parts[2], int(parts[1]))
 
     def ss2of(self, ss: Synset) -> str:
         """Return what `of2ss` takes for a synset."""
-        offset = ss.offset()
-        return offset if isinstance(offset, str) else f"{offset:08d}-{ss.pos()}"
+        try:
+            return ss._table.codes[ss._row]
+        except AttributeError:
+            return self.ss2of(self._table.own(ss))
 
     # The whole wordnet
 

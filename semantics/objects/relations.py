@@ -16,7 +16,7 @@ def relation(type_: str, doc: str, *, inverse: bool = False) -> Callable[[T], li
     at = len(NOT_READ)
     NOT_READ.append(None)
 
-    def related(self: T) -> list[T]:
+    def method(self: T) -> list[T]:
         found = self._related[at]
         if found is None:
             if self._related is NOT_READ:
@@ -24,8 +24,8 @@ def relation(type_: str, doc: str, *, inverse: bool = False) -> Callable[[T], li
             found = self._related[at] = tuple(self._read_related(type_, inverse))
         return [*found]
 
-    related.__doc__ = f"Return {doc}."
-    return related
+    method.__doc__ = f"Return {doc}."
+    return method
 
 
 def is_from_nltk(value: object) -> bool:
@@ -43,7 +43,9 @@ class WordnetObject:
     def __init_subclass__(cls) -> None:
         for owner in (WordnetObject, cls):
             for name, member in vars(owner).items():
-                if getattr(member, "__name__", "") == "related":  # so that it pickles by name
+                if (
+                    getattr(member, "__name__", "") == "method"
+                ):  # made by a function; named, it pickles
                     member.__name__, member.__qualname__ = name, f"{owner.__name__}.{name}"
                     member.__module__ = owner.__module__
 

@@ -24,7 +24,7 @@ class Synset(TaxonomyMember):
     def __init__(self, table: SynsetTable[Any], row: int) -> None:
         self._table, self._row, self._related = table, row, NOT_READ
         self._ups = self._paths = self._roots = self._distances = None
-        self._min_depth = self._max_depth = None
+        self._min_depth = self._max_depth = self._ancestors = self._offsets = None
         self._definition: str | None = None
         self._lexname: str | None = None
         self._examples: tuple[str, ...] | None = None
@@ -80,15 +80,17 @@ class Synset(TaxonomyMember):
 
     def lemmas(self, lang: str | None = None) -> list[Lemma]:
         """Return a `Lemma` for each of `lemma_names`."""
+        if lang is None and self._lemmas:
+            return [*self._lemmas]
         table = self._table
-        if lang is not None and (code := table.language_codes[lang]) != table.language:
+        if (code := table.language_codes[lang]) != table.language:
             translated = self._translated = self._translated or {}
             if code not in translated:
                 names = _names(self._in_language(code, table.index.translation_lemmas) or [])
                 translated[code] = tuple([Lemma(self, name, code) for name in names])
             return [*translated[code]]
         if self._lemmas is None:
-            self._lemmas = tuple([Lemma(self, name, table.language) for name in self.lemma_names()])
+            self._lemmas = tuple([Lemma(self, name, code) for name in self.lemma_names()])
         return [*self._lemmas]
 
     def _is_foreign(self, lang: str) -> bool:

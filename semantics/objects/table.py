@@ -59,6 +59,8 @@ class SynsetTable(dict[int, V]):
         self.language_codes = Memo(self._language_code, 1000)
         """The code for each `lang` argument. Asking for one that is not loaded is an error."""
         self._fitting: dict[int | str, Counts] = {}
+        self.last_counts: Counts = {}
+        """The latest that `counts` returned, which need no second check."""
 
     def __missing__(self, row: int) -> V:
         return self.setdefault(row, self._make(self, row))
@@ -102,6 +104,12 @@ class SynsetTable(dict[int, V]):
         """The `offset()` of each synset."""
         return Memo(lambda row: offset_of(self.index, row))
 
+    @cached_property
+    def codes(self) -> Memo[int, str]:
+        """The offset of each synset with its part of speech, as `02084071-n`."""
+        index = self.index
+        return Memo(lambda row: index.synset_offsets[row].removeprefix(index.manifest.id_prefix))
+
     def counts(self, ic: Counts | str) -> Counts:
         """Return the counts that an `ic` argument is or names, if they fit this wordnet."""
         key = ic if isinstance(ic, str) else id(ic)
@@ -113,6 +121,7 @@ class SynsetTable(dict[int, V]):
             if len(self._fitting) >= 16:
                 self._fitting.clear()
             self._fitting[key] = found  # which keeps its id from being used again
+        self.last_counts = found
         return found
 
     def _checked(self, ic: Counts) -> Counts:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
-from typing import Self
+from math import log
+from typing import Any, Self
 
 from sensegraph.base.errors import WordNetError
 from sensegraph.graph.index.wordnet import STEP_BITS
@@ -15,6 +15,8 @@ from sensegraph.semantics.similarity.measures import MEASURES
 
 _STEPS = (1 << STEP_BITS) - 1
 _FAR = 1 << 20
+_Offsets = tuple[int | str, frozenset[int | str], str]
+"""Where counts are found: a synset's offset, its ancestors' in a taxonomy, and its word class."""
 
 
 def _formula(measure: str, *operands: str) -> Callable[..., float]:
@@ -26,9 +28,46 @@ def _formula(measure: str, *operands: str) -> Callable[..., float]:
 _PATH = _formula("path", "nodes")
 _LCH = _formula("lch", "nodes", "height")
 _WUP = _formula("wup", "depth", "up_a", "up_b")
-_RESNIK = _formula("resnik", "ic_shared")
-_LIN = _formula("lin", "ic_shared", "ic_a", "ic_b")
-_JCN = _formula("jcn", "ic_shared", "ic_a", "ic_b")
+
+
+def _by_information(measure: str, doc: str) -> Callable[..., float | None]:
+    """Return the method for a measure of information content."""
+    formula = _formula(measure, "ic_shared", "ic_a", "ic_b")
+    needs_own = "ic_a" in MEASURES[measure].operands
+
+    def method(
+        self: TaxonomyMember, other: Any, ic: Counts | str | None = None, verbose: bool = False
+    ) -> float | None:
+        table = self._table
+        if getattr(other, "_table", None) is not table:
+            other = table.own(other)
+        if self._pos != other._pos and not self._is_comparable(other, measure):
+            return None
+        if ic is not table.last_counts:
+            if ic is None or ic == "tags":
+                return self._by_own_counts(other, formula)
+            ic = table.counts(ic)
+        own_offset, offsets, pos = self._offsets or self._read_offsets()
+        other_offset, other_offsets, _ = other._offsets or other._read_offsets()
+        counts = ic.get(pos)
+        if not counts or not (total := counts.get(0)):
+            raise WordNetError(f"These counts have no entries for the part of speech of {self}.")
+        if not offsets:
+            return None
+        least = total
+        for offset in offsets & other_offsets:
+            if (count := counts.get(offset)) and count < least:
+                least = count
+        if not needs_own:
+            return formula(log(total / least), 0, 0)
+        a, b = counts.get(own_offset), counts.get(other_offset)
+        return formula(log(total / least), log(total / a), log(total / b)) if a and b else None
+
+    method.__doc__ = f"""Return {doc}.
+
+    `ic` is a `wordnet_ic` dictionary or its name, such as `brown`; by default the graph's own.
+    """
+    return method
 
 
 class TaxonomyMember(WordnetObject):
@@ -39,7 +78,7 @@ class TaxonomyMember(WordnetObject):
     """
 
     __slots__ = (
-        *("_distances", "_max_depth", "_min_depth", "_paths"),
+        *("_ancestors", "_distances", "_offsets", "_max_depth", "_min_depth", "_paths"),
         *("_pos", "_roots", "_row", "_table", "_ups"),
     )
     _table: SynsetTable[Self]
@@ -47,6 +86,8 @@ class TaxonomyMember(WordnetObject):
     _pos: str
     _ups: dict[int, int] | None
     _paths: list[tuple[Self, ...]] | None
+    _ancestors: list[Self] | None
+    _offsets: _Offsets | None
     _roots: tuple[Self, ...] | None
     _distances: frozenset[tuple[Self, int]] | None
     _min_depth: int | None
@@ -107,15 +148,21 @@ class TaxonomyMember(WordnetObject):
             found.add((self._table[self._table.root], distance + self.max_depth() + 1))
         return found
 
+    def _list_ancestors(self) -> list[Self]:
+        found = {its._row: its for path in self._paths or self._kept_paths() for its in path}
+        self._ancestors = ancestors = [*found.values()]
+        return ancestors
+
     def common_hypernyms(self, other: Self) -> list[Self]:
-        """Return the synsets that both are under, or are."""
-        table, found = self._table, []
-        if getattr(other, "_table", None) is not table:
-            other = table.own(other)
-        theirs, root = other._ups or other._climb(), table.root
-        for row in self._ups or self._climb():
-            if row in theirs and row != root:
-                found.append(table[row])
+        """Return the synsets that both are under, or are, along each path from the top."""
+        if getattr(other, "_table", None) is not self._table:
+            other = self._table.own(other)
+        theirs, found = other._ups or other._climb(), []
+        for ancestor in self._ancestors or self._list_ancestors():
+            if ancestor._row in theirs:
+                found.append(ancestor)
+            elif len(self._paths or ()) == 1:  # then nothing lower is shared either
+                break
         return found
 
     def lowest_common_hypernyms(
@@ -129,7 +176,7 @@ class TaxonomyMember(WordnetObject):
                 lowest, deepest = [synset], depth
             elif depth == deepest:
                 lowest.append(synset)
-        return lowest
+        return sorted(lowest) if len(lowest) > 1 else lowest
 
     def _edges_to(self, other: Self, by_root: bool) -> int:
         """Return the fewest edges to another synset through a shared ancestor, or `_FAR`."""
@@ -208,54 +255,26 @@ class TaxonomyMember(WordnetObject):
             depth -= 1
         return _WUP(depth, up_a, up_b) if depth > 0 else None
 
-    def _information(self, other: Self, ic: Counts | str | None, measure: str) -> list[float]:
-        """Return the information content of the rarest shared ancestor, of this and of the other.
+    def _by_own_counts(self, other: Self, formula: Callable[..., float]) -> float | None:
+        if not self._is_comparable(other):
+            return None
+        ic, theirs = self._table.index.ic, other._ups or other._climb()
+        shared = max([ic[row] for row in self._ups or self._climb() if row in theirs])
+        return formula(shared, ic[self._row], ic[other._row])
 
-        A synset that the corpus lacks has NaN, and so has each where there is no taxonomy.
-        """
+    def _read_offsets(self) -> _Offsets:
         table = self._table
-        if getattr(other, "_table", None) is not table:
-            other = table.own(other)
-        if not self._is_comparable(other, measure):
-            return [math.nan] * 3
-        mine, theirs = self._ups or self._climb(), other._ups or other._climb()
-        if ic is None or ic == "tags":
-            own = table.index.ic
-            return [max([own[r] for r in mine if r in theirs]), own[self._row], own[other._row]]
-        counts = table.counts(ic).get(word_class(self._pos))
-        if not counts or not (total := counts.get(0)):
-            raise WordNetError(f"These counts have no entries for the part of speech of {self}.")
-        offsets, count, root, least = table.offsets, counts.get, table.root, total
-        for row in mine:
-            if row in theirs and row != root and 0 < (its := count(offsets[row], 0)) < least:
-                least = its
-        a, b = count(offsets[self._row]), count(offsets[other._row])
-        return [
-            math.log(total / least),
-            math.log(total / a) if a else math.nan,
-            math.log(total / b) if b else math.nan,
-        ]
+        above = table.index.steps_up(self._row) if self._is_comparable(self) else {}
+        offsets = frozenset([table.offsets[row] for row in above])
+        self._offsets = table.offsets[self._row], offsets, word_class(self._pos)
+        return self._offsets
 
-    def res_similarity(
-        self, other: Self, ic: Counts | str | None = None, verbose: bool = False
-    ) -> float | None:
-        """Return Resnik's score: the information content of the rarest shared ancestor.
-
-        `ic` is a `wordnet_ic` dictionary or its name, such as `brown`; by default the graph's own.
-        """
-        score = _RESNIK(self._information(other, ic, "res_similarity")[0])
-        return score if score == score else None
-
-    def lin_similarity(
-        self, other: Self, ic: Counts | str | None = None, verbose: bool = False
-    ) -> float | None:
-        """Return Lin's score: the information that the two share, as a part of all they hold."""
-        score = _LIN(*self._information(other, ic, "lin_similarity"))
-        return score if score == score else None
-
-    def jcn_similarity(
-        self, other: Self, ic: Counts | str | None = None, verbose: bool = False
-    ) -> float | None:
-        """Return Jiang and Conrath's score: one over the information that the two do not share."""
-        score = _JCN(*self._information(other, ic, "jcn_similarity"))
-        return score if score == score else None
+    res_similarity = _by_information(
+        "resnik", "Resnik's score: the information content of the rarest shared ancestor"
+    )
+    lin_similarity = _by_information(
+        "lin", "Lin's score: the information that the two share, as a part of all they hold"
+    )
+    jcn_similarity = _by_information(
+        "jcn", "Jiang and Conrath's score: one over the information that the two do not share"
+    )
