@@ -4,11 +4,9 @@ import math
 import random
 
 import pytest
-from nltk.corpus.reader import WordNetCorpusReader
 
 import sensegraph
 from sensegraph import MEASURES, InputError, UnknownTermError
-from sensegraph.loaders.corpora import corpus
 
 TAXONOMY = [name for name, measure in MEASURES.items() if measure.formula]
 
@@ -20,22 +18,6 @@ def score(lexicon, a, b, measure, **options):
 def sample(lexicon, pos, count, seed):
     query = "MATCH (s:Synset {pos: $pos}) RETURN s.id AS id"
     return random.Random(seed).sample(sorted(lexicon._store.columns(query, pos=pos)["id"]), count)
-
-
-@pytest.fixture(scope="module")
-def nltk_wordnet():
-    import nltk
-
-    class Reader(WordNetCorpusReader):
-        def map_wn(self, version="wordnet"):
-            """Only other languages need the mapping, and it takes seconds to make."""
-
-    folder = corpus("wordnet")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(nltk.data, "path", [str(folder.resolve().parents[1])])
-        with pytest.warns(UserWarning, match="multilingual"):
-            reader = Reader(str(folder.resolve()), None)
-        yield reader
 
 
 def test_counts(wordnet):
