@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any, cast
 
 import numpy as np
 
@@ -40,6 +41,7 @@ from sensegraph.semantics.disambiguation.word_classifier import (
     cross_validated,
 )
 from sensegraph.semantics.encoder.model import Vectors
+from sensegraph.semantics.lookup.given_objects import is_object
 
 with lazy_imports(globals()):
     from sklearn import metrics
@@ -192,6 +194,7 @@ class WordLearner:
         if not seeds or not isinstance(seeds, Mapping):
             named = [seeds] if isinstance(seeds, str) else list(seeds or list(synsets)[:2])
             seeds = dict.fromkeys(named, ())
+        seeds = {_sense_name(its): words for its, words in seeds.items()}
         if not 2 <= len(seeds) <= limits.MOST_SENSES:
             raise InputError(
                 f"Give seeds for two or more senses (at most {limits.MOST_SENSES}), such as "
@@ -254,3 +257,8 @@ class WordLearner:
         shares = [verdict.shares for verdict in self._models().ranker("best")(context)]
         synset = inventory.synsets[senses[np.sum(shares, axis=0).argmax()]]
         return inventory.ids[synset], inventory.definitions[synset]
+
+
+def _sense_name(sense: Any) -> str:
+    """Return a sense's label, which for a `Synset` is its name."""
+    return str(sense.name()) if is_object(sense) else cast(str, sense)
