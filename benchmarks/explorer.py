@@ -54,6 +54,17 @@ STOPWATCH = """([event, awaited, text]) => {
     })()
 }"""
 
+SUGGESTION_STOPWATCH = """(typed) => {
+    const list = document.querySelector("#cypher-offers")
+    window.stopped = new Promise((done) => addEventListener("keydown", async ({ timeStamp }) => {
+        while (list.hidden || list.dataset.typed !== typed) {
+            if (performance.now() - timeStamp > 60000) return done(Promise.reject("No suggestion"))
+            await new Promise(requestAnimationFrame)
+        }
+        setTimeout(() => done((performance.now() - timeStamp) / 1000))
+    }, { capture: true, once: true }))
+}"""
+
 
 class Visitor:
     """Each action returns the seconds until the run is over and `awaited` is in the page."""
@@ -78,6 +89,14 @@ class Visitor:
 
     def type(self, target, text, awaited):
         return self.timed("input", awaited, lambda: self.page.locator(target).first.fill(text))
+
+    def suggest(self, before, typed):
+        """Times the last key of `typed` in the Cypher editor, whose suggestions need no run."""
+        self.page.locator("textarea").fill(before + typed[:-1])
+        self.page.keyboard.press("Escape")
+        self.page.evaluate(SUGGESTION_STOPWATCH, typed)
+        self.page.keyboard.type(typed[-1])
+        return self.page.evaluate("window.stopped")
 
     def enter(self, target, text, awaited):
         self.page.locator(target).first.fill(text)
@@ -162,6 +181,9 @@ def cypher(user, inputs):
     senses = "MATCH (:Word {id: 'WORD'})-[:HAS_SENSE]->(s) RETURN s.id, s.count"
     around = "MATCH p = (:Word {id: 'WORD'})-[:HAS_SENSE]->()-[:IN_SYNSET]->()-[:HYPERNYM]-()"
     many = "MATCH (s:Synset) WHERE s.definition <> 'WORD' RETURN s.id, s.definition LIMIT 10000"
+    for word in inputs.words(6) + HARDEST:
+        yield "suggest a property", user.suggest(f"MATCH (s:Synset) // {word}\nRETURN s.", "d")
+        yield "suggest an id", user.suggest("MATCH (s:Synset {id: ", f"'{word[:3]}")
     for word in inputs.words(2) + HARDEST:
         for name, query, drawn in (
             ("a few rows", senses, TABLE),

@@ -2,7 +2,7 @@
 
 Each folder of `ui/pages/` is a page, at the address of its name. Its `page.py` states `TITLE`,
 `ICON` (a Material Symbol), `ORDER` and `render(lexicon)`. It may have `warm(lexicon)`, which runs
-in the background at the start.
+in the background at the start, and `script_routes(place)`, the routes that its scripts call.
 """
 
 import pkgutil
@@ -125,7 +125,7 @@ def select(
         format_func=titles.__getitem__,
         label_visibility="collapsed",
         width=width or "stretch",
-        **_bound(parameter, chosen),
+        **bound(parameter, chosen),
     )
     return chosen
 
@@ -133,7 +133,7 @@ def select(
 def text_field(label: str, parameter: str, default: str) -> str:
     """Show a line of text that is kept in the address, and return the text."""
     text = st.query_params.get(parameter) or default
-    st.text_input(label, **_bound(parameter, text))
+    st.text_input(label, **bound(parameter, text))
     return text
 
 
@@ -150,7 +150,7 @@ def _chosen(parameter: str, options: Collection[str]) -> str:
     return asked if asked in options else next(iter(options))
 
 
-def _bound(parameter: str, value: str) -> dict[str, Any]:
+def bound(parameter: str, value: object) -> dict[str, Any]:
     """Return the keywords that tie a widget to a parameter of the address.
 
     Unlike Streamlit's own `bind`, this adds to the history, so that Back undoes a choice.
@@ -159,7 +159,7 @@ def _bound(parameter: str, value: str) -> dict[str, Any]:
     st.session_state[key] = value
 
     def store() -> None:
-        change(**{parameter: st.session_state[key]})
+        change(**{parameter: str(st.session_state[key])})
 
     return {"key": key, "on_change": store}
 

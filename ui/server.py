@@ -58,7 +58,7 @@ def serve(
     print("Reading the words for the search box", file=sys.stderr)  # seconds, from a server
     start = lexicons.Place((graph or DEFAULT_GRAPH).lower(), neo4j)
     lexicon = lexicons.opened(start)
-    navigation.page_modules()
+    pages = navigation.page_modules().values()
     gc.freeze()  # what has been read so far stays, so the collector need not walk it again
 
     everywhere = address in ("0.0.0.0", "::")
@@ -77,6 +77,12 @@ def serve(
     app = st.App(
         partial(shell.render, start),
         lifespan=announce,
+        routes=[
+            route
+            for page in pages
+            if hasattr(page, "script_routes")
+            for route in page.script_routes(start)
+        ],
         middleware=[Middleware(OriginGuard, hosts=hosts)],
         on_script_error=messages.show_error,
     )

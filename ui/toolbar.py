@@ -3,6 +3,7 @@
 A file is made only when its button is pressed.
 """
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, fields
@@ -10,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urlencode
 
 import networkx as nx
 import streamlit as st
@@ -21,6 +23,12 @@ from sensegraph.ui.display import file_stem, show
 from sensegraph.ui.navigation import address
 
 Record = Mapping[str, object]
+TypedQuery = tuple[str, str]
+"""A query's text and parameters, as the Cypher page's editor holds them."""
+
+_LONGEST_ADDRESS = 6000
+"""Servers and proxies refuse an address of more than about 8,000 characters."""
+_MOST_LONG_QUERIES = 40
 
 _TYPES = {
     "csv": "text/csv",
@@ -103,15 +111,33 @@ def download_exports(lexicon: Lexicon, under: str | None = None) -> None:
             _download_button(label, name, extension, partial(content, format, extension))
 
 
-def as_typed(query: Query) -> tuple[str, str]:
+def as_typed(query: Query) -> TypedQuery:
     """Return a query's text and parameters as the Cypher page's editor holds them."""
     values = json.dumps(query.parameters, ensure_ascii=False) if query.parameters else ""
     return query.text.strip(), values
 
 
+def long_queries() -> dict[str, TypedQuery]:
+    """Return this visit's queries that are too long for an address, by their digests."""
+    found: dict[str, TypedQuery] = st.session_state.setdefault("long-queries", {})
+    return found
+
+
+def console_parameters(text: str, parameters: str) -> dict[str, str | None]:
+    """Return the parameters of a query's address. A long query is kept, and named by a digest."""
+    written = urlencode({"query": text, "parameters": parameters}, errors="replace")
+    if len(written) <= _LONGEST_ADDRESS:
+        return {"query": text, "parameters": parameters, "long": None}
+    kept, digest = long_queries(), hashlib.sha256(written.encode()).hexdigest()[:16]
+    kept[digest] = kept.pop(digest, (text, parameters))
+    if len(kept) > _MOST_LONG_QUERIES:
+        del kept[next(iter(kept))]
+    return {"query": None, "parameters": None, "long": digest}
+
+
 def console_address(text: str, parameters: str) -> str:
     """Return the address at which the Cypher page runs a query, given `as_typed`."""
-    return address("cypher", query=text, parameters=parameters)
+    return address("cypher", **console_parameters(text, parameters))
 
 
 def show_cypher(queries: Mapping[str, Query], *, key: str = "cypher") -> None:

@@ -126,7 +126,7 @@ def spread(graph: "nx.DiGraph[str]", widths: Mapping[str, float]) -> dict[str, B
     for key in sorted(graph, key=graph.degree, reverse=True):
         x, y = points[key].real, points[key].imag
         wanted = centred(x * 290 * scale, y * 150 * scale, widths[key], NODE_HEIGHT)
-        boxes[key] = _free_near(wanted, list(boxes.values()))
+        boxes[key] = free_near(wanted, list(boxes.values()))
     return boxes
 
 
@@ -148,5 +148,6 @@ def _least_stress(graph: "nx.DiGraph[str]") -> dict[str, complex]:
     return dict(zip(order, (points / abs(points).max()).tolist(), strict=True))
 
 
-def _free_near(wanted: Box, taken: list[Box]) -> Box:
+def free_near(wanted: Box, taken: list[Box]) -> Box:
+    """Return the nearest place to `wanted` that touches none of `taken`."""
     return nearest_free(taken, lambda dx, dy: [wanted.moved(dx, dy)], gap=10)

@@ -8,7 +8,9 @@ from tests.support.browser import go, settled
 
 def test_a_correction_reaches_every_view_and_outlasts_leaving(visit, tiny_explorer):
     page = visit("/link", at=tiny_explorer)
-    upload(page, "stock.csv", "sku;Category\n1;Wild Dogs\n2;<b>big cats\n3;Newton\n4;wolves\n5;=1+1\n")
+    upload(
+        page, "stock.csv", "sku;Category\n1;Wild Dogs\n2;<b>big cats\n3;Newton\n4;wolves\n5;=1+1\n"
+    )
     expect(page.get_by_text("5 labels: 2 head, 2 exact, 1 unmatched.")).to_be_visible()
     assert saved_rows(page)[0]["synset"] == "dog.n.01"
     choose(page, "Correct a label", "Wild Dogs")

@@ -125,7 +125,11 @@ function mountPicture(picture) {
 export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".sg")
   if (root.shown === data.html) return
+  // An element with data-focus hands the focus on to its successor, or else to the first such.
+  const focus = root.contains(document.activeElement) && document.activeElement.dataset.focus
   root.innerHTML = root.shown = data.html
+  const heirs = focus ? [...root.querySelectorAll("[data-focus]")] : []
+  ;(heirs.find((heir) => heir.dataset.focus === focus) ?? heirs[0])?.focus({ preventScroll: true })
   root.querySelectorAll(".sg-picture").forEach(mountPicture)
   for (const list of root.querySelectorAll("[data-scroll]")) {
     list.scrollTop = scrolls.get(list.dataset.scroll) ?? 0
