@@ -8,7 +8,6 @@ new one. It never copies or detaches the user's data, so it can be killed at any
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import copy_context
 from dataclasses import replace
 from shutil import rmtree
 from typing import Any, NamedTuple
@@ -50,7 +49,12 @@ def write_neo4j(address: Address, tables: Tables, replacing: str | None = None) 
     Args:
         replacing: The fingerprint of the graph that must be there, if `tables` were made from it.
     """
-    with address.connect() as driver, address.session(driver, write=True) as session:
+    with (
+        ThreadPoolExecutor(2) as meanwhile,
+        address.connect() as driver,
+        address.session(driver, write=True) as session,
+    ):
+        index = meanwhile.submit(build_index, tables) if tables.nodes else None  # None: a removal
         marker = LoadMarker.read(session) or LoadMarker(None, 0, {})
         if marker.load and marker.manifest is None:  # else it might write while this one reads
             load = session.run(statement("claim")).single(strict=True)["load"]
@@ -67,14 +71,13 @@ def write_neo4j(address: Address, tables: Tables, replacing: str | None = None) 
             if not is_sound or label not in (MARKER, *held.nodes):
                 session.run(statement("constrain", label=label)).consume()
         session.run(statement("index_offsets")).consume()
-        with ThreadPoolExecutor(1) as meanwhile:
-            keeping = meanwhile.submit(copy_context().run, _keep, tables)
-            _apply(
-                session, address, marker, changes, tables, seal=bool(held.nodes) and not is_sound
-            )
-        keeping.result()
-        if tables.nodes:  # a removal loads nothing
+        if tables.nodes:
+            meanwhile.submit(_keep_tables, tables)
+        _apply(session, address, marker, changes, tables, seal=bool(held.nodes) and not is_sound)
+        if tables.nodes:
             edits.record_as_checked(session, tables.manifest)
+    if index:
+        keep_index(cache_folder(tables.manifest) / INDEX_FILE, index.result())
 
 
 def held_tables(address: Address) -> Tables:
@@ -132,14 +135,8 @@ def _kept_tables(manifest: Manifest) -> Tables | None:
     return None
 
 
-def _keep(tables: Tables) -> None:
-    """Leave the index in the data folder, and the tables that the next change starts from."""
-    if tables.nodes:
-        keep_index(cache_folder(tables.manifest) / INDEX_FILE, build_index(tables))
-        _keep_tables(tables)
-
-
 def _keep_tables(tables: Tables) -> None:
+    """Leave a copy in the data folder, so that the next change need not read the server."""
     target = cache_folder(tables.manifest) / _KEPT_TABLES
     with suppress(WriteError), writing(target), scratch_beside(target) as work:
         tables.write(work / target.name)
