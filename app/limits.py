@@ -42,6 +42,8 @@ LONGEST_CONTEXT = 5_000
 # Disambiguation
 LONGEST_GOLD_SENTENCE = 2_000
 """Words in a sentence of an evaluation's XML."""
+MOST_TOKEN_WORDS = 5
+"""Words in one of the tokens that a caller gives, such as a multi-word entry."""
 MOST_SENSES = 200
 """Senses, seeds or clusters of a word."""
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from sensegraph.base.display import shown
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.console.query_limits import how_to_raise
 from sensegraph.graph.store import Row, cypher_file
@@ -83,6 +84,7 @@ class Path:
         return "".join([str(self.nodes[0]), *steps])
 
 
+@shown()
 @dataclass(frozen=True)
 class QueryResult:
     columns: tuple[str, ...]

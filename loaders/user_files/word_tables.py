@@ -95,8 +95,8 @@ def _every_cell(rows: pd.DataFrame, beyond: "pd.Series[str]", name: str = "word"
         *(cells for _, cells in rows.items()),
         beyond.str.split(" | ", regex=False).explode(),
     ]
-    cells = pd.concat(columns).sort_index(kind="stable").astype("str")
-    return cells[cells != ""].to_frame(name)
+    cells: pd.Series[str] = pd.concat(columns).sort_index(kind="stable").astype("str")
+    return pd.DataFrame({name: cells[cells != ""]})
 
 
 def _whole_rows(

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sensegraph.base.display import shown
 from sensegraph.base.errors import UnknownTermError
 from sensegraph.graph.console.names import QueryNames
 from sensegraph.graph.console.tokens import tokenize
@@ -22,6 +23,7 @@ FOLDER = QUERIES / "gallery"
 _HEADER = re.compile(r"^// (title|description|parameters): (.*)\n", re.MULTILINE)
 
 
+@shown("title", "description")
 @dataclass(frozen=True, slots=True)
 class Example:
     """A query that the console offers as a starting point."""

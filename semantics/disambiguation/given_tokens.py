@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, islice
 from typing import Any
 
+from sensegraph import limits
 from sensegraph.base.errors import InputError
 from sensegraph.graph.tagged_text import OPEN_CLASSES, universal_tag
 from sensegraph.graph.text import word_id
@@ -13,8 +14,6 @@ from sensegraph.semantics.disambiguation.tokens import CLASSES, LONGEST_WORD, To
 
 _LONGEST_SENTENCE = 600
 """Tokens. A longer sentence is read in pieces."""
-_MOST_SPACES = 4
-"""In one token, such as a multi-word entry. With more, the caller has given sentences."""
 _PENN = {"NOUN": "NN", "PROPN": "NNP", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "ADV": "RB"}
 _PENN |= {"ADP": "IN", "SCONJ": "IN", "DET": "DT", "PRON": "PRP", "NUM": "CD", "CCONJ": "CC"}
 """The nearest Penn tag to each Universal one that the search for entries looks at."""
@@ -61,8 +60,11 @@ def _from_words(items: Sequence[Any]) -> list[Token]:
         word, tag = item if isinstance(item, tuple) and len(item) == 2 else (item, "")
         if not (isinstance(word, str) and isinstance(tag, str)):
             raise InputError(f"Token {number} should be a word or (word, tag), not {item!r:.60}.")
-        if word.strip().count(" ") > _MOST_SPACES:
-            raise InputError(f"Token {number} is a whole text. Disambiguate each text by itself.")
+        if word.strip().count(" ") >= limits.MOST_TOKEN_WORDS:
+            raise InputError(
+                f"Token {number} has over {limits.MOST_TOKEN_WORDS} words, so it seems to be a "
+                "whole text. Disambiguate each text by itself."
+            )
         pos = CLASSES.get(tag, "") if tag in _PENN else _UNSAID
         tokens.append(Token(word, "", _PENN.get(tag, tag), pos, start, start + len(word)))
         start += len(word) + 1

@@ -114,6 +114,7 @@ def attempts(tiny):
             "long", [file("t.txt", "dog cat " * 10**5)], context="sentence"
         ),
         "LONGEST_GOLD_SENTENCE": lambda: read_instances(words, "gold.xml"),
+        "MOST_TOKEN_WORDS": lambda: tiny.disambiguate(["a dog " * 10**5], method="first"),
         "MOST_SENSES": lambda: tiny.induce("dog", ["a dog", "the dog"], clusters=10**9),
         "LONGEST_ROLES_TEXT": lambda: sentence_parsing.running_text(None, "a " * 10**6),
         "LONGEST_ROLES_SENTENCE": lambda: sentence_parsing.parses(None, ["a " * 10**6]),
