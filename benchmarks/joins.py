@@ -10,6 +10,7 @@ JOINS = {
     "Into a pattern": (
         "MATCH (i:Inflection), (s:Sense)-[:IN_SYNSET]->(c) WHERE s.lemma = i.form AND c.pos = i.pos"
     ),
+    "Both sides computed": "MATCH (i:Inflection), (w:Word) WHERE toUpper(w.id) = toUpper(i.form)",
     "Optional": "MATCH (i:Inflection) OPTIONAL MATCH (w:Word) WHERE w.id IN i.bases",
     "In a subquery": "MATCH (i:Inflection) WHERE NOT EXISTS { MATCH (w:Word) WHERE w.id = i.form }",
 }

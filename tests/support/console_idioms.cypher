@@ -104,3 +104,9 @@ MATCH (n) WHERE NOT n:Sensegraph CALL (n) { RETURN properties(n) AS a, n {.*, id
 MATCH p = (:Word {id: 'cat'})-->()-->() RETURN COLLECT { UNWIND nodes(p) + [null] AS n RETURN [properties(n), n {.*}, size(keys(n))] }
 UNWIND ['CAUSE', 'ABSENT'] AS type MATCH (:$('Synset'))-[:$(type)]->(b) RETURN *
 MATCH (a:Word {id: 'dog'})-->(b:Sense)<--(c) USING SCAN b:Sense USING JOIN ON b RETURN count(c)
+MATCH (a:Sense)-[r]->(x), (b:Sense)-[q]->(y) WHERE toUpper(a.lemma) = toUpper(b.lemma) AND a.count > 5 AND x.id <= y.id RETURN *
+MATCH (a:Synset), (b:Synset)-[:HYPERNYM]->() WHERE a.depth + 1 = b.depth * 2 RETURN count(*), count(DISTINCT a)
+MATCH (a:Synset), (b:Synset) WHERE a.depth + 0.0 = b.depth + 1 RETURN count(*)
+UNWIND [1, 9] AS n OPTIONAL MATCH (a:Synset {pos: 'v'}), (b:Inflection) WHERE a.depth + n = size(b.form) RETURN n, a.id, b.id
+MATCH (a:Synset) OPTIONAL MATCH (w:Word) WHERE w.id IN a.examples OR w.id IN a.lemmas RETURN a.id, w.id
+MATCH (a:Synset), (w:Word) WHERE w.id IN a.phrases RETURN a.id, w.id

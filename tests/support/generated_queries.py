@@ -16,6 +16,8 @@ JOINS = [
     (":Inflection", ":Word", "{b}.id IN {a}.bases + {a}.bases"),
     (":Synset {pos: 'v'}", ":Sense", "{b}.lemma IN {a}.lemmas"),
     (":Sense", "", "toLower({a}.lemma) = {b}.id"),
+    (":Sense", ":Word", "toUpper({a}.lemma) = toUpper({b}.id)"),
+    (":Synset", ":Synset {pos: 'v'}", "{a}.depth + 1 = {b}.depth * 2"),
     (":Sense", ":Sense", "{a}.lemma = {b}.lemma"),
     (":Synset", ":Synset", "{a}.id = {b}.id"),
     (":Synset {depth: 5}", ":Sense", "{a}.depth - 2 = {b}.count"),

@@ -139,6 +139,9 @@ class Expressions(ABC):
 
     def _comparison(self, scope: Scope, at: int, sign: str, a: Expression, b: Expression) -> Value:
         left, right = self.value(a, scope), self.value(b, scope)
+        if sign == "=" and a.form == "call" and a.parts[0] == "id" and type(right.known) is int:
+            element = self.value(a.parts[2][0], scope)  # kglite looks up only this form
+            return Value(f"(elementId({element}) = '{right.known}')", BOOLEAN)
         return operators.comparison(self.writer, sign, left, right, at)
 
     def equal(self, a: Value, b: Value) -> Value:

@@ -5,7 +5,8 @@ kglite would pair every row of one side with every row of the other, and then fi
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations, permutations, product
+from typing import NamedTuple
 
 from sensegraph.graph.console.kglite_rewriter.tree import (
     Element,
@@ -36,6 +37,13 @@ class _Island:
     @property
     def elements(self) -> list[Element]:
         return [element for pattern in self.patterns for element in pattern.elements]
+
+
+class Halves(NamedTuple):
+    sides: tuple[tuple[Match, Expression], ...]
+    """Each side, with the key that must equal the other's."""
+    rest: Expression | None
+    """The other conditions that need both sides."""
 
 
 def planned(match: Match, bound: Collection[str]) -> list[Match] | None:
@@ -90,6 +98,30 @@ def planned(match: Match, bound: Collection[str]) -> list[Match] | None:
         else:
             add(apart[island])
     return steps
+
+
+def halves(match: Match, bound: Collection[str]) -> Halves | None:
+    """Return the two sides of a join in which both sides of the `=` are computed."""
+    islands, conditions = _islands([*match.patterns], bound), conjuncts(match.where)
+    known = {*bound, *declared(match.patterns)}
+    if len(islands) != 2 or any(_is_anchored(i, conditions, known, bound) for i in islands):
+        return None
+    apart = _apart(islands, conditions)
+    names = [declared(apart[island]) for island in islands]
+    if mentions(islands[0].patterns, names[1]) or mentions(islands[1].patterns, names[0]):
+        return None
+    sides = []
+    for island, others in zip(islands, reversed(names), strict=True):
+        own = [condition for condition in conditions if not mentions(condition, others)]
+        conditions = [condition for condition in conditions if mentions(condition, others)]
+        sides.append(Match(apart[island], conjunction(own)))
+    for condition in conditions:
+        if condition.form == "comparison" and condition.parts[0] == "=":
+            for a, b in permutations(condition.parts[1:]):
+                if not (mentions(a, names[1]) or mentions(b, names[0]) or is_random(condition)):
+                    rest = conjunction([other for other in conditions if other is not condition])
+                    return Halves(((sides[0], a), (sides[1], b)), rest)
+    return None
 
 
 def _freed(element: Element, known: set[str], conditions: list[Expression]) -> Element:

@@ -9,6 +9,7 @@ from sensegraph.graph.console.kglite_rewriter.kinds import (
     BOOLEAN,
     INTEGER,
     LIST,
+    NODE,
     PATH,
     STRING,
     Value,
@@ -58,9 +59,54 @@ class Matching(Subqueries):
             return self._shortest(match, scope, lines)
         if any(pattern.selector for pattern in match.patterns):
             return self._selected(match, scope, lines)
-        for step in joins.planned(match, scope.variables) or [match]:
+        plan = joins.planned(match, scope.variables)
+        halves = not plan and joins.halves(match, scope.variables)
+        if halves and (paired := self._paired(halves, scope, lines)):
+            return paired
+        for step in plan or [match]:
             scope = self._plain(step, scope, lines)
         return scope
+
+    def _paired(self, halves: joins.Halves, scope: Scope, lines: list[str]) -> Scope | None:
+        """Append a join that groups the rows of both sides by key, if the keys group reliably."""
+        imported = self.writer.held(scope.used_by(halves), lines)
+        key, *columns = (self.writer.fresh(LIST) for _ in range(3))
+        branches, kinds, pairing, new = [], set(), [], {}
+        for (side, expression), column, other in zip(
+            halves.sides, columns, reversed(columns), strict=True
+        ):
+            body: list[str] = []
+            with self.writer.inside_call():
+                inner = self._plain(side, Scope(imported), body)
+                value = self.value(expression, replace(inner, steps=body))
+            own = {name: its for name, its in inner.variables.items() if name not in imported}
+            # A list would hold a copy of a node's properties, so the node is matched again.
+            packed = [f"elementId({v})" if v.kind == NODE else v.text for v in own.values()]
+            items = {column.text: f"[{', '.join(packed)}]", other.text: "null"}
+            returned = ", ".join(f"{items[its.text]} AS {its}" for its in columns)
+            branches.append("\n".join([*body, f"RETURN {value} AS {key}, {returned}"]))
+            kinds.add(value.kind)
+            rows, row = self.writer.fresh(LIST), self.writer.fresh(LIST)
+            pairing.append((column, rows, row))
+            new |= {name: Value(f"{row}[{at}]", own[name].kind) for at, name in enumerate(own)}
+        if kinds not in ({STRING}, {INTEGER}):
+            return None
+        collected = ", ".join(f"collect({column}) AS {rows}" for column, rows, _ in pairing)
+        body = [
+            subquery(imported, "\nUNION ALL\n".join(branches)),
+            f"WITH {key}, {collected}",
+            f"WITH * WHERE {key} IS NOT NULL AND size({pairing[1][1]}) > 0",
+            *(f"UNWIND {rows} AS {row}" for _, rows, row in pairing),
+        ]
+        made = self.writer.held(new, body)
+        lines.append(
+            subquery(imported, *body, f"RETURN {', '.join(map(str, [key, *made.values()]))}")
+        )
+        for name, element in made.items():
+            if element.kind == NODE:
+                made[name] = self.writer.fresh(NODE)
+                lines.append(f"MATCH ({made[name]}) WHERE elementId({made[name]}) = {element}")
+        return self._filtered(halves.rest, scope.adding(imported | made), lines)
 
     def _plain(self, match: Match, scope: Scope, lines: list[str]) -> Scope:
         """Append one `MATCH` of kglite's, and after it the conditions that need steps."""
@@ -95,11 +141,22 @@ class Matching(Subqueries):
             or self.stored_kind(node, lookup.name) != kind
         ):
             return None
-        if lookup.among:
-            items = self.writer.held({"": value}, lines)
+        is_stored = (
+            lookup.value.form == "property"
+            and value.is_simple
+            and self.value(lookup.value.parts[0], scope).kind == NODE
+        )
+        if lookup.among and is_stored:  # such a list is short
+            items, value = value, self.writer.fresh(kind)
+            distinct = self._distinct(items, "{}")
+            lines.append(
+                f"UNWIND CASE WHEN size({items}) > 1 THEN {distinct} ELSE {items} END AS {value}"
+            )
+        elif lookup.among:
+            imported = self.writer.held({"": value}, lines)
             item, value = self.writer.fresh(kind), self.writer.fresh(kind)
-            unwound = f"UNWIND {items['']} AS {item} RETURN DISTINCT {item} AS {value}"
-            lines.append(subquery(items, unwound))
+            unwound = f"UNWIND {imported['']} AS {item} RETURN DISTINCT {item} AS {value}"
+            lines.append(subquery(imported, unwound))
         elif not value.is_simple:
             value = self.writer.held({"": value}, lines)[""]
         return f"{quoted(lookup.name)}: {value}"
@@ -178,7 +235,7 @@ class Matching(Subqueries):
         body.append(f"WITH {pair}, collect([{length}, {values}]) AS {rows}")
         chosen = f"{rows}[..{selector.count}]"
         if selector.groups:
-            lengths = f"({self._lengths(rows, '{}[0]')})[..{selector.count}]"
+            lengths = f"({self._distinct(rows, '{}[0]')})[..{selector.count}]"
             each = self.writer.fresh(LIST)
             kept = f"[{each} IN {rows} WHERE {each}[0] <= last({{}})]"
             chosen = self.writer.let(Value(lengths, LIST), kept.format)
@@ -187,10 +244,10 @@ class Matching(Subqueries):
         lines.append(subquery(imported, *body, f"UNWIND {chosen} AS {row}", f"RETURN {items}"))
         return self._filtered(later, scope.adding(imported | new), lines)
 
-    def _lengths(self, items: Value, length: str) -> str:
-        """Return Cypher for the distinct lengths of these items, in their order."""
+    def _distinct(self, items: Value, template: str) -> str:
+        """Return Cypher for the distinct values of a template over these items, in their order."""
         seen, item = self.writer.fresh(LIST), self.writer.fresh(LIST)
-        its = length.format(item)
+        its = template.format(item)
         step = f"CASE WHEN {its} IN {seen} THEN {seen} ELSE {seen} + [{its}] END"
         return f"reduce({seen} = [], {item} IN {items} | {step})"
 
@@ -233,7 +290,7 @@ class Matching(Subqueries):
             spans.append((singly.stop, most))
         for low, high in spans if most != 0 else ():
             each = self.writer.fresh(PATH)
-            counted = self._lengths(found, "length({})") if selector.groups else found
+            counted = self._distinct(found, "length({})") if selector.groups else found
             done = f"size({counted}) >= {selector.count}" + (
                 f" OR {fewest} >= {high}" if high else ""
             )
@@ -259,7 +316,7 @@ def _takes_steps(match: Match, scope: Scope) -> bool:
     return (
         any(pattern.shortest or pattern.selector for pattern in match.patterns)
         or needs_steps(match, {*scope.variables, *declared(match)})
-        or bool(joins.planned(match, scope.variables))
+        or bool(joins.planned(match, scope.variables) or joins.halves(match, scope.variables))
     )
 
 

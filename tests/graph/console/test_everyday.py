@@ -39,6 +39,13 @@ def test_explain_gives_the_steps_and_runs_nothing(tiny):
         tiny.query("EXPLAIN MATCH (s)\nRETURN t")
 
 
+def test_a_node_is_found_again_by_its_id(tiny):
+    [row] = tiny.query("MATCH (w:Word {id: 'dog'}) RETURN id(w) AS n, w").rows
+    query = "MATCH (w) WHERE id(w) = $n AND size(w.id) > 1 AND w.id < $last RETURN w"
+    assert tiny.query(query, {"n": row["n"], "last": "e"}).rows == [{"w": row["w"]}]
+    assert not tiny.query(query, {"n": row["n"], "last": "d"}).rows
+
+
 def test_the_schema_is_returned_as_a_graph(tiny):
     result = tiny.query("CALL db.schema.visualization()")
     assert "(Word)-[:HAS_SENSE]->(Sense)" in map(str, result.relationships)
