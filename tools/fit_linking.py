@@ -4,6 +4,7 @@ It reads only the part `tune` of the lists in benchmarks/label_lists.py.
 """
 
 import random
+from itertools import chain
 
 import numpy as np
 from scipy.optimize import minimize
@@ -21,11 +22,25 @@ WRITTEN_WEIGHT = 4
 WITHHELD = 0.1
 """In fitting the confidence, this share of ambiguous labels lose their right sense."""
 HIDDEN = 10
-PENALTY = 4
+PENALTY = 8
+
+
+def everyday_lists(index, chance):
+    """Yield lists of things that people often speak of, mostly of one kind, such as foods."""
+    tags = {file: {} for file in joint.THINGS}
+    for at, file in enumerate(index.lexfiles.tolist()):
+        if file in tags and label_lists.part_of(index, at) == "tune":
+            count = sum(index.sense_counts[sense] for sense in index.synset_senses[at])
+            tags[file][at] = count**0.7 + 0.03
+    for size in (1, 2, 3, 5, 8, 15, 30) * 70:
+        files = chance.sample(joint.THINGS, chance.choice([1, 1, 1, 2, 4]))
+        pool = {at: weight for file in files for at, weight in tags[file].items()}
+        synsets = chance.choices(list(pool), list(pool.values()), k=size)
+        yield label_lists.LabelList("everyday", label_lists.named(index, synsets, chance))
 
 
 def tuning_lists(index, chance):
-    """Return the lists of the evaluation's kinds, and also short, mixed, abstract and everyday ones."""
+    """Return lists of the evaluation's kinds, and short, mixed, abstract and everyday ones."""
     written = label_lists.written("tune")
     short = [
         its._replace(right=dict(chance.sample(list(its.right.items()), size)))
@@ -40,19 +55,15 @@ def tuning_lists(index, chance):
         }
         for _ in range(40)
     )
+    few = label_lists.drawn(index, "tune", (3, 8), 400)
     abstract = label_lists.drawn(index, "tune", (10, 30, 100), 500, top="abstraction.n.06")
-    things = [at for at, file in enumerate(index.lexfiles.tolist()) if file in joint.THINGS]
-    things = [at for at in things if label_lists.part_of(index, at) == "tune"]
-    tags = [sum(index.sense_counts[sense] for sense in index.synset_senses[at]) for at in things]
-    everyday = (chance.choices(things, tags, k=size) for size in (1, 2, 4, 8, 30) * 60)
     return [
-        *(label_lists.LabelList("", label_lists.named(index, its, chance)) for its in everyday),
+        *everyday_lists(index, chance),
         *written,
         *short,
         *(label_lists.LabelList("", right) for right in mixed),
         *label_lists.drawn(index, "tune", labels=2500),
-        *label_lists.drawn(index, "tune", (2, 8), 400),
-        *(its for its in abstract if "scattered" not in its.kind),
+        *(its for its in chain(few, abstract) if "scattered" not in its.kind),
     ]
 
 
