@@ -32,6 +32,7 @@ _MOST_LONG_QUERIES = 40
 
 _TYPES = {
     "csv": "text/csv",
+    "svg": "image/svg+xml",
     "json": "application/json",
     "graphml": "application/graphml+xml",
     "xml": "application/xml",
@@ -67,6 +68,11 @@ def download_table(name: str, content: Callable[[str], str | bytes]) -> None:
     """Show buttons for CSV and JSON. `content` takes the format and returns the file."""
     for format in ("csv", "json"):
         _download_button(format.upper(), name, format, partial(content, format))
+
+
+def download_svg(name: str, content: Callable[[], str]) -> None:
+    """Show a button that saves a picture."""
+    _download_button("SVG", name, "svg", content)
 
 
 def download_records(

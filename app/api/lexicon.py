@@ -713,7 +713,7 @@ class Lexicon:
         `options` are those of `link`. A table that `link` gave keeps its synsets, as corrected.
 
         >>> lexicon.taxonomy(["dog", "hammer", "cat", "chisel"], groups=2).groups
-        {'carnivore.n.01': ['dog', 'cat'], 'tool.n.01': ['chisel', 'hammer']}
+        {'carnivore.n.01': ['cat', 'dog'], 'tool.n.01': ['chisel', 'hammer']}
         """
         return linking.taxonomy(self._parts, labels, groups, **options)
 

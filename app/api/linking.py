@@ -92,7 +92,7 @@ def link(
     links = parts.linker.link(distinct, read_pos(pos), senses or {}, encoder=encoder)
     found = pd.DataFrame([*links.values(), LabelLink()], [*links, ""], LabelLink._fields)
     found = found.astype(dict.fromkeys(found, "str") | {"confidence": "float64"})
-    added = found.loc[texts.to_numpy()]
+    added = found.reindex(texts)
     if cells.name != "label":
         added.insert(0, "label", cells.array)
     return with_columns(frame, added)
@@ -176,7 +176,7 @@ def _label_table(labels: Any, column: str | None) -> tuple[pd.DataFrame, "pd.Ser
     if column is None:
         usual = (name for its in LABEL_HEADINGS for name in names if str(name).lower() == its)
         column = names[0] if len(names) == 1 else next(usual, None)
-    if names.count(column) != 1:
+    if column is None or names.count(column) != 1:
         raise InputError(f"Name the column of labels with column=, from among {names[:20]}.")
     return labels, labels[column]
 

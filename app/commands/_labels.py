@@ -1,5 +1,7 @@
 """The options of the commands that link a file of labels."""
 
+from collections.abc import Callable
+
 import click
 
 from sensegraph.commands import _files, _options
@@ -15,7 +17,7 @@ def _senses(_context: object, _option: object, given: tuple[str, ...]) -> dict[s
 
 def label_options(command: Command) -> Command:
     """Add the file, the options for reading and linking it, and those of the output."""
-    decorators = [
+    decorators: list[Callable[[Command], Command]] = [
         _files.file_argument,
         click.option(
             "--sense",

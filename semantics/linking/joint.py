@@ -189,6 +189,8 @@ class JointChoice:
                     )
                 )
         self._own, self._bonus = np.array(own, float), _MENTIONED * np.array(mentioned)
+        self.is_described = np.bincount(self.owners, mentioned) > 0
+        """For each label, whether its other words describe any of its senses."""
         self._familiar = np.array([its[TRAITS.index("familiar")] for its in traits], float)
         self._ancestors = _Shared([index.steps_up(at) or [at] for at in synsets], self._kin)
         sizes = np.array([index.below[at] + 1 for at in self._ancestors.names])

@@ -83,8 +83,17 @@ class Linker:
         say(f"Choosing senses for {counted(len(matches), 'label')}")
         choice = JointChoice(self._facts, list(matches.values()))
         best, confidences = choice.choose()
-        links = {}
-        picked = zip(matches.items(), (best - choice.starts).tolist(), confidences, strict=True)
+        places, links = (best - choice.starts).tolist(), {}
+        # A phrase whose other words say nothing agrees with its head, as `Big Mice` with `Mice`.
+        listed, leaders = list(matches.values()), dict[tuple[str, ...], int]()
+        for n in sorted(
+            range(len(listed)), key=lambda n: (listed[n].how != "exact", -confidences[n])
+        ):
+            if not choice.is_described[n]:
+                leader = leaders.setdefault(listed[n].term.synsets, n)
+                if listed[n].how == "head":
+                    places[n], confidences[n] = places[leader], confidences[leader]
+        picked = zip(matches.items(), places, confidences, strict=True)
         for (label, match), at, confidence in picked:
             reading = match.term.readings[at]
             is_named = match.how == "chosen" or not reading.word  # as `dog.n.01` is

@@ -84,7 +84,9 @@ def _options(lexicon: Lexicon, file: BytesIO) -> dict[str, Any]:
 
     sheets = preview(None).sheets
     sheet = choice("Sheet", {its: its for its in sheets}, key) if len(sheets) > 1 else None
-    widest = max(preview(sheet).rows[:5], key=lambda row: sum(map(bool, row)), default=[])
+    widest: list[str] = max(
+        preview(sheet).rows[:5], key=lambda row: sum(map(bool, row)), default=[]
+    )
     columns = {str(at): f"{at}: {cell}" for at, cell in enumerate(widest[:_MOST_COLUMNS], 1)}
     columns["all"] = "Every cell"
     column = choice("Column", columns, f"{key}-{sheet}-column") if len(widest) > 1 else None

@@ -11,7 +11,7 @@ from sensegraph.api import collecting_notes, encoded, word_id
 from sensegraph.base.markup import link, number, shortened, tag
 from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import framed, show, show_interactive
-from sensegraph.ui.toolbar import download_table
+from sensegraph.ui.toolbar import download_svg, download_table
 
 _VIEWS = {"links": "Links", "tree": "Tree", "compare": "Compare two"}
 _SHOWN = ["label", "synset", "how", "confidence", "definition"]
@@ -97,7 +97,9 @@ def _links(lexicon: Lexicon, links: pd.DataFrame, senses: dict[str, str | None])
     first, second, third = st.columns([25, 50, 25], gap="xsmall")
     if state.get("link-label") not in set(doubtful):
         state["link-label"] = doubtful.iloc[0]
-    label = first.selectbox("Correct a label", doubtful, key="link-label", persist_state="session")
+    label: str = first.selectbox(
+        "Correct a label", doubtful.tolist(), key="link-label", persist_state="session"
+    )
     other = third.text_input("Senses of another word", key=f"link-other-{label}").strip()
     with second:
         _sense_choice(lexicon, links[links["label"] == label].iloc[0], other)
@@ -108,7 +110,7 @@ def _links(lexicon: Lexicon, links: pd.DataFrame, senses: dict[str, str | None])
 def _sense_choice(lexicon: Lexicon, row: "pd.Series[Any]", other: str) -> None:
     """Show the senses that a label could have. Choosing one corrects it."""
     present = row["synset"] if isinstance(row["synset"], str) else ""
-    ids, failure = [], None
+    ids, failure = list[str](), None
     for word in (other, row["matched"], row["label"], *row["label"].split()[-1:]):
         try:
             ids += lexicon.term(word).synsets if isinstance(word, str) and word else ()
@@ -153,6 +155,7 @@ def _tree(lexicon: Lexicon, links: pd.DataFrame, asked: object, bar: Any) -> Non
             with st.container(horizontal=True, vertical_alignment="center", width=340):
                 show(title)
                 _download(name, frame)
+        download_svg("tree", lambda: tree.draw().svg())
     show_interactive(framed(tree.draw(navigation.term_address, _MOST_DRAWN)), key="link-tree")
     if tree.groups:
         sizes = (f"{head} ({len(labels):,})" for head, labels in tree.groups.items())
