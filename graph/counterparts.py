@@ -105,7 +105,7 @@ def merged_synsets(
     """Return, for old synsets with no counterpart, the new one that took most of their senses."""
     owners = {key: row for row, synset in enumerate(new) for key in synset.keys if "%" in key}
     earlier = {later.row: old[row] for row, later in paired.items()}
-    merged = {}
+    merged: dict[int, int] = {}
     for row in set(range(len(old))).difference(paired):
         takers = Counter(
             owners[key]

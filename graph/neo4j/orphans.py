@@ -65,8 +65,8 @@ def _orphans(
                 yield from (f"{name}: the property {its}" for its in node["keys"])
                 for link in node["links"]:
                     yield f"{name}: {link['type']} with {link['label'] or 'node'} {link['name']}"
-    for names, rows in edge_batches(changes.gone_edges):
+    for names, ends in edge_batches(changes.gone_edges):
         query = statement("annotated_relationships", type=names["type"], source=names["source"])
-        for source, target, keys in session.run(query, rows=rows):
+        for source, target, keys in session.run(query, rows=ends):
             link = f"({source})-[:{names['type']}]->({target})"
             yield from (f"{link}: the property {key}" for key in keys)
