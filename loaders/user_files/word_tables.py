@@ -1,6 +1,7 @@
 """Reading every row of a user's list or table of words, repeats and other columns included."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -37,8 +38,9 @@ def read_words(source: Source, choices: Choices, look_up: LookUp) -> Iterator[Wo
     """
     by_name = heading_names(spec for spec in choices.columns if spec != EVERY_COLUMN)
     by_name = by_name or [LIST_HEADINGS, _POS_HEADINGS]  # which could pass for two words
+    known = partial(_known_besides_headings, look_up)
     with open_table(
-        source, sheet=choices.sheet, header=choices.header, required=by_name, look_up=look_up
+        source, sheet=choices.sheet, header=choices.header, required=by_name, look_up=known
     ) as table:
         column = list_column(table, choices.columns, look_up)
         tagged = None if column is None else table.find(*_POS_HEADINGS)
@@ -88,6 +90,13 @@ def read_labels(source: Source, choices: Choices, look_up: LookUp) -> Iterator[W
             else:
                 rows = _whole_rows(rows, beyond, table, column, "label")
             yield WordRows(rows, rows.iloc[:, column or 0], None, table)
+
+
+def _known_besides_headings(
+    look_up: LookUp, texts: Collection[str]
+) -> Mapping[str, Collection[str]]:
+    """Look texts up as if `word` and its like were no words, so that they can head a list."""
+    return look_up([text for text in texts if text.lower() not in LIST_HEADINGS])
 
 
 def _every_cell(rows: pd.DataFrame, beyond: "pd.Series[str]", name: str = "word") -> pd.DataFrame:

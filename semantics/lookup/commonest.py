@@ -1,6 +1,7 @@
 """The commonest sense of a word and its base form, found without reading the other senses."""
 
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from sensegraph import limits
@@ -64,10 +65,13 @@ class Commonest:
                 entries += self._entries(base, classes) if base != word else ()
         if not entries:
             return None
-        entries.sort(reverse=True)
+        entries.sort(key=itemgetter(0), reverse=True)
         tags, sense, base = entries[0]
         lemma = index.sense_lemmas[sense]
         is_tied = len(entries) > 1 and entries[1][0] == tags
+        if is_tied and not tags and lemma.islower():
+            # With no counts, the word itself leads, and then the order of the parts of speech.
+            is_tied = base != word and any(other != base for *_, other in entries)
         if is_tied or not (base == word or lemma.islower()):  # A name or a symbol may not inflect.
             return next(iter(self.every(word, pos)), None)
         return WordSense(index.sense_synsets[sense], lemma)

@@ -132,6 +132,14 @@ def test_a_file_keeps_its_order_and_repeats(tiny, content):
     assert values(rows["synset"]) == ["dog.n.01", "goose.n.01", None, "dog.n.01"]
 
 
+def test_a_lone_column_headed_word_has_a_header(wordnet_embedded):
+    [rows] = wordnet_embedded.annotate_file(io.BytesIO(b"word\ndog\nterms\nword\n"))
+    assert rows["word"].tolist() == ["dog", "terms", "word"]
+    assert rows["synset"].notna().all()
+    [rows] = wordnet_embedded.annotate_file(io.BytesIO(b"word\ndog\n"), header=False)
+    assert rows["word"].tolist() == ["word", "dog"]
+
+
 def test_the_commands(tiny_embedded, command):
     table = "id,word,pos\n007,dog,VB\n=1+1,Geese,NNS\n9,the,DT\n"
     done = command("annotate", "-", "--under", "animal", "--graph", "tiny", input=table)
