@@ -39,7 +39,7 @@ class Texts:
         return len(self._bounds) - 1
 
     def __getitem__(self, row: int) -> str:
-        return str(self._utf8[self._bounds[row] : self._bounds[row + 1]], "utf-8")
+        return self._utf8[self._bounds[row] : self._bounds[row + 1]].tobytes().decode()
 
     def tolist(self, start: int = 0, end: int | None = None) -> list[str]:
         """Return the texts of all rows, or of those from `start` to before `end`."""
@@ -80,8 +80,9 @@ class TextRows:
         return len(self.starts) - 1
 
     def __getitem__(self, row: int) -> list[str]:
-        texts = self.texts
-        return [texts[at] for at in range(self.starts[row], self.starts[row + 1])]
+        bounds, utf8 = self.texts._bounds, self.texts._utf8
+        places = range(self.starts[row], self.starts[row + 1])
+        return [utf8[bounds[at] : bounds[at + 1]].tobytes().decode() for at in places]
 
     def tolist(self) -> list[list[str]]:
         """Return the list of every row."""

@@ -36,7 +36,7 @@ class WordnetReader:
     def __init__(self, sources: WordnetSources) -> None:
         self._sources = sources
         self._synsets_of = Memo(self._find_synsets)
-        self._all_synsets_of = Memo[str, Any](lambda w: self._find_synsets((w, None, None, True)))
+        self._all_synsets_of: Memo[str, tuple[Synset, ...]] = Memo(self._find_all_synsets)
         self._lemmas_of = Memo(self._find_lemmas)
         self._synonyms_of = Memo(self._find_synonyms)
         self._bases_of = Memo(self._find_bases)
@@ -80,6 +80,11 @@ class WordnetReader:
             return [*self._synsets_of[lemma, pos, lang, check_exceptions]]
         except TypeError:  # a list of parts of speech
             return [*self._synsets_of[_text(lemma), pos_letters(pos), lang, check_exceptions]]
+
+    def _find_all_synsets(self, word: str) -> tuple[Synset, ...]:
+        if (lower := _text(word).lower()) != word:
+            return self._all_synsets_of[lower]
+        return self._find_synsets((word, None, None, True))
 
     def _find_synsets(self, question: _Question) -> tuple[Synset, ...]:
         text, pos, lang, exceptions = question

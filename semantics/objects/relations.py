@@ -84,7 +84,7 @@ class WordnetObject:
 
     def __eq__(self, other: Any) -> bool:
         if isinstance(other, WordnetObject) or is_from_nltk(other):
-            return self._name == other._name
+            return self._name == other._name  # type: ignore[no-any-return]
         return NotImplemented
 
     def __lt__(self, other: WordnetObject) -> bool:

@@ -10,11 +10,13 @@ from sensegraph.base.errors import WordNetError
 from sensegraph.graph.index.wordnet import STEP_BITS
 from sensegraph.graph.schema import word_class
 from sensegraph.semantics.objects.relations import WordnetObject
-from sensegraph.semantics.objects.table import Counts, SynsetTable
+from sensegraph.semantics.objects.table import Counts, Memo, SynsetTable
 from sensegraph.semantics.similarity.measures import MEASURES
 
 _STEPS = (1 << STEP_BITS) - 1
 _FAR = 1 << 20
+_LOGS = Memo[float, float](log)
+"""Counts repeat, and a look-up is quicker than a call of `math.log`."""
 _Offsets = tuple[int | str, frozenset[int | str], str]
 """Where counts are found: a synset's offset, its ancestors' in a taxonomy, and its word class."""
 
@@ -39,7 +41,7 @@ def _by_information(measure: str, doc: str) -> Callable[..., float | None]:
         self: TaxonomyMember, other: Any, ic: Counts | str | None = None, verbose: bool = False
     ) -> float | None:
         table = self._table
-        if getattr(other, "_table", None) is not table:
+        if type(other) is not type(self) or other._table is not table:
             other = table.own(other)
         if self._pos != other._pos and not self._is_comparable(other, measure):
             return None
@@ -59,9 +61,11 @@ def _by_information(measure: str, doc: str) -> Callable[..., float | None]:
             if (count := counts.get(offset)) and count < least:
                 least = count
         if not needs_own:
-            return formula(log(total / least), 0, 0)
+            return formula(_LOGS[total / least], 0, 0)
         a, b = counts.get(own_offset), counts.get(other_offset)
-        return formula(log(total / least), log(total / a), log(total / b)) if a and b else None
+        if not (a and b):
+            return None
+        return formula(_LOGS[total / least], _LOGS[total / a], _LOGS[total / b])
 
     method.__doc__ = f"""Return {doc}.
 
@@ -155,7 +159,7 @@ class TaxonomyMember(WordnetObject):
 
     def common_hypernyms(self, other: Self) -> list[Self]:
         """Return the synsets that both are under, or are, along each path from the top."""
-        if getattr(other, "_table", None) is not self._table:
+        if type(other) is not type(self) or other._table is not self._table:
             other = self._table.own(other)
         theirs, found = other._ups or other._climb(), []
         for ancestor in self._ancestors or self._list_ancestors():
@@ -181,7 +185,7 @@ class TaxonomyMember(WordnetObject):
     def _edges_to(self, other: Self, by_root: bool) -> int:
         """Return the fewest edges to another synset through a shared ancestor, or `_FAR`."""
         table = self._table
-        if getattr(other, "_table", None) is not table:
+        if type(other) is not type(self) or other._table is not table:
             other = table.own(other)
         theirs, fewest = other._ups or other._climb(), _FAR
         barred = -1 if by_root else table.root
@@ -197,7 +201,7 @@ class TaxonomyMember(WordnetObject):
         """
         edges = self._edges_to(other, False)
         if simulate_root:
-            if getattr(other, "_table", None) is not self._table:
+            if type(other) is not type(self) or other._table is not self._table:
                 other = self._table.own(other)
             return min(edges, self._above_all() + other._above_all())
         return None if edges == _FAR else edges
@@ -241,7 +245,7 @@ class TaxonomyMember(WordnetObject):
     ) -> float | None:
         """Return Wu and Palmer's score, which grows with the lowest shared ancestor's depth."""
         table = self._table
-        if getattr(other, "_table", None) is not table:
+        if type(other) is not type(self) or other._table is not table:
             other = table.own(other)
         if self._pos != other._pos and not self._is_comparable(other):
             return None

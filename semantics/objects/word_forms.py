@@ -8,7 +8,13 @@ from sensegraph.base.errors import WordNetError
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.languages import ENGLISH
 from sensegraph.graph.schema import read_pos, spelt_pos
-from sensegraph.semantics.lookup.morphology import Irregular, Written, base_forms, inflecting
+from sensegraph.semantics.lookup.morphology import (
+    ENDINGS,
+    Irregular,
+    Written,
+    base_forms,
+    inflecting,
+)
 from sensegraph.semantics.lookup.words import irregular_forms
 from sensegraph.semantics.objects.table import Memo
 
@@ -49,11 +55,15 @@ class WordForms:
     def __init__(self, index: WordnetIndex) -> None:
         self._index = index
         self._is_english = index.manifest.language == ENGLISH
-        self._entries = Memo(self._read_entries, 20_000)
+        self._entries = Memo(self._read_entries, 64)  # a base is tried under several classes
 
     @cached_property
     def _irregular(self) -> Irregular:
         return irregular_forms(self._index)
+
+    @cached_property
+    def _irregular_words(self) -> set[str]:
+        return {form for form, _ in self._irregular}
 
     def _read_entries(self, word: str) -> dict[str, list[int]]:
         row = self._index.words.find(word)
@@ -80,7 +90,8 @@ class WordForms:
         """Return each part of speech and word that `form` is or inflects, with the senses."""
         irregular, entries = self._irregular if exceptions else {}, self._entries
         own, bases = entries[form], []
-        for pos in "nvar":
+        may_inflect = form.endswith(ENDINGS) or form in self._irregular_words
+        for pos in "nvar" if may_inflect else "":
             if self._is_english:
                 proposed = base_forms(form, pos, irregular)[1:]
             else:
