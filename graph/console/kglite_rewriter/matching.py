@@ -71,7 +71,7 @@ class Matching(Subqueries):
         """Append a join that groups the rows of both sides by key, if the keys group reliably."""
         imported = self.writer.held(scope.used_by(halves), lines)
         key, *columns = (self.writer.fresh(LIST) for _ in range(3))
-        branches, kinds, pairing, new = [], set(), [], {}
+        branches, kinds, pairing, new = [], set(), [], Columns()
         for (side, expression), column, other in zip(
             halves.sides, columns, reversed(columns), strict=True
         ):
@@ -113,9 +113,8 @@ class Matching(Subqueries):
         known = {*scope.variables, *declared(match.patterns)}
         later, now = _split(match.where, lambda condition: needs_steps(condition, known))
         scope = replace(scope, variables=self._held(scope, match, lines), steps=lines)
-        sought = match.lookup and self._sought(
-            match.patterns[0].elements[0], match.lookup, scope, lines
-        )
+        node = match.patterns[0].elements[0]
+        sought = self._sought(node, match.lookup, scope, lines) if match.lookup else None
         text, inner = self.match(replace(match, where=now), scope, sought)
         lines.append(f"MATCH {text}")
         return self._filtered(later, replace(inner, local=scope.local), lines)

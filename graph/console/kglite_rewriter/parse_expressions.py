@@ -71,9 +71,9 @@ class ExpressionParser(PatternParser):
         for words in _TESTS:
             if self.accept(*words):
                 return Expression("test", (" ".join(words), left, self._operation(_ARITHMETIC)), at)
-        for words in (("IS", "NULL"), ("IS", "NOT", "NULL")):
-            if self.accept(*words):
-                return Expression("null_test", (" ".join(words), left), at)
+        for null_test in ("IS NULL", "IS NOT NULL"):
+            if self.accept(*null_test.split()):
+                return Expression("null_test", (null_test, left), at)
         if self.peek().key != "::" and not self.accept("IS"):
             return None
         negated = self.accept("NOT")
