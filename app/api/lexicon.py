@@ -15,6 +15,7 @@ from sensegraph.base.errors import NotLoadedError, SensegraphError, StoreError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.schema import Manifest, read_pos
 from sensegraph.graph.store import Store, UnavailableStore
+from sensegraph.semantics.lookup.given_objects import TermLike, is_object
 from sensegraph.semantics.lookup.senses import Sense, Translation, translations
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.lookup.words import loaded_languages
@@ -64,7 +65,6 @@ if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.inspection.results import Change, Exported, Health
-    from sensegraph.semantics.lookup.given_objects import TermLike
     from sensegraph.semantics.objects import synsets as objects
     from sensegraph.semantics.objects.reader import WordnetReader
     from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
@@ -192,7 +192,8 @@ class Lexicon:
         >>> list(lexicon.synsets(["dog.n.01", "dog.n.99"]))
         ['dog.n.01']
         """
-        return self._parts.synsets.read(ids)
+        named: Any = (self._first(its) if is_object(its) else its for its in ids)
+        return self._parts.synsets.read(named)
 
     def suggest(self, text: str, *, limit: int = 8) -> list[search.Suggestion]:
         """Return terms for what has been typed so far: itself, its completions, or near matches.
