@@ -190,7 +190,7 @@ def test_every_method_that_takes_a_term_takes_the_objects(tiny):
     assert tiny.senses(dog.lemmas()[1])[0].lemma == "domestic dog"
     assert tiny.entry(dog).synset == tiny.synsets([dog])["dog.n.01"]
     assert tiny.lcs(dog, cat.lemmas()[0]).lcs == "pet.n.01"
-    assert tiny.routes(dog, animal) == tiny.routes("dog.n.01", "animal.n.01")
+    assert tiny.routes(dog, animal).routes == [["dog.n.01", "pet.n.01", "animal.n.01"]]
     assert tiny.nearest(dog).equals(tiny.nearest("dog.n.01"))
     assert tiny.matrix([dog, cat]).equals(tiny.matrix(["dog.n.01", "cat.n.01"]))
     for pairs in ([(dog, cat)], [(dog.lemmas()[1], "cat")], pd.DataFrame([(dog, cat)])):
