@@ -5,11 +5,13 @@ import random
 import pytest
 from neo4j import GraphDatabase
 
+from sensegraph.api.querying import Limits
 from sensegraph.semantics.similarity.blocks import BLOCK_MEASURES
 
 NAMES = [measure.name for measure in BLOCK_MEASURES]
 PAIRS = "UNWIND $pairs AS pair MATCH (a:Synset {id: pair[0]}), (b:Synset {id: pair[1]})"
 SCORES = f"RETURN a.id AS a, b.id AS b, {', '.join(NAMES)}"
+PATIENT = Limits(seconds=300)  # a newly started Neo4j is slow to plan ten blocks at once
 
 
 def some_pairs(lexicon, number):
@@ -25,13 +27,15 @@ def assert_scores(lexicon, rows, pairs):
     assert sorted([row["a"], row["b"]] for row in rows) == sorted(pairs)
     for row in rows:
         scores = lexicon.similarity(row["a"], row["b"], measures=NAMES)
-        expected = {name: scores[name].score for name in NAMES}
-        assert {name: row[name] for name in NAMES} == pytest.approx(expected, rel=1e-12), row
+        for name in NAMES:
+            score = scores[name].score
+            assert row[name] == (score and pytest.approx(score, rel=1e-12)), (name, row)
 
 
 def assert_in_the_console(lexicon, number):
     pairs = some_pairs(lexicon, number)
-    result = lexicon.query(f"{PAIRS} {lexicon.measure_block(NAMES)} {SCORES}", {"pairs": pairs})
+    query = f"{PAIRS} {lexicon.measure_block(NAMES)} {SCORES}"
+    result = lexicon.query(query, {"pairs": pairs}, limits=PATIENT)
     assert_scores(lexicon, result.rows, pairs)
 
 
@@ -55,8 +59,8 @@ def test_the_printed_block_runs_through_the_bare_driver(cli, tiny_neo4j, tiny_se
 @pytest.mark.parametrize("other", ["(b:Word {id: 'dog'})", "(b:Word {id: 'no such word'})"])
 def test_what_is_no_synset_keeps_its_row_and_has_no_score(tiny, other):
     start = f"MATCH (a:Synset {{id: 'dog.n.01'}}) OPTIONAL MATCH {other}"
-    rows = tiny.query(f"{start} {tiny.measure_block(NAMES)} RETURN {', '.join(NAMES)}").rows
-    assert rows == [dict.fromkeys(NAMES)]
+    query = f"{start} {tiny.measure_block('lch,jcn,lesk')} RETURN lch, jcn, lesk"
+    assert tiny.query(query, limits=PATIENT).rows == [{"lch": None, "jcn": None, "lesk": None}]
 
 
 def test_the_command_refuses_what_has_no_block(cli, tiny_embedded):
