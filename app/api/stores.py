@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import dataclasses
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from sensegraph.base.errors import InputError, NotLoadedError
-from sensegraph.base.files import locked
+from sensegraph.base.files import home, locked
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.base.progress import say
-from sensegraph.graph.embedded import DEFAULT_GRAPH, EmbeddedStore, graph_folder, write_embedded
+from sensegraph.base.progress import first_few, say
+from sensegraph.graph import embedded
+from sensegraph.graph.embedded import DEFAULT_GRAPH, EmbeddedStore, graph_folder
 from sensegraph.graph.languages import language_codes, language_name
 from sensegraph.graph.schema import LaterFormatError, Manifest
 from sensegraph.graph.store import Store
 
 with lazy_imports(globals()):
-    from sensegraph.graph import catalog, origins
+    import hashlib
+
+    from sensegraph.graph import additions, catalog, origins
     from sensegraph.graph.neo4j import connection
     from sensegraph.graph.neo4j import load as neo4j_load
     from sensegraph.graph.neo4j import store as neo4j_store
+    from sensegraph.loaders.additions import overlay as overlays
     from sensegraph.loaders.wordnets import corpus_counts
     from sensegraph.loaders.wordnets import sources as wordnet_sources
 
@@ -38,12 +43,13 @@ def load(
 ) -> Manifest:
     """Load a wordnet in place of the one that the store holds, and return its manifest.
 
-    If that is the same wordnet, its languages and frames stay.
+    If that is the same wordnet, its languages and frames stay. What you have added is applied
+    again, whatever the wordnet; if it does not fit, an error says why and nothing changes.
 
     Args:
-        source: `wordnet` (3.0), `wordnet31`, `oewn`, a folder of WordNet database files, or a
-            WN-LMF file. The default is `wordnet`, but `frames` are added to the wordnet that is
-            there.
+        source: `wordnet` (3.0), `wordnet31`, `oewn`, a folder of WordNet database files, a
+            WN-LMF file, or a taxonomy as a table, SKOS or OBO. The default is `wordnet`, but
+            `frames` are added to the wordnet that is there.
         more: Further WN-LMF files, such as an extension's.
         graph: The embedded graph's name, or on Neo4j the database's.
         neo4j: A server's address. The default is `SENSEGRAPH_NEO4J_URI`, else the embedded store.
@@ -76,6 +82,8 @@ def load(
         if replace is not True:
             raise
         earlier = None
+    if earlier and earlier.base:
+        earlier = _additions_at(place).base or earlier
     sources = [*more] if source is None else [source, *more]
     chosen = [lexicon] if isinstance(lexicon, str) else list(lexicon)
     languages = language_codes(lang)
@@ -83,6 +91,8 @@ def load(
         sources, its_lexicons = _sources_to_add_to(earlier, languages=bool(languages))
         chosen = chosen or its_lexicons
     sources = sources or ["wordnet"]
+    if graph is None and replace is not True and (isinstance(place, Path) or earlier):
+        wordnet_sources.refuse_unnamed_graph(sources, earlier)
     tables = wordnet_sources.read_source(
         *sources, lexicons=chosen, languages=languages, frames=frames, earlier=earlier
     )
@@ -90,13 +100,59 @@ def load(
     tables = dataclasses.replace(tables, manifest=manifest)
     if earlier:
         _allow_replacing(earlier, manifest, graph or DEFAULT_GRAPH, replace)
-    with catalog.clearing_caches(place):
+    with _changing(place), catalog.clearing_caches(place):
+        if held := _additions_at(place).additions:
+            say(f"Applying your additions: {first_few([its.name for its in held])}")
+        overlay = overlays.overlay_of(tables, held)
         if isinstance(place, Path):
             say("Building the embedded graph")
-            write_embedded(place, tables)
+            embedded.write_embedded(place, tables, overlay)
         else:
-            neo4j_load.write_neo4j(place, tables)
-    return tables.manifest
+            neo4j_load.write_neo4j(place, tables.overlaid(overlay) if overlay else tables)
+    return (overlay or tables).manifest
+
+
+@contextmanager
+def editing_additions(
+    graph: str | None, neo4j: str | None
+) -> Iterator[tuple[Store, list[additions.Addition]]]:
+    """Yield a graph and the list of its additions. The graph then gets what the list holds."""
+    place = _place(graph, neo4j)
+    with _changing(place), closing(_open(place)) as store:
+        record = _additions_at(place)
+        edited = list(record.additions)
+        yield store, edited
+        if edited == record.additions:
+            return
+        with catalog.clearing_caches(place):
+            if isinstance(place, Path):
+                base = embedded.base_tables(place)
+                embedded.change_additions(place, base, overlays.overlay_of(base, edited))
+            else:
+                base = overlays.without_additions(neo4j_load.held_tables(place), record)
+                overlay = overlays.overlay_of(base, edited)
+                whole = base.overlaid(overlay) if overlay else base
+                neo4j_load.write_neo4j(place, whole, replacing=store.manifest.fingerprint)
+
+
+def additions_record(graph: str | None, neo4j: str | None) -> additions.AdditionsRecord:
+    """Return the record of what the user has added to a graph."""
+    return _additions_at(_place(graph, neo4j))
+
+
+def _additions_at(place: Path | connection.Address) -> additions.AdditionsRecord:
+    if isinstance(place, Path):
+        text, where = embedded.stored_additions(place), f"the graph {place.name!r}"
+    else:
+        text, where = neo4j_load.stored_additions(place), str(place)
+    return additions.AdditionsRecord.from_json(text, where)
+
+
+def _changing(place: Path | connection.Address) -> AbstractContextManager[None]:
+    """Return a lock that is held from reading a graph's additions until they are stored again."""
+    if isinstance(place, Path):
+        return locked(place.with_name(f"{place.name}.additions"))
+    return locked(home() / "cache" / hashlib.sha256(str(place).encode()).hexdigest()[:20])
 
 
 def _sources_to_add_to(earlier: Manifest, *, languages: bool) -> tuple[list[str | Path], list[str]]:
@@ -171,6 +227,8 @@ def removal_question(graph: str, *, neo4j: str | None = None) -> str | None:
         manifest = origins.stored_manifest(place)
     except LaterFormatError:
         manifest = None
+    if embedded.stored_additions(place):
+        return f"The graph {graph!r} holds terms or words that you added. Remove it, and them?"
     if not place.is_dir() or (manifest and origins.can_be_fetched(manifest)):
         return None
     held = f"holds {origins.described(manifest)}" if manifest else "cannot be read"

@@ -75,7 +75,7 @@ def _members(joined: JoinedLexicons, wordnet: SourceWordnet) -> dict[str, list[E
             # The format lists senses here; Open English WordNet lists entries.
             places = {member: place for place, member in enumerate(synset["members"])}
             senses.sort(key=lambda sense, at=places: _place(sense, at))  # type: ignore[misc]
-        _settle_pos(synset, senses, wordnet)
+        settle_pos(synset, senses, wordnet)
 
     words: dict[tuple[str, str], list[Element]] = {}
     for sense in joined.senses.values():
@@ -90,7 +90,7 @@ def _place(sense: Element, places: dict[str, int]) -> int:
     return places.get(sense["id"], places.get(sense["entry"]["id"], len(places)))
 
 
-def _settle_pos(synset: Element, senses: Sequence[Element], wordnet: SourceWordnet) -> None:
+def settle_pos(synset: Element, senses: Sequence[Element], wordnet: SourceWordnet) -> None:
     """Set a synset's part of speech, which WN-LMF lets it leave to its words."""
     suffix = re.search(r"-([nvasr])$", synset["id"])
     stated = [
@@ -165,7 +165,7 @@ def _add_synsets(
     return names
 
 
-def _key(sense: Element, prefix: str) -> str | None:
+def key_of(sense: Element, prefix: str) -> str | None:
     """Return Princeton's sense key, if a sense has one in its metadata or escaped in its id."""
     if _KEY.fullmatch(key := (sense["meta"] or {}).get("identifier", "")):
         return sense_key(key)
@@ -189,7 +189,7 @@ def _add_senses(
     taken = set(joined.senses)
     for synset, senses in members.items():
         for sense in senses:
-            key = _key(sense, wordnet.id_prefix)
+            key = key_of(sense, wordnet.id_prefix)
             if not key or (key in taken and key != sense["id"]):
                 wordnet.oddities["senses without a sense key"] += 1
                 key = sense["id"]

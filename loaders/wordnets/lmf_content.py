@@ -82,6 +82,12 @@ def forms(entry: Element) -> list[str]:
     return [form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form]
 
 
+def text_of(element: Element) -> str:
+    """Return a definition or an example, without any quotation marks around the whole."""
+    text = unicodedata.normalize("NFC", element["text"].strip())
+    return text[1:-1] if text[:1] == text[-1:] == '"' and text.count('"') == 2 else text
+
+
 class LexiconTexts:
     """The definitions and examples of some lexicons in one language."""
 
@@ -100,10 +106,7 @@ class LexiconTexts:
         """Return the texts in the lexicons' language, and file any others as translations."""
         texts = []
         for element in (element for holder in holders for element in holder.get(kind, ())):
-            text = unicodedata.normalize("NFC", element["text"].strip())
-            if text[:1] == text[-1:] == '"' and text.count('"') == 2:
-                text = text[1:-1]
-            if not text:
+            if not (text := text_of(element)):
                 continue
             language = language_code(element.get("language", "")) or self._language
             if language == self._language:

@@ -171,7 +171,7 @@ def _refuse_other_format(path: Path, head: bytes) -> None:
 
 
 def _wrong_format(path: Path, what: str) -> DataError:
-    hint = " For its languages: sensegraph load --lang fra" if "Multilingual" in what else ""
+    hint = " To add its words to one: sensegraph add FILE" if "Multilingual" in what else ""
     return DataError(
         f"{path} is {what}, not a wordnet. A wordnet is a WN-LMF file (XML), or a folder "
         f"of database files (data.noun, index.noun, ...). A taxonomy is a table, SKOS or OBO."

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from unicodedata import normalize
@@ -121,27 +121,34 @@ def with_omw(tables: Tables, files: Mapping[str, Sequence[Path]]) -> Tables:
     for code, paths in files.items():
         say(f"Reading {language_name(code)}")
         languages[code] = language = Language("")
-        language.credit = "; ".join([_read(path, code, ids, language, oddities) for path in paths])
+        credits = [read_tab(path, code, ids.get, language, oddities) for path in paths]
+        language.credit = "; ".join(credits)
     return with_translations(tables, languages, oddities)
 
 
-def _read(
-    path: Path, code: str, ids: Mapping[str, str], language: Language, oddities: Counter[str]
+def read_tab(
+    path: Path,
+    code: str,
+    synset_at: Callable[[str], str | None],
+    language: Language,
+    oddities: Counter[str],
 ) -> str:
-    """Add a file's rows to `language`, and return the file's credit."""
-    lines = (normalize("NFC", line) for line in read_lines(path))
-    heading = next(lines, "")
-    name = language_name(code)
-    for number, line in enumerate(lines, start=2):
+    """Add a tab file's rows to `language`, and return the file's credit.
+
+    `synset_at` returns the synset that has an offset in WordNet 3.0, in which `a` stands for `s`.
+    """
+    heading, name = "", language_name(code)
+    for number, line in enumerate((normalize("NFC", line) for line in read_lines(path)), start=1):
         if not line.strip() or line.startswith("#"):
+            heading = line if number == 1 else heading
             continue
         if not (row := _ROW.fullmatch(line)):
             raise DataError(f"{path}, line {number}, is malformed: {line[:60]!r}")
         kind, text = row["kind"].removeprefix(f"{code}:").lower(), row["text"].strip()
         if kind.startswith(f"{ENGLISH}:"):  # the Japanese file repeats Princeton's glosses
             continue
-        if not (synset := ids.get(row["offset"].replace("-s", "-a"))):
-            oddities[f"{name} rows left out for a synset that is not in WordNet 3.0"] += 1
+        if not (synset := synset_at(row["offset"].replace("-s", "-a"))):
+            oddities[f"{name} rows left out for a synset that the wordnet lacks"] += 1
         elif not text or text in _GAPS:
             oddities[f"{name} rows that say there is no word"] += 1
         elif kind in ("lemma", "lemma:brokenplural", "def", "exe"):
@@ -149,7 +156,7 @@ def _read(
         else:
             oddities[f"{name} rows of the kind {kind} left out"] += 1
     project, *rest = (part.strip() for part in heading.removeprefix("#").split("\t"))
-    return ", ".join([project, *rest[1:]])
+    return ", ".join(filter(None, [project, *rest[1:]]))
 
 
 def _add(translated: Translated, kind: str, text: str, code: str) -> None:

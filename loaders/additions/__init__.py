@@ -1,0 +1,1 @@
+"""What a user adds to a loaded wordnet: reading their files, and the rows that these make."""
