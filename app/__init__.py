@@ -10,6 +10,7 @@ from sensegraph.base.lazy import lazy_exports
 
 with lazy_exports(globals()):
     from sensegraph import wordnet, wordnet_ic
+    from sensegraph.api.adding import Added, AddedTerm, add, additions, remove_addition
     from sensegraph.api.lexicon import Lexicon, open
     from sensegraph.api.stores import graphs, load, remove
     from sensegraph.base.errors import (
@@ -27,6 +28,7 @@ with lazy_exports(globals()):
     from sensegraph.graph.embedded import DEFAULT_GRAPH
     from sensegraph.graph.languages import language_name
     from sensegraph.graph.schema import PARTS_OF_SPEECH, ROOT, Manifest
+    from sensegraph.loaders.additions.term_tables import AmbiguousParentError, ParentQuestion
     from sensegraph.semantics.lookup.senses import Sense, Translation
     from sensegraph.semantics.lookup.terms import Term
     from sensegraph.semantics.objects.synsets import Lemma, Synset
@@ -39,6 +41,9 @@ __all__ = [
     "MEASURES",
     "PARTS_OF_SPEECH",
     "ROOT",
+    "Added",
+    "AddedTerm",
+    "AmbiguousParentError",
     "Comparison",
     "DataError",
     "InputError",
@@ -48,6 +53,7 @@ __all__ = [
     "Manifest",
     "Measure",
     "NotLoadedError",
+    "ParentQuestion",
     "Query",
     "QueryError",
     "Score",
@@ -60,11 +66,14 @@ __all__ = [
     "Translation",
     "UnknownTermError",
     "WordNetError",
+    "add",
+    "additions",
     "graphs",
     "language_name",
     "load",
     "open",
     "remove",
+    "remove_addition",
     "reporting",
     "wordnet",
     "wordnet_ic",

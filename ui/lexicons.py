@@ -48,14 +48,20 @@ def start_at(place: Place) -> None:
     st.session_state["start"] = place
 
 
+def start() -> Place:
+    """Return the graph and the server that the explorer was started with."""
+    place: Place = st.session_state["start"]
+    return place
+
+
 def graph_name() -> str:
     """Return the name of the graph that the present view shows."""
-    return str(st.query_params.get("graph") or st.session_state["start"].graph).lower()
+    return str(st.query_params.get("graph") or start().graph).lower()
 
 
 def named(graph: str) -> Lexicon:
     """Return the lexicon of one graph in the explorer's store."""
-    return opened(st.session_state["start"]._replace(graph=graph))
+    return opened(start()._replace(graph=graph))
 
 
 def current() -> Lexicon:
@@ -69,8 +75,13 @@ def current() -> Lexicon:
 
 def graphs() -> dict[str, Manifest]:
     """Return the manifest of each graph in the explorer's store, by the graph's name."""
-    neo4j = st.session_state["start"].neo4j
+    neo4j = start().neo4j
     return _on_server(neo4j) if on_server(neo4j) else _listed(None)
+
+
+def forget_graphs() -> None:
+    """Have `graphs` ask the server again, as a graph has been loaded or removed."""
+    _on_server.clear()
 
 
 def _listed(neo4j: str | None) -> dict[str, Manifest]:

@@ -4,7 +4,6 @@ from typing import Any
 import click
 
 import sensegraph
-from sensegraph import api
 from sensegraph.commands._options import store_options
 
 
@@ -35,7 +34,7 @@ def command(file: str, answers: tuple[str, ...], **options: Any) -> None:
     parents = dict(answer.rsplit("=", 1) for answer in answers)
     try:
         added = sensegraph.add(file, parents=parents, **options)
-    except api.AmbiguousParentError as error:
+    except sensegraph.AmbiguousParentError as error:
         if file == "-" or not (sys.stdin and sys.stdin.isatty()):
             raise
         parents |= {question.parent: _ask(question) for question in error.questions}
@@ -43,7 +42,7 @@ def command(file: str, answers: tuple[str, ...], **options: Any) -> None:
     click.echo(f"The graph now has {added}.", err=True)
 
 
-def _ask(question: "api.ParentQuestion") -> str:
+def _ask(question: "sensegraph.ParentQuestion") -> str:
     click.echo(question, err=True)
     for number, (id_, meaning) in enumerate(question.senses.items(), start=1):
         click.echo(f"{number:>3}  {id_}  {meaning}", err=True)

@@ -71,6 +71,7 @@ def picture(routes: Routes, name: str, href: Href = no_link) -> Picture:
             kind="solid" if node in ends else "faint" if node in above else "",
             data_tip=shapes.tip(node, graph.nodes[node]),
             data_synset=node,
+            added=graph.nodes[node].get("added"),
             **small[node],
         )
         for node, box in boxes.items()

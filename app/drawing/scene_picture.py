@@ -39,6 +39,7 @@ def picture(
             kind="solid" if id_ == scene.centre else "selected" if id_ == selected else "",
             data_tip="\n".join([shapes.tip(id_, scene.facts[id_]), *_word_relations(id_, ties)]),
             data_synset=id_,
+            added=scene.facts[id_].get("added"),
         )
 
     drawn = join(

@@ -75,7 +75,8 @@ def pos_name(pos: str) -> str:
 def tip(id_: str, attributes: Mapping[str, Any]) -> str:
     """Return the text that a synset shows on hover: its id, lemmas and definition."""
     lemmas = attributes.get("lemmas")
-    return f"{id_}{f' · {lemmas}' if lemmas else ''}\n{attributes.get('definition', '')}"
+    own = f"\nYours, from {added}" if (added := attributes.get("added")) else ""
+    return f"{id_}{f' · {lemmas}' if lemmas else ''}\n{attributes.get('definition', '')}{own}"
 
 
 def label(text: str, x: float, y: float, kind: str, **attributes: object) -> Html:
@@ -110,17 +111,29 @@ def node(
     aside: str = "",
     beneath: str = "",
     kind: str = "",
+    added: object = None,
     **attributes: object,
 ) -> Html:
-    """Return a node. `aside` follows its text and `beneath` is a second line, in small print."""
+    """Return a node. `aside` follows its text and `beneath` is a second line, in small print.
+
+    A node that the user has `added` gets an `own_mark` at its corner.
+    """
     shift = (text_width(aside, 11) + 6) / 2 if aside else 0
     parts = [
         rounded(box, 9 if beneath else 11, "body"),
         label(shortened(text), box.cx - shift, box.cy + (-2.5 if beneath else 4.3), "name"),
         label(aside, box.right - 9, box.cy + 4.3, "aside") if aside else None,
         label(beneath, box.cx, box.cy + 11.5, "beneath") if beneath else None,
+        own_mark(box.x + 3, box.y + 2) if added else None,
     ]
     return group(href, parts, **attributes, class_=f"sg-node {kind}", style=tinted(hue))
+
+
+def own_mark(x: float, y: float) -> Html:
+    """Return the badge, a plus in a disc around (`x`, `y`), that marks what the user has added."""
+    disc = rounded(Box(x - 6, y - 6, 12, 12), 6, "disc")
+    plus = tag("path", d=f"M{x - 3:.1f} {y:.1f}h6m-3 -3v6", class_="plus")
+    return tag("g", disc, plus, class_="sg-own")
 
 
 def group(href: str | None, *parts: object, **attributes: object) -> Html:

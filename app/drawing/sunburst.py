@@ -27,6 +27,7 @@ def picture(top: Branch, href: Href = no_link, up: str | None = None) -> Picture
         tag("path", d=_sector(0, 1, 0, _HUB - 2), class_="body"),
         [shapes.label(line, 0, 14 * (n - len(lines)) + 13, "name") for n, line in enumerate(lines)],
         shapes.label(f"{top.synset.below:,} below", 0, 15 + 3 * len(lines) - 3, "beneath"),
+        shapes.own_mark(0, 2 - _HUB) if top.synset.added else None,
     ]
     says = "Up to its hypernym" if up else None
     middle = shapes.group(up, hub, data_tip=says, class_="sg-node solid", style=tinted("accent"))
@@ -56,6 +57,7 @@ def _wedges(
             href(synset.id),
             tag("path", d=_sector(start, branch.share, *radii[:2])),
             _label(synset.label, start, branch.share, *radii[:2]),
+            _own_mark(start + branch.share / 2, radii[1]) if synset.added else None,
             class_=ring,
             style=tinted(own),
             data_tip=shapes.tip(synset.id, synset.attributes()) + size,
@@ -71,6 +73,10 @@ def _wedges(
             class_="sg-wedge rest",
             style=tinted(inherited or "muted"),
         )
+
+
+def _own_mark(turn: float, radius: float) -> Html:
+    return shapes.own_mark(radius * math.sin(turn * math.tau), -radius * math.cos(turn * math.tau))
 
 
 def _sector(start: float, share: float, inner: float, outer: float) -> str:

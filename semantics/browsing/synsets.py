@@ -28,6 +28,8 @@ class Synset:
     ic: float | None
     below: int
     """How many other synsets have this one as an ancestor."""
+    added: str | None = None
+    """If the synset is the user's own, the name of the addition that made it."""
 
     @property
     def label(self) -> str:
@@ -41,7 +43,7 @@ class Synset:
         return {name: value for name, value in values.items() if value is not None}
 
 
-_ATTRIBUTES = ("label", "pos", "definition", "offset", "depth", "ic", "below")
+_ATTRIBUTES = ("label", "pos", "definition", "offset", "depth", "ic", "below", "added")
 
 
 def query(name: str, /, **parameters: object) -> Query:
@@ -62,6 +64,7 @@ def read_synset(index: WordnetIndex, synset: int) -> Synset:
         depth=index.depths[synset] or None,
         ic=None if math.isnan(index.ic[synset]) else index.ic[synset],
         below=index.below[synset],
+        added=index.added_by(synset) or None,
     )
 
 

@@ -1,0 +1,293 @@
+"""Data: adding your own terms, loading your own graphs, and listing and removing both."""
+
+import ipaddress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import streamlit as st
+
+import sensegraph
+from sensegraph import Added, InputError, Lexicon, Manifest, SensegraphError, api
+from sensegraph.base.markup import Html, link, separated, shortened, tag
+from sensegraph.ui import caching, lexicons, messages, navigation, toolbar
+from sensegraph.ui.display import file_stem, plain, show
+
+TITLE = "Data"
+ICON = "database"
+ORDER = 80
+
+_VIEWS = {"add": "Add terms", "graphs": "Graphs"}
+_EXAMPLE = "term,parent,synonyms,definition\nlabradoodle,dog,doodle,a Labrador and poodle cross"
+_LISTED = 100
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+def render(lexicon: Lexicon) -> None:
+    view = navigation.chosen_tab("view", _VIEWS)
+    left, right = st.columns([42, 58], gap="medium")
+    with left, st.container(gap="xsmall"):
+        if not _may_change():
+            messages.notice(
+                "This explorer can be reached from other machines and has no log-in, so it changes "
+                "no data. Use the commands add, additions, load and graphs, or start it without "
+                "--address."
+            )
+        elif view == "add":
+            _add_form(lexicon)
+        else:
+            _load_form()
+    with right, st.container(gap="xsmall"):
+        _show_outcome(view)
+        if view == "add":
+            _list_additions(lexicon)
+        else:
+            _list_graphs()
+            show(tag("strong", f"Export {lexicon.manifest.name}"))
+            toolbar.download_exports(lexicon)
+
+
+def _may_change() -> bool:
+    """Return whether the explorer listens on this machine's loopback alone."""
+    address = str(st.get_option("server.address"))
+    with suppress(ValueError):
+        return ipaddress.ip_address(address).is_loopback
+    return address.lower() == "localhost"
+
+
+def _server() -> str | None:
+    return lexicons.start().neo4j
+
+
+def _change(view: str, work: Callable[[], str]) -> None:
+    """Make a change, and draw the page again with what `work` returns or with its error."""
+    if not _may_change():
+        return
+    # Showing progress would let a click end the run, and with it a load, half-way.
+    quiet = sensegraph.reporting(lambda *_: None)
+    with st.spinner("Changing the graph", show_time=True), quiet, api.collecting_notes() as notes:
+        try:
+            outcome: object = "\n".join([work(), *notes])
+        except SensegraphError as error:
+            outcome = error
+        lexicons.forget_graphs()
+        st.session_state[_key(f"outcome {view}")] = outcome
+    st.rerun()
+
+
+def _key(name: str) -> str:
+    return f"data {name} {lexicons.graph_name()}"
+
+
+def _show_outcome(view: str) -> None:
+    outcome = st.session_state.get(_key(f"outcome {view}"))
+    if isinstance(outcome, str):
+        messages.notice(outcome)
+    elif outcome and not isinstance(outcome, sensegraph.AmbiguousParentError):
+        messages.show_error(outcome)
+
+
+def _uploads(view: str, label: str, *, several: bool) -> list[Upload]:
+    """Show a box for files and return them. They stay when the visitor leaves and comes back."""
+    state, key = st.session_state, f"data-files-{view}"
+    widget = f"{key}-{state.get(f'{key}-round', 0)}"
+
+    def keep() -> None:
+        given = state[widget] if several else filter(None, [state[widget]])
+        state[key] = [Upload(file.name, file.getvalue()) for file in given]
+        state.pop(_key(f"outcome {view}"), None)
+
+    shown = st.file_uploader(label, key=widget, accept_multiple_files=several, on_change=keep)
+    files: list[Upload] = state.get(key, [])
+    if files and not shown:
+        names = plain(", ".join(file.name for file in files))
+        st.button(names, icon=":material/close:", on_click=_drop_uploads, args=[view])
+    return files
+
+
+def _drop_uploads(view: str) -> None:
+    state, key = st.session_state, f"data-files-{view}"
+    state.pop(key, None)
+    state.pop(_key(f"outcome {view}"), None)
+    state[f"{key}-round"] = state.get(f"{key}-round", 0) + 1
+
+
+@contextmanager
+def _on_disk(files: Sequence[Upload]) -> Iterator[list[Path]]:
+    """Yield the paths of temporary copies, whose folder is left out of any error's message."""
+    with TemporaryDirectory(prefix="upload-") as folder:
+        paths = [Path(folder, file_stem(Path(f.name).stem) + _suffix(f.name)) for f in files]
+        for path, file in zip(paths, files, strict=True):
+            path.write_bytes(file.content)
+        try:
+            yield paths
+        except SensegraphError as error:
+            error.args = (str(error).replace(str(Path(folder, "_"))[:-1], ""),)
+            raise
+
+
+def _suffix(name: str) -> str:
+    return f".{file_stem(suffix)}" if (suffix := Path(name).suffix) else ""
+
+
+# Additions
+
+
+def _add_form(lexicon: Lexicon) -> None:
+    outcome = _key("outcome add")
+    files = _uploads(
+        "add", "A table of terms and parents, WN-LMF, or an OMW tab file", several=False
+    )
+    typed = st.text_area(
+        "Or paste a table",
+        key="data-typed",
+        placeholder=_EXAMPLE,
+        height=110,
+        disabled=bool(files),
+        persist_state="session",
+        on_change=lambda: st.session_state.pop(outcome, None),
+    )
+    asked = st.session_state.get(outcome)
+    questions = asked.questions if isinstance(asked, sensegraph.AmbiguousParentError) else []
+    answers = {question.parent: _sense_chooser(question) for question in questions}
+    parents = {parent: answer for parent, answer in answers.items() if answer}
+
+    def add() -> str:
+        if not (files or typed.strip()):
+            raise InputError("Upload a file, or paste a table.")
+        file = files[0] if files else Upload("pasted", typed.encode())
+        with _on_disk([file]) as (path,):
+            added = sensegraph.add(
+                path, graph=lexicons.graph_name(), neo4j=_server(), name=file.name, parents=parents
+            )
+        _drop_uploads("add")
+        return f"The graph now has {added}."
+
+    label = plain(f"Add to {shortened(lexicon.manifest.name)}")
+    if st.button(label, type="primary", disabled=len(parents) < len(answers)):
+        _change("add", add)
+
+
+def _sense_chooser(question: "sensegraph.ParentQuestion") -> str | None:
+    return st.radio(
+        plain(question),
+        list(question.senses),
+        index=None,
+        captions=[plain(meaning) for meaning in question.senses.values()],
+        format_func=plain,
+        key=_key(f"sense {question.parent} {question.rows}"),
+        persist_state="session",
+    )
+
+
+def _list_additions(lexicon: Lexicon) -> None:
+    graph, neo4j = lexicons.graph_name(), _server()
+    listed = caching.kept(
+        "additions", lexicon, graph, lambda: sensegraph.additions(graph=graph, neo4j=neo4j)
+    )
+    if not listed:
+        says = "Put your own terms under the wordnet's. Search, measures and Cypher then know them."
+        show(messages.empty("Nothing has been added", says))
+    for added in listed:
+        with st.container(border=True, gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                show(tag("strong", str(added)))
+                if _may_change():
+                    _addition_remover(added)
+            if added.terms:
+                show(_terms_table(added))
+
+
+def _terms_table(added: Added) -> Html:
+    rows = [
+        tag(
+            "tr",
+            tag("td", navigation.term_link(term.synset, ", ".join(term.lemmas))),
+            tag("td", separated(map(navigation.term_link, term.parents))),
+            tag("td", term.definition, class_="sg-muted"),
+        )
+        for term in added.terms[:_LISTED]
+    ]
+    heading = tag("tr", (tag("th", name) for name in ("Term", "Parent", "Definition")))
+    more = len(added.terms) - len(rows)
+    rest = tag("p", f"{more:,} more: see ", tag("code", "sensegraph additions terms"))
+    return tag(
+        "div", tag("table", heading, rows), rest if more else None, class_="sg-added sg-scroll"
+    )
+
+
+def _addition_remover(added: Added) -> None:
+    with st.popover("Remove", icon=":material/delete:"):
+        listed = [term.synset for term in added.terms[:_LISTED]]
+        key = _key(f"remove {added.name} {len(added.terms)}")
+        terms = st.multiselect("Only these terms", listed, key=f"{key} terms") if listed else []
+        what = api.counted(len(terms), "term") if terms else f"all of {added.name}"
+        pressed = st.button(plain(f"Remove {what}"), type="primary", key=key)
+
+    def remove() -> str:
+        names = terms or [added.name]
+        sensegraph.remove_addition(*names, graph=lexicons.graph_name(), neo4j=_server())
+        return f"Removed: {', '.join(names)}."
+
+    if pressed:
+        _change("add", remove)
+
+
+# Graphs
+
+
+def _load_form() -> None:
+    files = _uploads(
+        "graphs", "A taxonomy (a table, SKOS, OBO) or a wordnet (WN-LMF)", several=True
+    )
+    usual = file_stem(files[0].name.partition(".")[0]).lower()[:60].strip("-") if files else ""
+    typed = st.text_input(
+        "Name of the graph", key="data-name", placeholder=usual, persist_state="session"
+    )
+    name = typed.strip().lower() or usual
+    is_taken = name in lexicons.graphs()
+    replace = is_taken and st.checkbox(plain(f"Replace the graph {name}"), key=f"data-over-{name}")
+
+    def load() -> str:
+        with _on_disk(files) as paths:
+            manifest = sensegraph.load(*paths, graph=name, neo4j=_server(), replace=replace)
+        _drop_uploads("graphs")
+        oddities = (f"{count:,} {oddity}" for oddity, count in manifest.oddities.items())
+        return "\n".join([f"The graph {name} now has {_sizes(manifest)}.", *oddities])
+
+    if st.button("Load", type="primary", disabled=not files or is_taken != replace):
+        _change("graphs", load)
+
+
+def _sizes(manifest: Manifest) -> str:
+    sizes = (api.counted(manifest.nodes.get(its, 0), its.lower()) for its in ("Synset", "Word"))
+    return f"{manifest.name}{', with your additions' * bool(manifest.base)}: {', '.join(sizes)}"
+
+
+def _list_graphs() -> None:
+    for name, manifest in lexicons.graphs().items():
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            opener = link(navigation.address("explore", graph=name, lang=None), tag("strong", name))
+            show(opener, tag("div", _sizes(manifest), class_="sg-muted"))
+            # Without the graph that it shows or starts with, the explorer would have no page.
+            if _may_change() and name not in (lexicons.graph_name(), lexicons.start().graph):
+                _graph_remover(name)
+
+
+def _graph_remover(name: str) -> None:
+    with st.popover("Remove", icon=":material/delete:"):
+        show("This deletes the graph, and whatever you have added to it.")
+        pressed = st.button(plain(f"Remove the graph {name}"), type="primary")
+
+    def remove() -> str:
+        sensegraph.remove(name, neo4j=_server())
+        return f"The graph {name} is removed."
+
+    if pressed:
+        _change("graphs", remove)
