@@ -24,6 +24,7 @@ from benchmarks import (
     taxonomies,
     whole,
 )
+from benchmarks import additions
 from benchmarks.bench import Bench
 from sensegraph.base.files import home
 from tools.neo4j_server import Neo4jServer
@@ -44,6 +45,7 @@ AREAS = {
     "drop-in": drop_in.run,
     "everyday": everyday.run,
     "bulk": bulk.run,
+    "additions": additions.run,
     "corpora": corpora.run,
     "disambiguation": disambiguation.run,
     "roles": roles.run,

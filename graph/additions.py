@@ -71,11 +71,6 @@ class Addition:
         own = {(its.key, lemma) for its in self.synsets for lemma in its.lemmas}
         return len(own | {(its.synset, lemma) for its in self.words for lemma in its.lemmas})
 
-    @property
-    def languages(self) -> list[str]:
-        """The languages in which it adds words to other synsets than its own."""
-        return sorted({its.language for its in self.words})
-
     def named_keys(self) -> set[str]:
         """Return the key of each synset that its words and links name."""
         ends = {end for link in self.links for end in (link.source, link.target)}

@@ -37,6 +37,7 @@ from sensegraph.graph.store import Row, Store, cypher_file
 with lazy_imports(globals()):
     import secrets
     import shutil
+    from concurrent import futures
 
     from sensegraph.graph import kglite_file
     from sensegraph.graph import tables as stored_tables
@@ -229,11 +230,17 @@ def _record(draft: Path, base: stored_tables.Tables, overlay: stored_tables.Tabl
 
 def _derive(draft: Path, base: stored_tables.Tables, overlay: stored_tables.Tables | None) -> None:
     """Write the index, and lay any overlay over the base's graph file."""
-    if overlay:
-        over = _base_graph(draft, is_added_to=True)
-        kglite_file.write_graph_file(overlay, draft / kglite_file.FILE_NAME, over)
-    whole = base.overlaid(overlay) if overlay else base
-    write_index(draft / INDEX_FILE, building.build_index(whole))
+
+    def index() -> None:
+        whole = base.overlaid(overlay) if overlay else base
+        write_index(draft / INDEX_FILE, building.build_index(whole))
+
+    with futures.ThreadPoolExecutor(1) as meanwhile:  # both spend their time outside Python
+        indexing = meanwhile.submit(index)
+        if overlay:
+            over = _base_graph(draft, is_added_to=True)
+            kglite_file.write_graph_file(overlay, draft / kglite_file.FILE_NAME, over)
+        indexing.result()
 
 
 @contextmanager

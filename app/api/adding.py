@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from sensegraph.api import stores
+from sensegraph.api import editions, stores
 from sensegraph.base.errors import InputError, UnknownTermError
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import counted, first_few, tell
@@ -41,7 +41,7 @@ class Added(NamedTuple):
     words: int
     """The words that it gives, both to its own synsets and to the wordnet's."""
     languages: list[str]
-    """The languages in which it gives words to the wordnet's synsets."""
+    """The languages, other than the wordnet's own, in which it gives words."""
 
     def __str__(self) -> str:
         sizes = [counted(len(self.terms), "synset")] * bool(self.terms)
@@ -85,7 +85,9 @@ def add(
         raise InputError("An addition needs a name that is not blank.")
     stores.open_store(graph, neo4j).close()  # the first time, this loads WordNet
     with stores.editing_additions(graph, neo4j) as (store, held):
-        anchoring, terms = anchors.Anchoring(store.index, addition), Terms(store, ())
+        ids = editions.StandardIds(store)
+        terms = Terms(store, (), ids.row)
+        anchoring = anchors.Anchoring(store.index, addition, lambda: ids.by_ili)
         if not (file and wordnet_files.read_wordnet_file(file, anchoring)):
 
             def find(text: str, pos: str | None) -> Sequence[str]:
@@ -133,7 +135,8 @@ def _listed(store: Store, addition: Addition) -> Added:
             parents = [index.synset_ids[parent] for parent, _ in above]
             texts = index.synset_lemmas[at], parents, index.definitions[at]
             terms.append(AddedTerm(index.synset_ids[at], *texts))
-    return Added(addition.name, terms, addition.word_count, addition.languages)
+    languages = {its.language for its in addition.words} - {store.manifest.language}
+    return Added(addition.name, terms, addition.word_count, sorted(languages))
 
 
 def remove_addition(*names: str, graph: str | None = None, neo4j: str | None = None) -> None:

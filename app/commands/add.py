@@ -40,6 +40,8 @@ def command(file: str, answers: tuple[str, ...], **options: Any) -> None:
         parents |= {question.parent: _ask(question) for question in error.questions}
         added = sensegraph.add(file, parents=parents, **options)
     click.echo(f"The graph now has {added}.", err=True)
+    for code in added.languages:
+        click.echo(f"To look up its words, write WORD@{code} or pass --lang {code}.", err=True)
 
 
 def _ask(question: "sensegraph.ParentQuestion") -> str:

@@ -1,6 +1,6 @@
 """The wordnet's synsets that an addition names: finding them now, and again after a load."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 import pandas as pd
@@ -17,10 +17,16 @@ from sensegraph.loaders.wordnets.corpus_counts import counts_fit
 
 
 class Anchoring:
-    """Finds synsets in an open graph for an addition that is being read. -1 stands for none."""
+    """Finds synsets in an open graph for an addition that is being read. -1 stands for none.
 
-    def __init__(self, index: WordnetIndex, addition: Addition) -> None:
-        self.index, self.addition = index, addition
+    Args:
+        ilis: Returns the number of the synset that has each ILI.
+    """
+
+    def __init__(
+        self, index: WordnetIndex, addition: Addition, ilis: Callable[[], Mapping[str, int]]
+    ) -> None:
+        self.index, self.addition, self._ilis = index, addition, ilis
         self._base = index.manifest.base or index.manifest.fingerprint
 
     def key(self, synset: int, *, brief: bool = False) -> str:
@@ -47,30 +53,20 @@ class Anchoring:
 
     def by_ili(self, ili: str) -> int:
         """Return the synset that has an interlingual index, such as `i46360`."""
-        return self._by_ili.get(ili, -1)
+        return self._ilis().get(ili, -1)
 
     def by_offset_in_30(self, offset: str) -> int:
         """Return the synset that has this offset in WordNet 3.0, whichever edition is open."""
         spellings = [offset[:-1] + pos for pos in ("as" if offset[-1] in "as" else offset[-1])]
         if counts_fit(self.index.manifest):
             return max(map(self.index.synset_offsets.find, spellings))
-        if not self._by_ili:
+        if not self._ilis():
             return -1
         return max(self.by_ili(self._ilis_in_30.get(its, "")) for its in spellings)
 
     @cached_property
     def _ilis_in_30(self) -> dict[str, str]:
         return editions.wordnet_30_ilis(editions.wordnet_30_offsets())
-
-    @cached_property
-    def _by_ili(self) -> dict[str, int]:
-        index = self.index
-        found = {ili: at for at, ili in enumerate(index.ilis.tolist()) if ili}
-        if counts_fit(index.manifest) and not index.ilis[index.synset_ids.find("entity.n.01")]:
-            offsets = index.synset_offsets.tolist()  # it was stored before graphs had ILIs
-            own = {offset: at for at, offset in enumerate(offsets) if not index.added_by(at)}
-            found |= {ili: own[its] for its, ili in editions.wordnet_30_ilis(own).items()}
-        return found
 
 
 def anchored_ids(base: Tables, addition: Addition) -> dict[str, str]:

@@ -301,7 +301,7 @@ class _TermReader:
             }
             classes = sorted(filter(None, above | {term.pos}))
             if len(classes) > 1:
-                kinds = " and ".join(PARTS_OF_SPEECH[pos] for pos in classes)
+                kinds = "s and ".join(PARTS_OF_SPEECH[pos] for pos in classes)
                 self._fault(term.row, f"{term.lemmas[0]!r} and its parents mix {kinds}s.")
             term.pos = classes[0]
         self._raise_faults()

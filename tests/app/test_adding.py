@@ -12,6 +12,7 @@ from sensegraph.api import removal_question
 from sensegraph.base.files import home
 from sensegraph.graph.embedded import current_generation, graph_folder
 from tests.support.lmf_samples import lexicon, synset, write
+from tests.support.manual import ROOT, blocks
 
 TERMS = """\
 Term,Parent,Synonyms,Definition
@@ -54,6 +55,10 @@ def everything(where):
         return opened.manifest, sorted(map(repr, opened.query(EVERYTHING).rows))
 
 
+def synset_of(opened, term):
+    return opened.entry(term).synset
+
+
 def parents(where):
     return {t.synset: t.parents for its in sensegraph.additions(**where) for t in its.terms}
 
@@ -64,20 +69,20 @@ def test_added_terms_are_known_to_every_feature_and_change_no_other_score(where,
     add(TERMS, where)
     with sensegraph.open(**where) as after:
         for measure in ("path", "wup", "resnik", "lin", "jcn"):
-            assert after.similarity("dog.n.01", "cat.n.01")[measure] == earlier[measure]
+            assert after.similarity("dog.n.01", "cat.n.01")[measure].score == earlier[measure].score
         assert after.term("Labrador poodles").synsets == ("labradoodle.n.01",)
         assert [(its.synset, its.number) for its in after.senses("wolf")] == [
             ("wolf.n.01", 1),
             ("wolf.n.02", 2),
         ]
-        assert after.synset("labradoodle").attributes()["added"] == "terms.csv"
-        assert after.synset("dog.n.01").added is None
+        assert synset_of(after, "labradoodle").attributes()["added"] == "terms.csv"
+        assert synset_of(after, "dog.n.01").added is None
         one = after.similarity("mini doodle", "puppy")
         assert (one["path"].score, one["wup"].lcs) == (0.25, "dog.n.01")
         many = after.score([("mini doodle", "puppy")]).iloc[0]
         for measure in ("path", "lch", "wup", "resnik", "lin", "jcn"):
             assert many[measure] == pytest.approx(one[measure].score)
-        ics = [after.synset(name).ic for name in ("dog.n.01", "labradoodle", "mini doodle")]
+        ics = [synset_of(after, name).ic for name in ("dog.n.01", "labradoodle", "mini doodle")]
         assert ics[0] < ics[1] < ics[2]
         assert after.search_definitions("crossbreed").matches[0][0].id == "labradoodle.n.01"
         own = after.query("MATCH (s:Synset) WHERE s.added IS NOT NULL RETURN count(s) AS n")
@@ -97,7 +102,7 @@ def test_additions_survive_a_load_and_leave_no_trace_when_removed(where, add, ti
     sensegraph.remove_addition("micro doodle", **where)
     assert [str(its) for its in sensegraph.additions(**where)] == [
         "terms.csv: 4 synsets, 6 words",
-        "more.csv: 2 words (eng)",
+        "more.csv: 2 words",
     ]
     shutil.rmtree(home() / "cache" / everything(where)[0].fingerprint, ignore_errors=True)
     sensegraph.remove_addition("more.csv", "terms.csv", **where)
@@ -141,7 +146,7 @@ def test_an_extension_gives_synsets_words_and_relations_and_is_undone(where, tmp
     sensegraph.load(base, file, graph="joined", replace=True)
     with sensegraph.open(**where) as added, sensegraph.open(graph="joined") as joined:
         for term in ("muttsies", "x-pet", "thing"):
-            ours, loaded = added.synset(term), joined.synset(term)
+            ours, loaded = synset_of(added, term), synset_of(joined, term)
             for name in ("id", "depth", "ic", "below", "examples"):
                 assert getattr(ours, name) == getattr(loaded, name)
         assert added.manifest.relationships == joined.manifest.relationships
@@ -173,9 +178,11 @@ def test_wordnet_takes_a_tab_file_and_keeps_its_corpus_counts(wordnet_embedded, 
     shutil.copytree(graph_folder("default"), graph_folder("copy"))
     where = {"graph": "copy"}
     add("02084071-n\tdeu:lemma\tHund\n02121620-n\tdeu:lemma\tKatze\n", where, "words.tab")
-    add("term,parent\nlabradoodle,dog.n.01", where)
+    add(blocks(ROOT / "docs/own-data.md", "csv")[0], where)
     with sensegraph.open(**where) as opened:
         assert opened.similarity("Hund@deu", "Katze@deu")["path"].score == 0.2
+        assert opened.similarity("LLM", "compiler")["path"].lcs == "program.n.07"
+        assert len(opened.query(blocks(ROOT / "docs/own-data.md", "cypher")[0]).rows) == 3
         brown = (its.similarity("dog", "cat", ic="brown") for its in (opened, wordnet_embedded))
         assert len({its["lin"].score for its in brown}) == 1
         chosen = opened.disambiguate("My labradoodle barks.", method="lesk").choices
@@ -184,7 +191,7 @@ def test_wordnet_takes_a_tab_file_and_keeps_its_corpus_counts(wordnet_embedded, 
 
 
 def test_an_ambiguous_parent_is_a_question_that_lists_its_senses(mine, add, command, tmp_path):
-    with pytest.raises(AmbiguousParentError, match="dog.n.02  dog, scoundrel: a wicked") as raised:
+    with pytest.raises(AmbiguousParentError, match=r"dog.n.02  dog, scoundrel: a wicked") as raised:
         add("term,parent\npug,dog\nkitten,cat\nbeagle,Dog", mine)
     (question,) = raised.value.questions
     assert (question.rows, [*question.senses]) == ([2, 4], ["dog.n.01", "dog.n.02", "chase.v.01"])

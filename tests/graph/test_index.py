@@ -16,6 +16,7 @@ from sensegraph.graph.index.wordnet import STEP_BITS, WordnetIndex
 from tests.support.damaged_files import damage
 
 COLUMNS = [name for name, its in vars(WordnetIndex).items() if type(its).__name__ == "_Column"]
+COLUMNS.remove("additions")  # only a wordnet that has been added to has it
 
 
 def content(index):

@@ -35,13 +35,22 @@ class Names:
         self.of = cache(self._of)
 
     def _of(self, pos: str) -> Named:
-        path = self._scorer.store.cache_path(f"names-1-{pos}.npz")
-        arrays = cached_arrays(path, partial(self._read, pos), self._vectors.path.name)
-        words, vectors = unpacked(arrays["words"]), arrays["vectors"].astype(np.float32)
-        return Named(arrays["synsets"], arrays["names"], words, vectors)
-
-    def _read(self, pos: str) -> Arrays:
+        """The wordnet's own synsets are cached apart, so an addition costs only its own words."""
+        store, index = self._scorer.store, self._scorer.synsets.index
         synsets = np.flatnonzero(self._scorer.synsets.classes == CLASS_BITS[pos])
+        is_added = np.array([bool(index.added_by(at)) for at in synsets.tolist()], bool)
+        own, added = synsets[~is_added], synsets[is_added]
+        path, encoder = store.base_cache_path(f"names-1-{pos}.npz"), self._vectors.path.name
+        arrays = cached_arrays(path, partial(self._read, pos, own), encoder)
+        names, words, vectors = arrays["names"], unpacked(arrays["words"]), arrays["vectors"]
+        if len(added):
+            path = store.cache_path(f"added-names-1-{pos}.npz")
+            more = cached_arrays(path, partial(self._read, pos, added), encoder)
+            names = np.append(names, more["names"] + len(words))
+            words, vectors = words + unpacked(more["words"]), np.vstack([vectors, more["vectors"]])
+        return Named(np.append(own, added), names, words, vectors.astype(np.float32))
+
+    def _read(self, pos: str, synsets: Array) -> Arrays:
         lemmas = self._scorer.synsets.index.synset_lemmas
         firsts = [next(iter(lemmas[synset]), "") for synset in synsets.tolist()]
         words = sorted(dict.fromkeys(firsts), key=len)  # the encoder batches texts of one length
@@ -54,7 +63,6 @@ class Names:
                 advance(len(batch))
         places = {word: at for at, word in enumerate(words)}
         return {
-            "synsets": synsets,
             "names": np.array([places[word] for word in firsts], np.int32),
             "words": packed(words),
             "vectors": vectors,
