@@ -13,18 +13,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import (
+    additions,
     bulk,
     corpora,
     disambiguation,
     drop_in,
     everyday,
     growth,
+    joins,
     lookups,
     roles,
     taxonomies,
     whole,
 )
-from benchmarks import additions
 from benchmarks.bench import Bench
 from sensegraph.base.files import home
 from tools.neo4j_server import Neo4jServer
@@ -51,6 +52,7 @@ AREAS = {
     "roles": roles.run,
     "explorer": explorer,
     "growth": growth.run,
+    "joins": joins.run,
     "taxonomies": taxonomies.run,
 }
 

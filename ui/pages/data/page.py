@@ -272,7 +272,9 @@ def _sizes(manifest: Manifest) -> str:
 
 def _list_graphs() -> None:
     for name, manifest in lexicons.graphs().items():
-        with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"graph-{name}"):
+        with st.container(
+            border=True, horizontal=True, vertical_alignment="center", key=f"graph-{name}"
+        ):
             opener = link(navigation.address("explore", graph=name, lang=None), tag("strong", name))
             show(opener, tag("div", _sizes(manifest), class_="sg-muted"))
             # Without the graph that it shows or starts with, the explorer would have no page.
