@@ -101,7 +101,7 @@ class Tables:
                     if arrow_lists
                     else pd.Series(arrow[column].to_pylist(), dtype=object)
                 )
-            return frame[arrow.column_names]
+            return frame.reindex(columns=arrow.column_names)
 
         return cls(manifest, {label: table(label) for label in manifest.nodes}, table("edges"))
 
