@@ -79,7 +79,7 @@ def _frame(rows: list[Node], like: pd.DataFrame) -> pd.DataFrame:
         if name in _LISTS or (name in like and _holds_lists(like[name])):
             columns[name] = pd.Series([row.get(name) or [] for row in rows], dtype=object)
         else:
-            kind = like[name].dtype if name in like and len(like) else None
+            kind: Any = like[name].dtype if name in like and len(like) else None
             kind = kind or ("int64" if name in ("count", "number") else "str")
             columns[name] = pd.Series([row.get(name) for row in rows], dtype=kind)
     return pd.DataFrame(columns)
@@ -282,7 +282,7 @@ class _OverlayBuilder:
         if sources := {edge.source for edge in self._edges_between_old_nodes()}:
             known = self._base.edges[self._base.edges["source"].isin(sources)][EDGE_COLUMNS]
             for row in known.itertuples(index=False, name=None):
-                self._edges.pop(row, None)  # type: ignore[arg-type]
+                self._edges.pop(RelationRow(*row), None)
 
     # Depth and information content
 
@@ -291,8 +291,8 @@ class _OverlayBuilder:
         links = [edge for edge in self._edges if edge.type in IS_A]
         parents: dict[str, list[str]] = {id_: [] for id_ in self._places}
         for link in links:
-            ends = [synsets.get(end, {}).get("pos") for end in (link.source, link.target)]
-            if None in ends or len(set(map(word_class, ends))) > 1:
+            ends = [synsets.get(end, {}).get("pos", "") for end in (link.source, link.target)]
+            if "" in ends or len(set(map(word_class, ends))) > 1:
                 raise InputError(
                     f"{self._place(link.source)} cannot be under {self._place(link.target)}: a "
                     "hypernym joins two synsets of one part of speech. Nothing was changed."
