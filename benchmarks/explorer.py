@@ -152,7 +152,7 @@ def compare(user, inputs):
     for a, b in [*(inputs.words(2) for _ in range(4)), HARDEST[:2], HARDEST[2:]]:
         yield "a pair", user.open("/compare", ".sg-routes", a=a, b=b)
         yield "sense by sense", user.click('.sg-tabs [href*="view=senses"]', ".sg-heat")
-        yield "formulas", user.click('.sg-tabs [href*="view=formulas"]', ".katex")
+        yield "formulas", user.click('.sg-tabs [href*="view=formulas"]', ".sg-formula")
         yield "nearest", user.click('.sg-tabs [href*="view=nearest"]', ".sg-ranking")
         yield (
             "lesk's phrases",

@@ -31,7 +31,7 @@ with lazy_exports(globals()):
     )
     from sensegraph.graph.console.tokens import CypherSyntaxError
     from sensegraph.graph.schema import IS_A, word_class
-    from sensegraph.graph.text import word_id
+    from sensegraph.graph.text import STOP_WORDS, word_id
     from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
     from sensegraph.loaders.user_files.text_files import read_text
     from sensegraph.semantics.browsing.cypher_completion import KEYWORDS
@@ -88,3 +88,4 @@ with lazy_exports(globals()):
     from sensegraph.semantics.roles.results import COLUMNS as ROLE_COLUMNS
     from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate, RoleScore
     from sensegraph.semantics.similarity.agreement import Agreement
+    from sensegraph.semantics.similarity.quantities import DEPTH, INFORMATION_CONTENT

@@ -1,4 +1,4 @@
-"""Formulas that are written once, and read as Cypher, Python, array arithmetic and LaTeX."""
+"""Formulas, written once and read as Cypher, Python, array arithmetic, LaTeX and MathML."""
 
 import math
 import operator
@@ -12,6 +12,7 @@ with lazy_imports(globals()):
     import numpy as np
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
+_SIGNS = {"+": "+", "-": "−", "*": "·"}
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
@@ -38,9 +39,13 @@ class Formula:
 
     def operands(self) -> tuple[str, ...]:
         """Return the names of the values that the formula needs."""
+        return tuple(self.symbols())
+
+    def symbols(self) -> dict[str, str]:
+        """Return the symbol of each operand as plain text, by the operand's name."""
         if self.operation == "operand":
-            return (self.name,)
-        return tuple({name: None for part in self.parts for name in part.operands()})
+            return {self.name: self.symbol.replace(r"\mathrm{", "").replace("}", "")}
+        return {name: its for part in self.parts for name, its in part.symbols().items()}
 
     def cypher(self) -> str:
         """Return the formula as a Cypher expression."""
@@ -73,6 +78,24 @@ class Formula:
                 return parts[2]
             case sign:
                 return (r" \cdot " if sign == "*" else f" {sign} ").join(parts)
+
+    def mathml(self, operands: Mapping[str, str]) -> str:
+        """Return the formula as MathML, with the markup in `operands` for each operand."""
+        if self.operation == "/":
+            top, bottom = (part.mathml(operands) for part in self.parts)
+            return f"<mfrac><mrow>{top}</mrow><mrow>{bottom}</mrow></mfrac>"
+        parts = self._written(lambda part: part.mathml(operands), "<mo>(</mo>{}<mo>)</mo>")
+        match self.operation:
+            case "operand":
+                return operands[self.name]
+            case "number":
+                return f"<mn>{self.value:g}</mn>"
+            case "minus_log":
+                return f'<mrow><mo>−</mo><mo lspace="0" rspace="0.2em">ln</mo>{parts[0]}</mrow>'
+            case "unless_zero":
+                return parts[2]
+            case sign:
+                return f"<mo>{_SIGNS[sign]}</mo>".join(parts)
 
     def evaluate(self, values: Mapping[str, Any]) -> Any:
         """Return the formula's value over NumPy arrays; NaN where an operand is NaN."""

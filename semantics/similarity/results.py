@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from sensegraph.base.display import html_view, shown
+from sensegraph.base.display import Listing, html_view, shown
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import PARTS_OF_SPEECH, Manifest
 from sensegraph.graph.store import Row
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.measures import chosen_measures
+from sensegraph.semantics.similarity.quantities import MEANINGS, Quantity
 from sensegraph.semantics.similarity.settings import InformationContent
 
 with lazy_imports(globals()):
     import pandas as pd
+
+    from sensegraph.base import markup
 
 SCORE_COLUMNS = ("measure", "score", "a", "b", "lcs", "note")
 
@@ -55,6 +58,42 @@ class Score(NamedTuple):
             return None
         result = f"{round(self.score, 3):g}".replace("inf", r"\infty")
         return " = ".join(dict.fromkeys([formula.latex(), formula.latex(self.working), result]))
+
+    def quantities(self) -> list[Quantity]:
+        """Return each quantity of the formula, with its value and what it is for this pair."""
+        formula = chosen_measures(self.measure)[0].formula
+        if formula is None or self.score is None:
+            return []
+        synsets = {"a": self.a, "b": self.b, "lcs": self.lcs}
+        return Listing(
+            Quantity(name, symbol, self.working[name], MEANINGS[name].format(**synsets))
+            for name, symbol in formula.symbols().items()
+        )
+
+    def mathml(self) -> str | None:
+        """Return what `latex` does as MathML, in which each quantity's `data-tip` explains it."""
+        formula = chosen_measures(self.measure)[0].formula
+        if formula is None or self.score is None:
+            return None
+        symbols, values = {}, {}
+        for name, symbol, value, meaning in self.quantities():
+            tip = f"{symbol} = {_rounded(value)}\n{meaning}"
+            says = {"data_tip": tip, "aria_description": tip, "tabindex": 0}
+            symbols[name] = markup.tag("mi", symbol, mathvariant="normal", **says)
+            values[name] = markup.tag("mn", _rounded(value), **says)
+        steps = [formula.mathml(symbols), formula.mathml(values)]
+        if formula.operation != "operand":
+            steps.append(f"<mn>{_rounded(self.score)}</mn>")
+        # An element for each step, so that a narrow page can break the line between them.
+        signs = ["", "<mo form='infix'>=</mo>", "<mo form='infix'>=</mo>"]
+        return markup.join(
+            markup.tag("math", markup.Html(sign + step), displaystyle="true")
+            for sign, step in zip(signs, steps, strict=False)
+        )
+
+
+def _rounded(value: float) -> str:
+    return f"{round(value, 3):g}".replace("inf", "∞").replace("-", "−")
 
 
 @dataclass(frozen=True, repr=False)

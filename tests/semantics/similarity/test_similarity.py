@@ -100,6 +100,17 @@ def test_a_score_carries_its_working(tiny):
     assert "AS wup" in score.query.text
 
 
+def test_every_quantity_of_every_formula_says_what_it_is(tiny):
+    names = [name for name, measure in MEASURES.items() if measure.formula]
+    scores = tiny.similarity("dog.n.01", "cat.n.01", measures=names)
+    for score in scores.values():
+        assert {each.name: each.value for each in score.quantities()} == score.working
+        assert all(each.meaning.split(".")[0] in score.mathml() for each in score.quantities())
+    up = scores["wup"].quantities()[1]
+    assert (up.symbol, up.value) == ("up(a)", 1)
+    assert up.meaning == f"The number of is-a links from dog.n.01 up to {scores['wup'].lcs}."
+
+
 @pytest.mark.parametrize(
     ("terms", "lcs", "synsets"),
     [

@@ -1,6 +1,5 @@
 """Compare: every measure for two terms, with its working; or the subsumer of several."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 
@@ -22,11 +21,11 @@ from sensegraph.base.markup import Html, link, number, shortened, tag
 from sensegraph.drawing import routes
 from sensegraph.drawing.theme import tinted
 from sensegraph.ui import caching, messages, navigation
-from sensegraph.ui.display import framed, show, show_interactive
+from sensegraph.ui.display import show, show_interactive
 from sensegraph.ui.inputs import search_box
-from sensegraph.ui.navigation import changed, term_address, term_link
-from sensegraph.ui.pages.compare import score_views
-from sensegraph.ui.toolbar import download_graph, show_cypher
+from sensegraph.ui.navigation import changed, term_link
+from sensegraph.ui.pages.compare import score_views, several_terms
+from sensegraph.ui.toolbar import show_cypher
 
 TITLE = "Compare"
 ICON = "compare_arrows"
@@ -56,7 +55,7 @@ def render(lexicon: Lexicon) -> None:
         key="sg-bar",
     )
     if mode == "several":
-        _several(lexicon, ic, left, bar, right)
+        several_terms.render(lexicon, ic, left, bar, right)
         return
     examples = (lexicon.example_words * 2 or ["", ""])[:2]
     with left:
@@ -152,40 +151,6 @@ def _pair(
     if queries:
         with bar:
             show_cypher(queries)
-
-
-def _several(
-    lexicon: Lexicon, ic: str, left: DeltaGenerator, bar: DeltaGenerator, right: DeltaGenerator
-) -> None:
-    """Show the common subsumer of several terms, with their routes up to it."""
-    with left:
-        label = "Terms, separated by commas"
-        text = navigation.text_field(label, "terms", ", ".join(lexicon.example_words))
-    terms = [term.strip() for term in re.split(r"[,;\t\n]", text) if term.strip()]
-    with right, messages.errors_shown():
-        found = lexicon.lcs(*terms)
-        if found.lcs is None:
-            show(messages.empty("No common subsumer", found.note))
-            return
-        drawn = found.synsets[: routes.MOST_ROUTES]
-        ways = lexicon.routes(drawn, found.lcs, ic=ic)
-        read = lexicon.synsets([*drawn, found.lcs])
-        title = tag("h2", term_link(found.lcs) if found.lcs in read else found.lcs)
-        about = ways.graph.nodes[found.lcs]["definition"]
-        with st.container(key="sg-working", gap="xsmall"):
-            show(tag("header", title, tag("p", about, class_="sg-muted")))
-            picture = framed(routes.picture(ways, found.lcs, term_address))
-            show_interactive(tag("div", picture, class_="sg-routes tall"), key="working")
-        with left:
-            if len(terms) > routes.MOST_ROUTES:
-                messages.notice(
-                    f"Of {len(terms):,} terms, the first {routes.MOST_ROUTES} are shown."
-                )
-            show(_definitions(read[id_] for id_ in drawn))
-        with bar:
-            download_graph(found.lcs, lambda: ways.graph)
-            subsumer = {"Common subsumer": found.query} if found.query else {}
-            show_cypher(subsumer | {"Routes": ways.query})
 
 
 def _score_table(

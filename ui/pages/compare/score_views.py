@@ -4,16 +4,22 @@ import math
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
-import streamlit as st
-
 from sensegraph import MEASURES, Comparison, Lexicon, Measure, Query, Score
-from sensegraph.api import Occurrence, SharedPhrase, Synset, counted
+from sensegraph.api import (
+    DEPTH,
+    INFORMATION_CONTENT,
+    STOP_WORDS,
+    Occurrence,
+    SharedPhrase,
+    Synset,
+    counted,
+)
 from sensegraph.base.markup import Html, join, link, marked, number, ranking, separated, tag
 from sensegraph.drawing import routes
 from sensegraph.drawing.shapes import pos_name, tip
 from sensegraph.drawing.theme import tinted
 from sensegraph.ui import messages
-from sensegraph.ui.display import framed, show, show_interactive
+from sensegraph.ui.display import framed, show_interactive
 from sensegraph.ui.navigation import changed, term_address, term_link
 
 _WITH_GLOSSES = 30
@@ -28,8 +34,6 @@ def heading(measure: Measure) -> Html:
 
 def working(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
     """Show a score's formula with its routes, phrases or parts. Return the queries that ran."""
-    if formula := score.latex():
-        st.latex(formula)
     queries = {}
     if score.score is None:
         body = messages.empty("No score", score.note)
@@ -39,23 +43,48 @@ def working(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
         picture = routes.picture(found, f"{score.a} {score.b}", term_address)
         body = tag("div", framed(picture), class_="sg-routes")
     elif score.measure == "lesk":
-        body = _phrases(lexicon.shared_phrases(score.a, score.b))
+        body = join(_stop_words(lexicon), _phrases(lexicon.shared_phrases(score.a, score.b)))
     else:
         body = _contributions(score.working, score.score)
-    show_interactive(body, key="working")
+    show_interactive(_formula(score), _glossary(score, ic), body, key="working")
     return queries
 
 
 def formulas(scores: Mapping[str, Score]) -> None:
     """Show the formula of every measure that has one for this pair."""
-    written = {name: formula for name, score in scores.items() if (formula := score.latex())}
-    for name, formula in written.items():
-        score = scores[name]
-        pair = tag("span", f"{score.a} · {score.b} through {score.lcs}")
-        show(tag("h3", MEASURES[name].title, pair))
-        st.latex(formula)
-    if not written:
-        show(messages.empty("No measure with a formula applies to this pair"))
+    written = []
+    for name, score in scores.items():
+        if formula := _formula(score):
+            pair = tag("span", f"{score.a} · {score.b} through {score.lcs}")
+            written += [tag("h3", MEASURES[name].title, pair), formula]
+    none = messages.empty("No measure with a formula applies to this pair")
+    show_interactive(written or none, key="working")
+
+
+def _formula(score: Score) -> Html | None:
+    formula = score.mathml()
+    return tag("div", formula, class_="sg-formula") if formula else None
+
+
+def _glossary(score: Score, ic: str) -> Html | None:
+    """Return a list that unfolds, and explains the formula's symbols and the picture's notes."""
+    if not (quantities := score.quantities()):
+        return None
+    terms = {each.symbol: each.meaning for each in quantities}
+    counts = "the wordnet's tag counts, plus one" if ic == "tags" else f"those of {ic}"
+    terms["In the picture"] = f"{DEPTH} {INFORMATION_CONTENT} The counts are {counts}."
+    rows = ((tag("dt", term), tag("dd", meaning)) for term, meaning in terms.items())
+    return tag("details", tag("summary", "What the symbols mean"), tag("dl", rows), class_="sg-aid")
+
+
+def _stop_words(lexicon: Lexicon) -> Html:
+    words = sorted(STOP_WORDS.union(lexicon.manifest.stop_words))
+    rule = (
+        "A phrase is a run of words with no stop word or punctuation in it. Stop words are so "
+        "common that sharing one says nothing about meaning: "
+    )
+    summary = tag("summary", f"{counted(len(words), 'stop word')} are not counted")
+    return tag("details", summary, tag("p", rule, separated(words), "."), class_="sg-aid")
 
 
 def _contributions(working: Mapping[str, float], total: float) -> Html:
