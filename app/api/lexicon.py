@@ -42,7 +42,7 @@ with lazy_imports(globals()):
         search,
         subtrees,
     )
-    from sensegraph.semantics.disambiguation import disambiguator, learned, methods
+    from sensegraph.semantics.disambiguation import disambiguator, feature_table, learned, methods
     from sensegraph.semantics.distributional import catalog, hypernyms
     from sensegraph.semantics.roles import frames
     from sensegraph.semantics.similarity import blocks
@@ -933,6 +933,18 @@ class Lexicon:
         100.0
         """
         return Listing(texts.evaluate_wsd(self._parts, data, key, method))
+
+    def context_features(self, text: str, word: str) -> DataFrame:
+        """Return the collocation and bag-of-words features of each use of a word in a text.
+
+        `word` is a form, a lemma or a choice's `id`. The columns are `id`, `word`, `kind`,
+        `feature` and `value`.
+
+        >>> found = lexicon.context_features("He plays the bass guitar.", "play")
+        >>> found.set_index("feature").loc["word -1", "value"]
+        'he'
+        """
+        return feature_table.context_features(self._parts.wsd, text, word)
 
     def sense_rules(self, word: str, *, pos: str | None = None, k: int | None = None) -> list[Rule]:
         """Return the rules that `decision-list` learnt for a word from SemCor, strongest first.

@@ -27,6 +27,7 @@ PUBLIC = {
 SLOW = {
     *("check", "evaluate_roles", "frames", "induce", "prepare_disambiguation", "roles"),
     *("sense_cues", "sense_rules", "stream_roles", "translations"),
+    *("context_features", "pronunciations"),
 }
 
 

@@ -29,6 +29,17 @@ def test_a_text_is_read_word_by_word_and_leads_to_explore(visit):
     assert page.url.endswith("?q=bank.n.01")
 
 
+def test_the_features_of_a_word_are_a_table(visit):
+    text = "An electric guitar and bass player stand off to one side"
+    page = visit(f"/disambiguate?method=first&text={text}")
+    page.locator(".wsd-text a", has_text="side").click()
+    expect(page.locator(".wsd-head strong")).to_have_text("side")
+    page.get_by_role("link", name="Features").click()
+    words = page.get_by_role("row", name="Word").first.locator("td")
+    expect(words).to_have_text(["off", "to", "one", "side", *["(edge)"] * 3])
+    expect(page.get_by_role("row", name="Nearby")).to_contain_text("guitar, bass, player")
+
+
 def test_another_language_gets_a_plain_answer(visit):
     page = visit("/disambiguate?text=Le chat est sur la table et il mange une pomme")
     expect(page.get_by_text("does not seem to be English")).to_be_visible()

@@ -12,6 +12,7 @@ from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import show, show_interactive
 from sensegraph.ui.inputs import check_length, text_box
 from sensegraph.ui.navigation import changed
+from sensegraph.ui.pages.disambiguate.feature_view import features_view
 from sensegraph.ui.pages.disambiguate.learning_views import bootstrap_view, induce_view
 from sensegraph.ui.toolbar import download_records
 
@@ -80,11 +81,14 @@ def _results(lexicon: Lexicon, text: str, method: str) -> None:
             key = f"{counted(len(found), 'word')}; amber: less than {_UNSURE:.0%} sure"
             show(tag("span", key, class_="sg-muted"))
     with right:
-        panel = "methods" if st.query_params.get("panel") == "methods" else "senses"
-        titles = {"senses": "Senses", "methods": "Compare methods"}
+        titles = {"senses": "Senses", "methods": "Compare methods", "features": "Features"}
+        panel = st.query_params["panel"] if st.query_params.get("panel") in titles else "senses"
         name = tag("span", tag("strong", chosen.lemma), " ", PARTS_OF_SPEECH[chosen.pos])
         tabs = navigation.tabs(titles, panel, lambda panel: changed(panel=panel))
         show(tag("div", name, tabs, class_="sg-spread wsd-head"))
+        if panel == "features":
+            features_view(lexicon, text, chosen)
+            return
         with st.container():
             if panel == "senses":
                 rows = [_sense(each, is_open=at < 2) for at, each in enumerate(chosen.candidates)]
