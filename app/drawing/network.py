@@ -48,7 +48,10 @@ class Network:
         is_a = all(type_ in IS_A for _, _, type_ in links)
         if len(lowest) == 1 and is_a and nx.is_directed_acyclic_graph(graph):
             self.boxes = layered(graph, lowest[0], widths).boxes
-            edges = [shapes.layer_edge(self.boxes, a, b, relation_hue(t)) for a, b, t in links]
+            edges = [
+                shapes.layer_edge(self.boxes, a, b, relation_hue(type_), avoid=self.boxes.values())
+                for a, b, type_ in links
+            ]
         else:
             self.boxes = _packed(graph, widths)
             edges = list(map(self._arrow, links))
@@ -75,11 +78,13 @@ class Network:
             wanted = centred(x, y, shapes.node_width(str(ends[other].id)), shapes.NODE_HEIGHT)
             self.nodes[other] = ends[other]
             self.boxes[other] = free_near(wanted, list(self.boxes.values()))
-        self._edges |= {it: self._arrow(it) for it in map(_link, chosen) if self._can_draw(it)}
+        links = [*self._edges, *filter(self._can_draw, map(_link, chosen))]
+        self._edges = {link: self._arrow(link) for link in links}  # A new node may be in the way.
         self._newest = around(self.boxes[each] for each in (key, *new))
 
     def picture(self, href: Href = no_link, selected: str | None = None) -> Picture:
         """Return the picture. `href` is given each node's key."""
+        links = shapes.link_numbers(link[:2] for link in self._edges)
         drawn = [
             shapes.node(
                 self.boxes[key],
@@ -88,6 +93,8 @@ class Network:
                 href=href(key),
                 kind="selected" if key == selected else "",
                 data_focus=key,
+                added=node.properties.get("added"),
+                data_links=links.get(key),
                 data_tip=_tip(node),
             )
             for key, node in self.nodes.items()
@@ -109,7 +116,8 @@ class Network:
         return link[0] in self.nodes and link[1] in self.nodes and link[0] != link[1]
 
     def _arrow(self, link: tuple[str, str, str]) -> Html:
-        return shapes.arrow(self.boxes[link[0]], self.boxes[link[1]], relation_hue(link[2]))
+        start, end = self.boxes[link[0]], self.boxes[link[1]]
+        return shapes.arrow(start, end, relation_hue(link[2]), self.boxes.values())
 
 
 def picture(result: QueryResult) -> Picture:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from itertools import cycle, pairwise
 from typing import Any
 
@@ -50,13 +51,12 @@ def picture(routes: Routes, name: str, href: Href = no_link) -> Picture:
     for route, hue in zip(routes.routes, cycle(SIDES)):
         hues |= {node: hue if uses[node] == 1 else "accent" for node in route}
     ends = {ancestor, *(route[0] for route in routes.routes)}
-    edges = [
-        shapes.edge(boxes[c], boxes[parent], hues[c], upright=True, arrow=True, kind="strong")
-        for c, parent in ways_up
-    ]
+    edge = partial(shapes.edge, upright=True, arrow=True, avoid=boxes.values())
+    edges = [edge(boxes[c], boxes[parent], hues[c], kind="strong") for c, parent in ways_up]
+    links = shapes.link_numbers(hierarchy.edges)
     kind = "dotted" if skipped else ""
     edges += [
-        shapes.edge(boxes[child], boxes[parent], "muted", upright=True, arrow=True, kind=kind)
+        edge(boxes[child], boxes[parent], "muted", kind=kind)
         for child, parent in pairwise([ancestor, *above])
     ]
     if skipped:
@@ -71,6 +71,7 @@ def picture(routes: Routes, name: str, href: Href = no_link) -> Picture:
             kind="solid" if node in ends else "faint" if node in above else "",
             data_tip=shapes.tip(node, graph.nodes[node]),
             data_synset=node,
+            data_links=links.get(node),
             added=graph.nodes[node].get("added"),
             **small[node],
         )

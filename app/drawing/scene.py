@@ -6,13 +6,16 @@ so replaying them, or all but the last, leaves every other node where it was.
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 import networkx as nx
 
+from sensegraph.base.errors import InputError
 from sensegraph.drawing.geometry import Box, around, centred, nearest_free, text_width
 from sensegraph.drawing.layout import layered
 from sensegraph.drawing.shapes import NODE_HEIGHT, node_width, pos_name
+from sensegraph.drawing.theme import relation_hue
 from sensegraph.graph.schema import IS_A, word_class
 from sensegraph.semantics.browsing.graphs import Subgraph, word_attributes, word_pairs
 from sensegraph.semantics.similarity.results import Query
@@ -43,6 +46,10 @@ class Tie(NamedTuple):
     """The node whose expansion drew it; None for the first synset's own ancestors."""
     words: tuple[tuple[str, str], ...] = ()
     """For a relation between words, each word of `start` that has it, with that of `end`."""
+
+    @property
+    def hue(self) -> str:
+        return relation_hue(self.type, forward=self.forward)
 
 
 @dataclass
@@ -108,11 +115,12 @@ class Scene:
         return node_width(self.label(node), self.aside(node))
 
     def take(self, action: str, node: str, relation: str = "") -> None:
-        """Apply `expand`, `collapse`, `centre` or `more` to a node, unless it is not drawn."""
-        if node not in self.boxes:
-            return
+        """Apply `expand`, `collapse`, `centre` or `more` to a drawn node, or `show` another."""
         before = set(self.boxes), len(self.fans)
-        if action == "collapse":
+        if node not in self.boxes:
+            if action == "show":
+                self._show(node)
+        elif action == "collapse":
             self._collapse(node)
         elif action == "more":
             self._more(node, relation)
@@ -195,7 +203,8 @@ class Scene:
         self.boxes = {id_: box for id_, box in self.boxes.items() if id_ in kept}
         self._named = {id_: words for id_, words in self._named.items() if id_ in kept}
         self.expanded &= kept
-        self.fans = [fan for fan in self.fans if fan.ties[0].start in self.expanded]
+        ties = set(self.ties)
+        self.fans = [fan for fan in self.fans if fan.ties[0] in ties]
         self.centre = self.centre if self.centre in kept else self.origin
 
     def _more(self, node: str, name: str) -> None:
@@ -204,6 +213,33 @@ class Scene:
                 rest, fan.rest, fan.more = fan.rest, [], None
                 self._fan(rest, MORE, tray=560, after=fan)
                 return
+
+    def _show(self, node: str) -> None:
+        """Draw a member of a fan's rest, or else the way down to `node` from a drawn ancestor."""
+        if self._take_from_fan(node):
+            return
+        try:
+            graph = self.lexicon.ancestry(node).graph
+        except InputError:
+            return
+        ways = nx.single_source_shortest_path(graph, node) if node in graph else {}
+        self.facts |= graph.nodes
+        way = next((way for top, way in ways.items() if top in self.boxes), [])
+        for parent, child in pairwise(reversed(way)):
+            if not self._take_from_fan(child):
+                edge = graph.edges[child, parent]
+                tie = Tie(parent, child, edge["inverse"], edge["type"], False, parent)
+                self._fan([tie], 1, tray=560)
+
+    def _take_from_fan(self, node: str) -> bool:
+        """Draw `node` beneath the fan whose "N more" stands for it. Return whether there is one."""
+        for fan in self.fans:
+            if ties := [tie for tie in fan.rest if tie.end == node]:
+                fan.rest = [tie for tie in fan.rest if tie.end != node]
+                fan.more = fan.more if fan.rest else None
+                self._fan(ties, 1, tray=560, after=fan)
+                return True
+        return False
 
     def _join(self, tie: Tie) -> None:
         same = {tie.start, tie.end}

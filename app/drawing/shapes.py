@@ -4,7 +4,7 @@ Shapes are only `path` and `text` elements, as the explorer's PNG export draws n
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from sensegraph.base import outputs
 from sensegraph.base.errors import InputError
 from sensegraph.base.markup import Html, link, shortened, tag
 from sensegraph.drawing import plain_svg
+from sensegraph.drawing.detours import Point, border, detour
 from sensegraph.drawing.geometry import Box, text_width
 from sensegraph.drawing.theme import tinted
 from sensegraph.graph.schema import PARTS_OF_SPEECH, word_class
@@ -20,6 +21,7 @@ Href = Callable[[str], str | None]
 """Gives the address that a synset's node leads to, or None if it is no link."""
 
 _MARGIN = 14
+_BEND = 12
 NODE_HEIGHT = 22
 
 
@@ -141,8 +143,29 @@ def group(href: str | None, *parts: object, **attributes: object) -> Html:
     return link(href, parts, **attributes) if href else tag("g", parts, **attributes)
 
 
-def edge(start: Box, end: Box, hue: str, *, upright: bool, arrow: bool, kind: str = "") -> Html:
-    """Return a curve between the facing sides of two boxes: if `upright`, their top and bottom."""
+def link_numbers(groups: Iterable[Iterable[str]]) -> dict[str, str]:
+    """Return each node's `data_links`. Arrow keys move between the nodes of an edge or a group."""
+    numbers: dict[str, list[str]] = {}
+    for number, members in enumerate(groups):
+        for member in members:
+            numbers.setdefault(member, []).append(str(number))
+    return {member: " ".join(own) for member, own in numbers.items()}
+
+
+def edge(
+    start: Box,
+    end: Box,
+    hue: str,
+    *,
+    upright: bool,
+    arrow: bool,
+    kind: str = "",
+    avoid: Collection[Box] = (),
+) -> Html:
+    """Return a curve between the facing sides of two boxes: if `upright`, their top and bottom.
+
+    Like the other edges, it goes around any box of `avoid` that is in its way.
+    """
     above, east = end.cy < start.cy, end.cx > start.cx
     side_by_side = end.x > start.right + 8 or end.right < start.x - 8
     stacked = end.bottom < start.y or end.y > start.bottom
@@ -154,24 +177,51 @@ def edge(start: Box, end: Box, hue: str, *, upright: bool, arrow: bool, kind: st
         x0, x1 = (start.right, end.x) if east else (start.x, end.right)
         bend = x1 - math.copysign(min(abs(x1 - x0) / 2, 34), x1 - x0)
         points = [(x0, start.cy), (bend, start.cy), (bend, end.cy), (x1, end.cy)]
-    return curve(points, hue, arrow=arrow, kind=kind)
+    return _clear_curve(points, start, end, avoid, hue, arrow=arrow, kind=kind)
 
 
-def arrow(start: Box, end: Box, hue: str) -> Html:
+def arrow(start: Box, end: Box, hue: str, avoid: Collection[Box] = ()) -> Html:
     """Return a straight arrow from the border of one box to that of another."""
-    dx, dy = end.cx - start.cx, end.cy - start.cy
-
-    def border(box: Box, sign: int) -> tuple[float, float]:
-        reach = sign / max(abs(dx) / (box.width / 2), abs(dy) / (box.height / 2))
-        return box.cx + dx * reach, box.cy + dy * reach
-
-    return curve([border(start, 1), border(end, -1)], hue, arrow=True)
+    points = [border(start, (end.cx, end.cy)), border(end, (start.cx, start.cy))]
+    return _clear_curve(points, start, end, avoid, hue, arrow=True, kind="")
 
 
-def curve(points: list[tuple[float, float]], hue: str, *, arrow: bool, kind: str = "") -> Html:
+def curve(points: Sequence[Point], hue: str, *, arrow: bool, kind: str = "") -> Html:
     """Return a cubic curve with four control `points`, or a line between two."""
-    pairs = [f"{x:.1f} {y:.1f}" for x, y in points]
-    way = f"M{pairs[0]}{'C' if len(points) == 4 else 'L'}{' '.join(pairs[1:])}"
+    way = f"M{_pairs(points[0])}{'C' if len(points) == 4 else 'L'}{_pairs(*points[1:])}"
+    return _line(way, points, hue, arrow=arrow, kind=kind)
+
+
+def _clear_curve(
+    points: Sequence[Point],
+    start: Box,
+    end: Box,
+    avoid: Collection[Box],
+    hue: str,
+    *,
+    arrow: bool,
+    kind: str,
+) -> Html:
+    """Return the `curve` of `points`, or a line with round bends if a box is in its way."""
+    if not (corners := detour(points, start, end, avoid)):
+        return curve(points, hue, arrow=arrow, kind=kind)
+    way = f"M{_pairs(corners[0])}"
+    for before, corner, after in zip(corners, corners[1:], corners[2:], strict=False):
+        way += f"L{_pairs(_near(corner, before))}Q{_pairs(corner, _near(corner, after))}"
+    return _line(f"{way}L{_pairs(corners[-1])}", corners, hue, arrow=arrow, kind=kind)
+
+
+def _near(corner: Point, other: Point) -> Point:
+    """Return the point on the way to `other` at which the bend around `corner` ends."""
+    share = _BEND / max(math.dist(corner, other), 2 * _BEND)
+    return corner[0] + share * (other[0] - corner[0]), corner[1] + share * (other[1] - corner[1])
+
+
+def _pairs(*points: Point) -> str:
+    return " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def _line(way: str, points: Sequence[Point], hue: str, *, arrow: bool, kind: str) -> Html:
     parts = [tag("path", d=way, class_="line")]
     if arrow:
         (x0, y0), (x, y) = points[-2:]
@@ -181,7 +231,13 @@ def curve(points: list[tuple[float, float]], hue: str, *, arrow: bool, kind: str
 
 
 def layer_edge(
-    boxes: Mapping[str, Box], lower: str, upper: str, hue: str, *, is_a: bool = True
+    boxes: Mapping[str, Box],
+    lower: str,
+    upper: str,
+    hue: str,
+    *,
+    is_a: bool = True,
+    avoid: Collection[Box] = (),
 ) -> Html:
     """Return an edge between `layered` nodes, bowed if it skips a node or is no is-a link."""
     child, parent = boxes[lower], boxes[upper]
@@ -200,4 +256,5 @@ def layer_edge(
         corner = child.cx, parent.cy
         points = [(child.cx, child.y), corner, corner]
         points.append((parent.cx - side * parent.width / 2, parent.cy))
-    return curve(points, hue, arrow=is_a, kind="" if is_a else "dotted")
+    kind = "" if is_a else "dotted"
+    return _clear_curve(points, child, parent, avoid, hue, arrow=is_a, kind=kind)

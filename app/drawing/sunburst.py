@@ -59,6 +59,7 @@ def _wedges(
             _label(synset.label, start, branch.share, *radii[:2]),
             _own_mark(start + branch.share / 2, radii[1]) if synset.added else None,
             class_=ring,
+            aria_label=synset.label if href(synset.id) else None,
             style=tinted(own),
             data_tip=shapes.tip(synset.id, synset.attributes()) + size,
         )

@@ -9,27 +9,27 @@ COLOURS = {
     "panel": ("#f5f6fa", "#1d202a"),
     "line": ("#dfe2ea", "#323746"),
     "text": ("#1c2030", "#e7e9f0"),
-    "muted": ("#646b80", "#9aa1b5"),
+    "muted": ("#5c6276", "#9aa1b5"),
     "accent": ("#4b4fd6", "#979dff"),
-    "teal": ("#0b8079", "#45cdbf"),
-    "amber": ("#a86200", "#f0b04f"),
-    "rose": ("#c92f5b", "#ff86a5"),
-    "green": ("#3b8020", "#8fd06c"),
-    "sky": ("#0b74b8", "#63bdf5"),
-    "purple": ("#9440c4", "#d29bf5"),
-    "rust": ("#c2491a", "#ff9a6e"),
-    "olive": ("#777400", "#cfca5a"),
-    "pink": ("#b8359a", "#f590dc"),
-    "brown": ("#85603f", "#cfab8a"),
-    "slate": ("#52708a", "#9db8cf"),
+    "teal": ("#096e68", "#45cdbf"),
+    "amber": ("#905400", "#f0b04f"),
+    "rose": ("#b32a51", "#ff86a5"),
+    "green": ("#336f1c", "#8fd06c"),
+    "sky": ("#0a66a2", "#63bdf5"),
+    "purple": ("#8a3cb6", "#d29bf5"),
+    "rust": ("#a73f16", "#ff9a6e"),
+    "olive": ("#686500", "#cfca5a"),
+    "pink": ("#a42f89", "#f590dc"),
+    "brown": ("#7e5b3c", "#cfab8a"),
+    "slate": ("#4a657c", "#9db8cf"),
 }
 """Each colour in the light and the dark theme. In markup, `var(--sg-NAME)` follows the theme."""
 
 HUES = tuple(COLOURS)[5:]
-"""The colours that tell categories apart. Each is readable as text on the page."""
+"""The colours that tell categories apart. Each is readable as text on a tint of itself."""
 _RELATION_HUES = {
     "HYPERNYM": "accent",
-    "INSTANCE_HYPERNYM": "sky",
+    "INSTANCE_HYPERNYM": "slate",
     "PART_MERONYM": "teal",
     "MEMBER_MERONYM": "green",
     "SUBSTANCE_MERONYM": "olive",
@@ -98,8 +98,10 @@ def streamlit_settings() -> dict[str, object]:
     return options
 
 
-def relation_hue(type_: str) -> str:
-    """Return the name of a relationship type's colour."""
+def relation_hue(type_: str, *, forward: bool = True) -> str:
+    """Return the name of a relationship type's colour. Hyponyms have one of their own."""
+    if type_ == "HYPERNYM" and not forward:
+        return "sky"
     return _RELATION_HUES.get(type_) or hue(zlib.crc32(type_.encode()))
 
 

@@ -49,3 +49,16 @@ def test_a_relation_between_words_shows_those_words(wordnet_embedded):
         assert ("descend.v.01", "descend", "ascend") in antonyms
         assert antonyms & {("rise.v.01", "rise", "fall"), ("descend.v.01", "fall", "rise")}
         assert b"source_words" in graphml(graph)
+
+
+def test_any_synset_under_a_drawn_one_is_shown_in_one_step(wordnet_embedded):
+    scene = Scene(wordnet_embedded, "person.n.01")
+    before, (fan,) = dict(scene.boxes), [fan for fan in scene.fans if len(fan.rest) > 300]
+    last, waiting = fan.rest[-1].end, len(fan.rest)
+    for synset in (last, "zurich.n.01", "run.v.01", "no.n.99"):
+        scene.take("show", synset)
+    assert len(fan.rest) == waiting - 1
+    assert before.items() < scene.boxes.items()
+    assert {(last, "person.n.01"), ("zurich.n.01", "city.n.01")} <= set(scene.graph().edges())
+    assert "run.v.01" not in scene.boxes
+    assert len({tie.hue for tie in scene.ties if tie.name in ("hypernym", "hyponym")}) == 2
