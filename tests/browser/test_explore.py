@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import go
+from tests.support.browser import go, settled
 
 
 def node(page, synset):
@@ -204,3 +204,55 @@ def test_text_stays_text_and_a_mangled_address_is_no_fault(visit, tiny_explorer)
     expect(node(page, "wolf.n.01")).to_be_visible()
     go(page, "/?q=dog" + "&do=x" * 61)
     expect(page.get_by_role("alert")).to_contain_text("at most 60 steps")
+
+
+def test_a_fan_is_filtered_and_the_picture_is_never_blank(visit):
+    page = visit("/?q=person")
+    page.get_by_role("searchbox", name="Find among").fill("Zoroas")
+    expect(page.locator(".sg-found p")).to_contain_text("None of them")
+    page.get_by_role("searchbox", name="Find among").fill("Sleepy")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sg-selection")).to_contain_text("sleepyhead.n.01")
+    expect(node(page, "sleepyhead.n.01")).to_be_in_viewport()
+    action(page, "Undo").click()
+    expect(node(page, "sleepyhead.n.01")).to_have_count(0)
+
+    go(page, "/?q=person" + "&do=more:hyponym:person.n.01" * 6)
+    expect(node(page, "person.n.01")).not_to_be_in_viewport()
+    page.locator(".sg-legend").get_by_text("hyponym", exact=True).click()
+    expect(node(page, "person.n.01")).to_be_in_viewport()
+
+    go(page, "/?q=dog&node=poodle.n.01")
+    expect(page.locator(".sg-selection")).to_contain_text("poodle.n.01")
+    action(page, "Expand").hover()
+    for count in (1, 2):  # a double click whose second half comes after the page has changed
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(action(page, "Collapse")).to_be_visible()
+    assert "collapse" not in page.url
+    go(page, "/?q=dog" + "&do=x" * 60)
+    expect(page.locator(".sg-selection")).to_contain_text("A graph takes 60 steps")
+
+
+def test_the_views_agree_on_the_selection(visit):
+    page = visit("/?q=municipality&view=below&node=zurich.n.01")
+    page.get_by_role("link", name="Graph", exact=True).click()
+    expect(node(page, "zurich.n.01")).to_contain_class("selected")
+    expect(node(page, "zurich.n.01")).to_be_in_viewport()
+
+    go(page, "/?q=poodle&node=dog.n.01&view=relations")
+    expect(page.locator(".sg-entry h2")).to_contain_text("dog.n.01")
+    settled(page)
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as table:
+        page.get_by_role("button", name="CSV").click()
+    assert table.value.suggested_filename == "dog.n.01.csv"
+    edges = [row[:3] for row in csv.reader(table.value.path().read_text().splitlines())]
+    assert ["wolf.n.01", "HYPERNYM", "canine.n.02"] in edges
+    assert ["canine.n.02", "PART_MERONYM", "paw.n.01"] in edges
+
+    page.keyboard.press("Escape")
+    box = page.get_by_role("combobox", name="Search a word")
+    box.fill("half a wo")
+    page.go_back()
+    expect(box).to_have_value("municipality")

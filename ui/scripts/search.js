@@ -6,6 +6,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const input = root.querySelector("input"), list = root.querySelector("[role=listbox]")
   if (root.term !== data.term && !root.typing) input.value = data.term
   root.term = data.term
+  input.setAttribute("aria-controls", list.id = `options-${data.parameter}`)
+  list.ariaLabel = "Suggestions"
   const open = (isOpen) => {
     list.hidden = !isOpen
     input.ariaExpanded = isOpen
@@ -31,6 +33,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
     url.searchParams.set(parameter, term.trim())
     window.sensegraph.go(url.href)
   }
+  // Back and Forward leave what was typed behind. Unlike those, `go` sends an untrusted event.
+  removeEventListener("popstate", root.onHistory)
+  addEventListener("popstate", root.onHistory = ({ isTrusted }) => {
+    if (!isTrusted) return
+    stop()
+    input.value = root.term
+  })
   const pick = ({ dataset }) => commit(dataset.term, dataset.parameter)
   input.onfocus = () => input.select()
   input.oninput = () => {

@@ -71,7 +71,7 @@ def render(lexicon: Lexicon) -> None:
         of_synset = {"graph": graph_view, "relations": relations_view, "below": sunburst_view}
         view = of_synset[state.view](lexicon, state)
     with right:
-        _toolbar(lexicon, state, view, {"Senses": lexicon.senses_query(word)})
+        _toolbar(lexicon, view.state or state, view, {"Senses": lexicon.senses_query(word)})
         show_interactive(tag("div", view.markup, class_="sg-pane sg-card"), key="pane")
 
 
@@ -110,14 +110,16 @@ def _trail(state: State) -> Html | None:
     if not earlier:
         return None
     icon = tag("i", data_icon="history", aria_hidden="true")
-    return tag("nav", icon, earlier, class_="sg-trail", aria_label="Visited")
+    return tag("nav", icon, earlier, class_="sg-trail", data_roving=True, aria_label="Visited")
 
 
 def _toolbar(lexicon: Lexicon, state: State, view: View, queries: dict[str, Query]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         show(navigation.tabs(VIEWS, state.view, lambda name: state.href(view=name)))
-        name = state.term if state.view == "senses" else state.sense
-        download_graph(name, view.graph, (lexicon, state.sense))
+        shown = state.node if state.view in ("relations", "below") else state.sense
+        download_graph(
+            state.term if state.view == "senses" else shown, view.graph, (lexicon, shown)
+        )
         show_cypher(view.queries | queries)
 
 

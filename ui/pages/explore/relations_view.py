@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+import networkx as nx
+
 from sensegraph import Lexicon, Translation
 from sensegraph.api import Entry, Link, Synset, VerbClass, VerbRoleset, counted
 from sensegraph.base.markup import Html, join, link, separated, spaced, tag
@@ -32,7 +34,18 @@ def relations_view(lexicon: Lexicon, state: State) -> View:
         class_="sg-entry sg-scroll",
         data_scroll=f"entry {state.node}",
     )
-    return View(markup, entry.queries, lambda: lexicon.neighbourhood(state.node).graph)
+    return View(markup, entry.queries, lambda: _graph(lexicon, entry))
+
+
+def _graph(lexicon: Lexicon, entry: Entry) -> "nx.DiGraph[str]":
+    """Return the synset's relations, with the edges behind its inherited parts and sister terms."""
+    graph = lexicon.neighbourhood(entry.synset.id).graph
+    for found in [*entry.inherited_parts, *entry.sisters]:
+        if found.via:
+            ends = (found.target, found.via) if found.inverse else (found.via, found.target)
+            graph.add_nodes_from((end.id, end.attributes()) for end in ends)
+            graph.add_edges_from([(ends[0].id, ends[1].id, found.type, {"type": found.type})])
+    return graph
 
 
 def _heading(entry: Entry) -> Html:
@@ -75,7 +88,7 @@ def _rows(
             tag("div", heading, class_="sg-relation"),
             tag("div", chips, class_="sg-chips"),
             class_="sg-row",
-            style=tinted(relation_hue(some[0].type)),
+            style=tinted(relation_hue(some[0].type, forward=not some[0].inverse)),
         )
 
 

@@ -47,7 +47,8 @@ def sections(
         )
         for name, some in by_class(senses).items()
     ]
-    return tag("div", sections, class_="sg-senses sg-scroll", data_scroll=f"senses {state.term}")
+    kept = f"senses {state.term}"
+    return tag("div", sections, class_="sg-senses sg-scroll", data_scroll=kept, data_roving=True)
 
 
 def summary(word: str, senses: Sequence[Sense], entropy: float | None, state: State) -> Html:
@@ -95,6 +96,7 @@ def _sense(sense: Sense, number: int, state: State, translated: Sequence[Transla
             examples(sense.examples),
         ),
         class_="sg-sense",
+        data_focus=sense.synset,
         aria_current="true" if sense.synset == state.sense else None,
     )
 

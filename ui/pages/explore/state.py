@@ -79,3 +79,5 @@ class View(NamedTuple):
     queries: dict[str, Query]
     graph: "Callable[[], nx.DiGraph[str]]"
     """Builds the graph when an export is asked for."""
+    state: State | None = None
+    """What the other views go on from, if this one could not show just what was asked."""

@@ -105,7 +105,8 @@ def sunburst_view(lexicon: Lexicon, state: State) -> View:
     if top.branches:
         rows = [_row(branch, n, href(branch.synset.id)) for n, branch in enumerate(top.branches)]
         picture = framed(sunburst.picture(top, href, href(above[0]) if above else None))
-        body = tag("div", picture, tag("div", rows, class_="sg-sizes sg-scroll"), class_="sg-below")
+        sizes = tag("div", rows, class_="sg-sizes sg-scroll", data_roving=True)
+        body = tag("div", picture, sizes, class_="sg-below")
     else:
         up = link(href(above[0]), "See what is under its hypernym") if above else None
         body = empty(f"{top.synset.id} has no hyponyms", up)
