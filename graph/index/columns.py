@@ -46,6 +46,10 @@ class Texts:
         utf8, bounds = bytes(self._utf8), self._bounds[start : None if end is None else end + 1]
         return [utf8[first:last].decode() for first, last in pairwise(bounds)]
 
+    def isascii(self) -> bool:
+        """Return whether every text is ASCII."""
+        return bytes(self._utf8).isascii()
+
     def arrow(self) -> "pa.Array":
         """Return the texts as an Arrow array that shares their memory."""
         buffers = pa.py_buffer(self._bounds), pa.py_buffer(self._utf8)

@@ -1,6 +1,7 @@
 """Annotating a column of words with their senses. Each distinct word is read once."""
 
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from typing import Any
 
@@ -50,21 +51,25 @@ class Annotator:
         def spread(texts: Any) -> object:
             return pd.array(pa.array(texts, pa.large_string()).take(rows), dtype="str")
 
-        index, added = self._index, {"lemma": spread(lemmas)}
-        for name, column in [
-            ("synset", index.synset_ids),
-            ("lexfile", index.lexfiles),
-            ("definition", index.definitions),
-        ]:
-            added[name] = spread(column.arrow().take(synsets).cast(pa.large_string()))
+        index = self._index
+        texts = {
+            "lemma": lemmas,
+            "synset": index.synset_ids.arrow().take(synsets),
+            "lexfile": index.lexfiles.arrow().take(synsets),
+            "definition": index.definitions.arrow().take(synsets),
+            "note": notes,
+        }
+        with ThreadPoolExecutor() as threads:  # Arrow copies texts without holding the GIL.
+            added = dict(zip(texts, threads.map(spread, texts.values()), strict=True))
+        note = {"note": added.pop("note")}
         every = [sense.synset for senses in found for sense in senses]
         owners = np.arange(len(found)).repeat(list(map(len, found)))
         for heading, below in self._under.items():
             holds = np.zeros(len(found), bool)
             holds[owners[np.isin(every, list(below))]] = True
-            heading = f"under {heading}" if heading in (*added, "note") else heading
+            heading = f"under {heading}" if heading in (*added, *note) else heading
             added[heading] = pd.arrays.BooleanArray(holds[rows], is_missing.copy())
-        return with_columns(frame, pd.DataFrame(added | {"note": spread(notes)}, copy=False))
+        return with_columns(frame, pd.DataFrame(added | note, copy=False))
 
     def _read(self, word: str, tag: str | None) -> list[WordSense]:
         """Return the senses that count, starting with the one that the row shows."""

@@ -105,7 +105,7 @@ class Commonest:
     def _has_other_spellings(self) -> bool:
         """Whether plain letters could be a word with its accents left out, or a concept's id."""
         index = self._store.index
-        if not bytes(index.file.column("words")["utf8"]).isascii():
+        if not index.words.isascii():
             return True
         return index.manifest.offsets != WORDNET_30_OFFSETS and any(
             map(str.isalpha, index.synset_offsets.tolist())

@@ -162,7 +162,9 @@ class Words:
 
     @cached_property
     def _spellings(self) -> Spellings:
-        words = word_frequencies(self._store.index, self._language)
+        index = self._store.index
+        is_plain = self._language == index.manifest.language and index.words.isascii()
+        words = () if is_plain else word_frequencies(index, self._language)
         return Spellings((word for word in words if not word.isascii()), self._language)
 
 
