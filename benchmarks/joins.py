@@ -6,7 +6,7 @@ JOINS = {
     "`=` on an id": "MATCH (i:Inflection), (w:Word) WHERE w.id = i.form",
     "`IN` a list, on an id": "MATCH (i:Inflection), (w:Word) WHERE w.id IN i.bases",
     "`IN` each synset's list": "MATCH (w:Word), (s:Synset) WHERE w.id IN s.lemmas",
-    "No index": "MATCH (a:Sense), (b:Sense) WHERE a.lemma = b.lemma AND a.id < b.id",
+    "No index": "MATCH (a:Sense), (b:Sense) WHERE a.lemma = b.lemma AND a <> b",
     "Into a pattern": (
         "MATCH (i:Inflection), (s:Sense)-[:IN_SYNSET]->(c) WHERE s.lemma = i.form AND c.pos = i.pos"
     ),
