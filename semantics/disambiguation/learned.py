@@ -89,8 +89,18 @@ class Induction:
 
 
 def read_seeds(texts: Iterable[str]) -> dict[str, list[str]]:
-    """Return each sense's seed words, from texts like `SENSE=WORD,WORD` or a synset alone."""
+    """Return each sense's seed words, from texts like `SENSE=WORD,WORD`.
+
+    Without `=`, a synset has no words, and words name their sense by the first. If there is only
+    one such text, its commas divide the senses, as in `life, manufacturing`.
+    """
+    given = [text for text in texts if text.strip()]
+    if len(given) == 1 and "=" not in given[0]:
+        given = [text for text in given[0].split(",") if text.strip()]
     seeds: dict[str, list[str]] = {}
-    for sense, _, words in (text.partition("=") for text in texts if text.strip()):
+    for sense, is_named, words in (text.partition("=") for text in given):
+        is_synset = "." in sense or any(map(str.isdigit, sense))
+        if not (is_named or is_synset):
+            sense, words = sense.split(",")[0], sense
         seeds.setdefault(sense.strip(), []).extend(words.replace(",", " ").split())
     return seeds

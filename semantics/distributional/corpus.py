@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from sensegraph.base.errors import InputError, UnknownTermError
-from sensegraph.graph.text import word_id
+from sensegraph.graph.text import STOP_WORDS, word_id
 from sensegraph.semantics import information
 from sensegraph.semantics.compiled_loops import Array
 from sensegraph.semantics.distributional.counting import Counts
@@ -89,15 +89,24 @@ class Corpus:
         number = self.numbers.get(word_id(word))
         return number is not None and bool(self.space.has_weight[number])
 
-    def neighbours(self, word: str, k: int = 10, min_count: int | None = None) -> pd.DataFrame:
+    @cached_property
+    def _function_words(self) -> list[int]:
+        return [self.numbers[word] for word in STOP_WORDS if word in self.numbers]
+
+    def neighbours(
+        self, word: str, k: int = 10, min_count: int | None = None, *, function_words: bool = False
+    ) -> pd.DataFrame:
         """Return the most similar words: `word`, `score` and `count`.
 
         A rare word's few contexts match by chance, so by default a neighbour must occur once for
-        every 100,000 words of the corpus, up to 50 times.
+        every 100,000 words of the corpus, up to 50 times. English function words share contexts
+        with every word, so they are listed only for one of their kind, or with `function_words`.
         """
         own, frequencies = self._weighted(word), self.counts.frequencies
         least = min(self.size // 100_000, 50) if min_count is None else min_count
         others = np.flatnonzero((frequencies >= least) & (np.arange(len(frequencies)) != own))
+        if not function_words and own not in self._function_words:
+            others = others[~np.isin(others, self._function_words)]
         scores = self.space.similarities(np.full(len(others), own), others)
         top = highest(np.where(scores > 0, scores, np.nan), k)
         words = [self.counts.words[number] for number in others[top]]

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from sensegraph import InputError
-from sensegraph.api import label_table
+from sensegraph.api import label_table, read_seeds
 from sensegraph.base.progress import collecting_notes
 from sensegraph.loaders.annotated.senseval import read_senseval
 from tests.support.sample_texts import EXAMPLES, FACTORY, LIVING, write_table
@@ -234,3 +234,16 @@ def test_the_commands(cli, tiny_embedded, tmp_path):
     assert labels[0]["sense"] == "a"
     assert "50.0%" in rounds
     assert [row["size"] for row in run("induce", "plant", table)[0]] == [6, 6]
+
+
+@pytest.mark.parametrize(
+    ("typed", "seeds"),
+    [
+        ("life, manufacturing", {"life": ["life"], "manufacturing": ["manufacturing"]}),
+        ("life,leaf; worker", {"life": ["life", "leaf"], "worker": ["worker"]}),
+        ("a=life, leaf; plant.n.01;", {"a": ["life", "leaf"], "plant.n.01": []}),
+        ("plant.n.01, plant.n.02", {"plant.n.01": [], "plant.n.02": []}),
+    ],
+)
+def test_seeds_are_read_as_people_type_them(typed, seeds):
+    assert read_seeds(typed.split(";")) == seeds

@@ -211,3 +211,11 @@ def test_a_corpus_is_built_from_a_column_of_texts(tiny_embedded, column):
 def test_a_mistyped_file_is_not_counted_as_a_text(tiny_embedded):
     with pytest.raises(InputError, match="no file or folder"):
         tiny_embedded.build_corpus("rows", ["my long lost notes.txt"])
+
+
+def test_function_words_are_neighbours_only_of_their_kind():
+    counts = pd.DataFrame([[4, 1], [4, 1], [3, 1], [2, 1]], ["whale", "the", "of", "ship"])
+    corpus = Corpus.from_counts(counts, weighting="frequency")
+    assert corpus.neighbours("whale")["word"].tolist() == ["ship"]
+    assert corpus.neighbours("whale", function_words=True)["word"].tolist() == ["the", "of", "ship"]
+    assert corpus.neighbours("the")["word"].tolist() == ["whale", "of", "ship"]
