@@ -96,3 +96,13 @@ LONGEST_PAGE_ROLES = 5_000
 """Characters in a text on the Roles page, where each verb repeats its sentence."""
 MOST_PAGE_STEPS = 60
 """Steps in one graph on the Explore page."""
+LONGEST_PAGE_ABSENCE = 12
+"""Hours after a visitor's last action for which their work is kept."""
+MOST_PAGE_VALUES = 1_000
+"""Fields, uploads and long texts that are kept for one visitor."""
+MOST_PAGE_VISITOR_BYTES = 400_000_000
+"""Bytes of one visitor's texts and uploads that outlast a reload."""
+MOST_PAGE_SAVED_BYTES = 1_000_000_000
+"""Bytes of all visitors' texts and uploads that outlast a reload."""
+MOST_PAGE_VISITORS = 200
+"""Visitors whose work outlasts a reload."""

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 import streamlit as st
 
 from sensegraph import Lexicon
-from sensegraph.ui import messages
+from sensegraph.ui import memory, messages
 
 T = TypeVar("T")
 
@@ -41,11 +41,13 @@ def kept(
 
 def on_request(name: str, lexicon: Lexicon, pressed: bool, compute: Callable[[], T]) -> T | None:
     """Return the result from when a button was last `pressed` on this lexicon, or None."""
-    if pressed:
-        forget(name)
-        return kept(name, lexicon, None, compute)
-    earlier = st.session_state.get(f"results-{name}", [])
-    return next((found for asked, found in earlier if asked[0] == _cache_key(lexicon)), None)
+    key = f"requested-{name}"
+    with messages.progress():
+        if pressed:
+            memory.keep(key, (None, None))  # a failure must not leave the result of other input
+            memory.keep(key, (_cache_key(lexicon), compute()))
+    made_from, found = memory.recall(key, (None, None))
+    return cast(T, found) if made_from == _cache_key(lexicon) else None
 
 
 def forget(name: str) -> None:

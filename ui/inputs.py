@@ -1,14 +1,16 @@
-"""The boxes that a visitor types in: one that suggests terms, and one for a text."""
+"""The boxes that a visitor fills: one that suggests terms, one for a text, one for files."""
 
-from collections.abc import Collection, Iterator
+import secrets
+from collections.abc import Callable, Collection, Iterator
+from io import BytesIO
 
 import streamlit as st
 
 from sensegraph import InputError, SensegraphError
 from sensegraph.api import Suggestion, counted, word_id
 from sensegraph.base.markup import Html, join, tag
-from sensegraph.ui import lexicons, navigation
-from sensegraph.ui.display import component
+from sensegraph.ui import lexicons, memory, messages, navigation
+from sensegraph.ui.display import component, plain
 
 _LONGEST_IN_ADDRESS = 400
 
@@ -85,16 +87,23 @@ def _option(found: Suggestion) -> Html:
 def text_box(placeholder: str) -> str:
     """Show a box for a text and return the text, which is taken on Ctrl+Enter or on leaving.
 
-    A short text is kept in the address, and a long one with the visit.
+    The address holds a short text, and for a long one the name under which it is kept.
     """
     state, key = st.session_state, f"text-{navigation.present_page()}"
-    text = st.query_params.get("text") or str(state.get(f"{key}-long", ""))
+    text, name = st.query_params.get("text", ""), st.query_params.get("kept")
+    if name and not text and not (text := memory.recall(f"text {name}", "")):
+        messages.notice(
+            "This address names a long text that has been cleared, or that was typed in another "
+            "browser. Paste it again."
+        )
     navigation.fill({key: text})
 
     def take() -> None:
-        is_short = len(state[key]) <= _LONGEST_IN_ADDRESS
-        state[f"{key}-long"] = "" if is_short else state[key]
-        navigation.change(text=state[key] if is_short else None, word=None)
+        if len(state[key]) <= _LONGEST_IN_ADDRESS:
+            navigation.change(text=state[key], kept=None, word=None)
+        else:
+            memory.keep(f"text {(name := secrets.token_hex(6))}", state[key])
+            navigation.change(text=None, kept=name, word=None)
 
     st.text_area(
         "Text",
@@ -105,6 +114,71 @@ def text_box(placeholder: str) -> str:
         on_change=take,
     )
     return text
+
+
+def uploads(
+    label: str, key: str, *, several: bool = False, on_change: Callable[[], object] | None = None
+) -> list[BytesIO]:
+    """Show a box for files, and return those that the visitor has uploaded and not removed.
+
+    Streamlit's box cannot be filled again, so the files of an earlier visit are listed below it.
+    """
+    state = st.session_state
+    widget = memory.widget_key(f"{key}-{state.get(f'{key}-emptied', 0)}")
+
+    def in_box() -> list[memory.KeptFile]:
+        given = state[widget] if several else filter(None, [state[widget]])
+        return [memory.KeptFile(file.file_id, file.name, file.getvalue()) for file in given]
+
+    def keep(files: list[memory.KeptFile]) -> None:
+        memory.keep(key, files)
+        if on_change:
+            on_change()
+
+    def take() -> None:
+        new = in_box()
+        names = {file.name for file in new}
+        keep([file for file in earlier if file.name not in names] + new if several else new)
+
+    st.file_uploader(label, key=widget, accept_multiple_files=several, on_change=take)
+    kept: list[memory.KeptFile] = memory.recall(key, [])
+    shown = {file.id for file in in_box()}
+    earlier = [file for file in kept if file.id not in shown]
+    for file in earlier:
+        st.button(
+            plain(f"Remove {file.name}"),
+            key=f"remove-{file.id}",
+            icon=":material/close:",
+            on_click=keep,
+            args=[[other for other in kept if other is not file]],
+        )
+    return [named_file(file.name, file.content) for file in kept]
+
+
+def drop_uploads(key: str) -> None:
+    """Empty a box of `uploads`."""
+    memory.keep(key, [])
+    st.session_state[f"{key}-emptied"] = st.session_state.get(f"{key}-emptied", 0) + 1
+
+
+def upload_or_text(
+    label: str, key: str, text_key: str, example: str, height: int
+) -> BytesIO | None:
+    """Show a box for a file and one for pasting. Return the file, or else any text as a file."""
+    files = uploads(label, key)
+    typed = st.text_area(
+        "Or paste them", height=height, disabled=bool(files), **memory.field(text_key, example)
+    )
+    if files:
+        return files[0]
+    return named_file("the text", typed.encode()) if typed.strip() else None
+
+
+def named_file(name: str, content: bytes) -> BytesIO:
+    """Return `content` as a file that messages call `name`."""
+    file = BytesIO(content)
+    file.name = name
+    return file
 
 
 def check_length(text: str, longest: int, command: str) -> None:

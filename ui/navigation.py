@@ -17,7 +17,7 @@ import streamlit as st
 
 from sensegraph import Lexicon
 from sensegraph.base.markup import Html, link, tag
-from sensegraph.ui import pages
+from sensegraph.ui import memory, pages
 from sensegraph.ui.display import show
 
 Value = str | Sequence[str] | None
@@ -66,8 +66,7 @@ def change(**changes: Value) -> None:
 
 def visited(kind: str) -> dict[str, Any]:
     """Return this visitor's record of visited pages or terms, for this graph and language."""
-    found: dict[str, Any] = st.session_state.setdefault(f"{kind} {address('explore')}", {})
-    return found
+    return memory.record(f"{kind} {address('explore')}")
 
 
 def term_address(term: str) -> str:

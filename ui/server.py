@@ -2,9 +2,11 @@
 
 import gc
 import os
+import secrets
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
@@ -14,6 +16,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
@@ -21,7 +24,7 @@ from starlette.websockets import WebSocketClose
 import sensegraph
 from sensegraph import DEFAULT_GRAPH, InputError, Lexicon, SensegraphError
 from sensegraph.drawing import theme
-from sensegraph.ui import lexicons, messages, navigation, shell
+from sensegraph.ui import lexicons, memory, messages, navigation, shell
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -70,6 +73,7 @@ def serve(
     async def announce(_: st.App) -> AsyncIterator[None]:
         print(f"{lexicon.manifest.name} is open at {url} (Ctrl+C stops it)", file=sys.stderr)
         threading.Thread(target=_warm_pages, args=[lexicon], daemon=True).start()
+        threading.Thread(target=_sweep_saved_work, daemon=True).start()
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
@@ -83,7 +87,7 @@ def serve(
             if hasattr(page, "script_routes")
             for route in page.script_routes(start)
         ],
-        middleware=[Middleware(OriginGuard, hosts=hosts)],
+        middleware=[Middleware(OriginGuard, hosts=hosts), Middleware(VisitorCookie)],
         on_script_error=messages.show_error,
     )
     listening = {"server.address": address, "server.port": port, "server.allowedHosts": hosts}
@@ -98,6 +102,12 @@ def _warm_pages(lexicon: Lexicon) -> None:
                 module.warm(lexicon)
 
 
+def _sweep_saved_work() -> None:
+    while True:
+        time.sleep(60)
+        memory.saved.sweep()
+
+
 def _check_free(address: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
@@ -108,6 +118,27 @@ def _check_free(address: str, port: int) -> None:
             f"Cannot listen on {address}, port {port}: {cause.lower()}. "
             "Choose another with --port or --address."
         ) from error
+
+
+class VisitorCookie:
+    """Gives a browser, with its first page, the random name under which its work is saved."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                cookie = (
+                    f"{memory.COOKIE}={secrets.token_urlsafe()}; Path=/; HttpOnly; SameSite=Lax"
+                )
+                MutableHeaders(scope=message).append("Set-Cookie", cookie)
+            await send(message)
+
+        # Scripts and images get none: a cache could hand their cookie to another visitor.
+        is_page = scope["type"] == "http" and "text/html" in Headers(scope=scope).get("accept", "")
+        is_new = is_page and memory.COOKIE not in HTTPConnection(scope).cookies
+        await self._app(scope, receive, send_with_cookie if is_new else send)
 
 
 class OriginGuard:

@@ -10,7 +10,7 @@ from sensegraph import Lexicon, StoreError, language_name
 from sensegraph.api import counted
 from sensegraph.base.markup import tag
 from sensegraph.drawing import theme
-from sensegraph.ui import lexicons, messages, navigation
+from sensegraph.ui import lexicons, memory, messages, navigation
 from sensegraph.ui.display import component, show
 
 _FOLDER = Path(__file__).parent
@@ -21,6 +21,7 @@ _RESET_BY_PICKERS = ("lang", "sense", "sense_a", "sense_b", "node", "do", "since
 def render(start: lexicons.Place) -> None:
     """Draw the app once for one visitor."""
     lexicons.start_at(start)
+    memory.note_visit()
     pages = [
         st.Page(
             partial(_render_page, name, module),
@@ -40,7 +41,9 @@ def render(start: lexicons.Place) -> None:
     )
     st.logo(str(_FOLDER / "logo.svg"), icon_image=str(_FOLDER / "mark.svg"))
     st.html(_style_sheet())
-    component("page")(key="sg-page")  # makes links and tips work on the whole page
+    with st.container(key="sg-page"):
+        component("page")(key="page-script")  # makes links and tips work on the whole page
+        component("memory")(key="memory-script")
     page.run()
 
 
@@ -53,6 +56,7 @@ def _render_page(name: str, module: ModuleType) -> None:
                 _graph_picker()
                 lexicon = lexicons.current()
                 _about(lexicon)
+                st.button("Clear my work", type="tertiary", on_click=memory.clear)
             module.render(lexicon)
     except StoreError as error:
         messages.show_error(error)

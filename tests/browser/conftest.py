@@ -75,7 +75,10 @@ def visit(profile, kept, request):
     opened = []
 
     def open_page(path="/", *, at=None, theme="light"):
+        profile.clear_cookies()
         page = kept.tabs.pop() if kept.tabs else watched_page(profile, kept.faults)
+        if page.url.startswith("http"):
+            page.evaluate("sessionStorage.clear()")
         opened.append((page, at))
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size(SCREEN)

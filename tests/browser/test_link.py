@@ -20,7 +20,7 @@ def test_a_correction_reaches_every_view_and_outlasts_leaving(visit, tiny_explor
     go(page, "/compare")
     expect(page.get_by_role("link", name="Two terms")).to_be_visible()
     go(page, "/link")
-    expect(page.get_by_text("Labels from stock.csv")).to_be_visible()
+    expect(page.get_by_role("button", name="stock.csv")).to_be_visible()
     settled(page)
     first = saved_rows(page)[0]
     assert (first["sku"], first["synset"], first["how"]) == ("1", "dog.n.02", "chosen")

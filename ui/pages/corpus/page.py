@@ -1,7 +1,6 @@
 """Corpus: neighbours and contexts of words in a corpus, building one, and sense entropy."""
 
-from io import BytesIO
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import streamlit as st
 
@@ -16,8 +15,8 @@ from sensegraph.api import (
     counted,
 )
 from sensegraph.base.markup import join, link, number, ranking, tag
-from sensegraph.ui import caching, messages, navigation
-from sensegraph.ui.display import show
+from sensegraph.ui import caching, inputs, memory, messages, navigation
+from sensegraph.ui.display import plain, show
 from sensegraph.ui.navigation import address, changed, term_link
 
 if TYPE_CHECKING:
@@ -45,8 +44,11 @@ def render(lexicon: Lexicon) -> None:
         _entropy(lexicon)
         return
     with bar:
-        corpora = {name: f"Corpus: {name}" for name in lexicon.corpora()}
-        name = navigation.select("Corpus", "corpus", corpora, width=175)
+        # An unknown name stays chosen, so that opening it says what is wrong.
+        names = [*lexicon.corpora(), st.query_params.get("corpus") or GLOSSES]
+        corpora = {name: f"Corpus: {name}" for name in names}
+        width = min(max(120 + 8 * max(map(len, names)), 175), 640)
+        name = navigation.select("Corpus", "corpus", corpora, width=width)
     with messages.progress():
         corpus = lexicon.corpus(name)
     with bar:
@@ -60,7 +62,21 @@ def render(lexicon: Lexicon) -> None:
                 ("Comparison", own.comparison, COMPARISONS),
             )
         )
+        if name.lower() != GLOSSES:
+            _remover(lexicon, name)
     (_one_word if view == "word" else _two_words)(lexicon, corpus.using(weighting, comparison))
+
+
+def _remover(lexicon: Lexicon, name: str) -> None:
+    with st.popover("Remove", icon=":material/delete:", key=f"remove-corpus-{name}"):
+        show(
+            "This deletes the counts for every visitor. To have them again, build the corpus anew."
+        )
+        pressed = st.button(plain(f"Remove the corpus {name}"), type="primary")
+    if pressed:
+        lexicon.remove_corpus(name)
+        navigation.change(corpus=None, a=None, b=None)
+        st.rerun()
 
 
 def _one_word(lexicon: Lexicon, corpus: "Corpus") -> None:
@@ -74,7 +90,10 @@ def _one_word(lexicon: Lexicon, corpus: "Corpus") -> None:
             link(changed(view="pair", a=word, b=other), other): (score, counted(count, "time"))
             for other, score, count in near.itertuples(index=False)
         }
-        about = f"In {corpus.size:,} words. Choose one to see the contexts behind its score."
+        about = (
+            f"Of “{word}” in the {counted(corpus.size, 'word')} of {corpus.name}. "
+            "Choose one to see the contexts behind its score."
+        )
         _panel("Neighbours", about, ranking(rows) if rows else "No other word shares a context.")
     with right:
         above = lexicon.likely_hypernyms(word, corpus, k=_LISTED)
@@ -161,37 +180,44 @@ def _cues(lexicon: Lexicon, word: str) -> None:
 
 def _build(lexicon: Lexicon) -> None:
     """Show the form that builds a corpus from uploads and named texts."""
-    with st.form("build"):
+    with st.container(border=True):
         left, right = st.columns(2, gap="medium")
-        uploads = left.file_uploader(
-            "Your texts: plain, HTML, Markdown or Word", accept_multiple_files=True
-        )
-        typed = left.text_area("Or paste some", height=150)
+        with left:
+            label = "Your texts: plain, HTML, Markdown or Word"
+            uploads = inputs.uploads(label, "build-files", several=True)
+        typed = left.text_area("Or paste some", height=150, **memory.field("build-text"))
         named = left.pills(
-            "Together with", _NAMED, selection_mode="multi", format_func=_NAMED.__getitem__
+            "Together with",
+            _NAMED,
+            selection_mode="multi",
+            format_func=_NAMED.__getitem__,
+            **memory.field("build-named", []),
         )
-        name = right.text_input("Name", "mine")
+        name = right.text_input("Name", **memory.field("build-name", "mine"))
         first, second = right.columns(2, gap="xsmall")
+
+        def kept(option: str) -> dict[str, Any]:
+            return memory.field(f"build-{option}", getattr(Options, option))
+
         options = {
-            "context": first.selectbox("Context", CONTEXTS),
-            "window": second.number_input("Window", 1, 100, Options.window),
-            "weighting": first.selectbox("Weighting", WEIGHTINGS),
-            "comparison": second.selectbox("Comparison", COMPARISONS),
+            "context": first.selectbox("Context", CONTEXTS, **kept("context")),
+            "window": second.number_input("Window", 1, 100, **kept("window")),
+            "weighting": first.selectbox("Weighting", WEIGHTINGS, **kept("weighting")),
+            "comparison": second.selectbox("Comparison", COMPARISONS, **kept("comparison")),
         }
-        replace = right.checkbox("Replace a corpus of this name")
-        submitted = right.form_submit_button("Build", type="primary")
+        # Leave to replace is given for one name, and is not kept.
+        replace = right.checkbox("Replace a corpus of this name", key=f"build-over-{name}")
+        submitted = right.button("Build", type="primary")
     if not submitted:
         return
-    sources: list[str | BinaryIO] = [
-        *uploads,
-        *([BytesIO(typed.encode())] if typed.strip() else []),
-        *named,
-    ]
+    pasted = [inputs.named_file("the text", typed.encode())] if typed.strip() else []
+    sources: list[str | BinaryIO] = [*uploads, *pasted, *named]
+    origins = ", ".join([*(file.name for file in [*uploads, *pasted]), *named])
     with messages.progress(), collecting_notes() as notes:
         corpus = lexicon.build_corpus(name, sources, replace=replace, **options)
     messages.notice(
         *(f"{note} " for note in notes),
-        f"Counted {corpus.size:,} words. ",
+        f"Counted {counted(corpus.size, 'word')}. The corpus {corpus.name} is made of {origins}. ",
         link(address("corpus", corpus=name.lower()), "Look at its neighbours"),
         f", or choose corpus:{name.lower()} as a measure or as information content.",
     )

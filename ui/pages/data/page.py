@@ -3,16 +3,16 @@
 import ipaddress
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import streamlit as st
 
 import sensegraph
 from sensegraph import Added, InputError, Lexicon, Manifest, SensegraphError, api
 from sensegraph.base.markup import Html, link, separated, shortened, tag
-from sensegraph.ui import caching, lexicons, messages, navigation, toolbar
+from sensegraph.ui import caching, inputs, lexicons, memory, messages, navigation, toolbar
 from sensegraph.ui.display import file_stem, plain, show
 
 TITLE = "Data"
@@ -22,11 +22,6 @@ ORDER = 80
 _VIEWS = {"add": "Add terms", "graphs": "Graphs"}
 _EXAMPLE = "term,parent,synonyms,definition\nlabradoodle,dog,doodle,a Labrador and poodle cross"
 _LISTED = 100
-
-
-class Upload(NamedTuple):
-    name: str
-    content: bytes
 
 
 def render(lexicon: Lexicon) -> None:
@@ -77,7 +72,7 @@ def _change(view: str, work: Callable[[], str]) -> None:
         except SensegraphError as error:
             outcome = error
         lexicons.forget_graphs()
-        st.session_state[_key(f"outcome {view}")] = outcome
+        memory.keep(_key(f"outcome {view}"), outcome)
     st.rerun()
 
 
@@ -86,45 +81,29 @@ def _key(name: str) -> str:
 
 
 def _show_outcome(view: str) -> None:
-    outcome = st.session_state.get(_key(f"outcome {view}"))
+    outcome = memory.recall(_key(f"outcome {view}"))
     if isinstance(outcome, str):
         messages.notice(outcome)
     elif outcome and not isinstance(outcome, sensegraph.AmbiguousParentError):
         messages.show_error(outcome)
 
 
-def _uploads(view: str, label: str, *, several: bool) -> list[Upload]:
-    """Show a box for files and return them. They stay when the visitor leaves and comes back."""
-    state, key = st.session_state, f"data-files-{view}"
-    widget = f"{key}-{state.get(f'{key}-round', 0)}"
-
-    def keep() -> None:
-        given = state[widget] if several else filter(None, [state[widget]])
-        state[key] = [Upload(file.name, file.getvalue()) for file in given]
-        state.pop(_key(f"outcome {view}"), None)
-
-    shown = st.file_uploader(label, key=widget, accept_multiple_files=several, on_change=keep)
-    files: list[Upload] = state.get(key, [])
-    if files and not shown:
-        names = plain(", ".join(file.name for file in files))
-        st.button(names, icon=":material/close:", on_click=_drop_uploads, args=[view])
-    return files
+def _forget_outcome(view: str) -> None:
+    memory.keep(_key(f"outcome {view}"), None)
 
 
-def _drop_uploads(view: str) -> None:
-    state, key = st.session_state, f"data-files-{view}"
-    state.pop(key, None)
-    state.pop(_key(f"outcome {view}"), None)
-    state[f"{key}-round"] = state.get(f"{key}-round", 0) + 1
+def _uploads(view: str, label: str, *, several: bool) -> list[BytesIO]:
+    key = f"data-files-{view}"
+    return inputs.uploads(label, key, several=several, on_change=lambda: _forget_outcome(view))
 
 
 @contextmanager
-def _on_disk(files: Sequence[Upload]) -> Iterator[list[Path]]:
+def _on_disk(files: Sequence[BytesIO]) -> Iterator[list[Path]]:
     """Yield the paths of temporary copies, whose folder is left out of any error's message."""
     with TemporaryDirectory(prefix="upload-") as folder:
         paths = [Path(folder, file_stem(Path(f.name).stem) + _suffix(f.name)) for f in files]
         for path, file in zip(paths, files, strict=True):
-            path.write_bytes(file.content)
+            path.write_bytes(file.getvalue())
         try:
             yield paths
         except SensegraphError as error:
@@ -140,20 +119,17 @@ def _suffix(name: str) -> str:
 
 
 def _add_form(lexicon: Lexicon) -> None:
-    outcome = _key("outcome add")
     files = _uploads(
         "add", "A table of terms and parents, WN-LMF, or an OMW tab file", several=False
     )
     typed = st.text_area(
         "Or paste a table",
-        key="data-typed",
         placeholder=_EXAMPLE,
         height=110,
         disabled=bool(files),
-        persist_state="session",
-        on_change=lambda: st.session_state.pop(outcome, None),
+        **memory.field("data-typed", on_change=lambda: _forget_outcome("add")),
     )
-    asked = st.session_state.get(outcome)
+    asked = memory.recall(_key("outcome add"))
     questions = asked.questions if isinstance(asked, sensegraph.AmbiguousParentError) else []
     answers = {question.parent: _sense_chooser(question) for question in questions}
     parents = {parent: answer for parent, answer in answers.items() if answer}
@@ -161,12 +137,12 @@ def _add_form(lexicon: Lexicon) -> None:
     def add() -> str:
         if not (files or typed.strip()):
             raise InputError("Upload a file, or paste a table.")
-        file = files[0] if files else Upload("pasted", typed.encode())
+        file = files[0] if files else inputs.named_file("pasted", typed.encode())
         with _on_disk([file]) as (path,):
             added = sensegraph.add(
                 path, graph=lexicons.graph_name(), neo4j=_server(), name=file.name, parents=parents
             )
-        _drop_uploads("add")
+        inputs.drop_uploads("data-files-add")
         return f"The graph now has {added}."
 
     label = plain(f"Add to {shortened(lexicon.manifest.name)}")
@@ -181,8 +157,9 @@ def _sense_chooser(question: "sensegraph.ParentQuestion") -> str | None:
         index=None,
         captions=[plain(meaning) for meaning in question.senses.values()],
         format_func=plain,
-        key=_key(f"sense {question.parent} {question.rows}"),
-        persist_state="session",
+        **memory.field(
+            _key(f"sense {question.parent} {question.rows}"), None, among=question.senses
+        ),
     )
 
 
@@ -247,9 +224,7 @@ def _load_form() -> None:
         "graphs", "A taxonomy (a table, SKOS, OBO) or a wordnet (WN-LMF)", several=True
     )
     usual = file_stem(files[0].name.partition(".")[0]).lower()[:60].strip("-") if files else ""
-    typed = st.text_input(
-        "Name of the graph", key="data-name", placeholder=usual, persist_state="session"
-    )
+    typed = st.text_input("Name of the graph", placeholder=usual, **memory.field("data-name"))
     name = typed.strip().lower() or usual
     is_taken = name in lexicons.graphs()
     replace = is_taken and st.checkbox(plain(f"Replace the graph {name}"), key=f"data-over-{name}")
@@ -257,7 +232,7 @@ def _load_form() -> None:
     def load() -> str:
         with _on_disk(files) as paths:
             manifest = sensegraph.load(*paths, graph=name, neo4j=_server(), replace=replace)
-        _drop_uploads("graphs")
+        inputs.drop_uploads("data-files-graphs")
         oddities = (f"{count:,} {oddity}" for oddity, count in manifest.oddities.items())
         return "\n".join([f"The graph {name} now has {_sizes(manifest)}.", *oddities])
 

@@ -1,7 +1,8 @@
 """Learning a word's senses from a corpus: the Bootstrap view and the Induce view."""
 
 from collections.abc import Callable, Sequence
-from typing import BinaryIO, TypeVar
+from io import BytesIO
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
@@ -21,7 +22,7 @@ from sensegraph.api import (
 )
 from sensegraph.base.markup import Html, link, tag
 from sensegraph.drawing.theme import hue, tinted
-from sensegraph.ui import caching, messages, navigation
+from sensegraph.ui import caching, inputs, memory, messages, navigation
 from sensegraph.ui.display import show
 from sensegraph.ui.toolbar import download_table
 
@@ -29,29 +30,46 @@ _LINES = 4
 T = TypeVar("T")
 
 _CORPORA = {"senseval": "Senseval", "semcor": "SemCor", "file": "Your file"}
+_SEEDS = (
+    "Seeds are a word for each sense (life, manufacturing), named senses (living=life,leaf; "
+    "factory=worker), or synsets, whose glosses give the words (plant.n.01; plant.n.02). "
+    "With none, the word's first two synsets are taken."
+)
+
+
+class _Input(NamedTuple):
+    """What a result is made from: in words, and the hash of any file's content."""
+
+    description: str
+    content: int | None
+
+    @classmethod
+    def of(cls, word: str, name: str, file: BytesIO | None, settings: str) -> "_Input":
+        corpus = file.name if file else _CORPORA[name]
+        return cls(f"“{word}” in {corpus}; {settings}", hash(file.getvalue()) if file else None)
 
 
 def bootstrap_view(lexicon: Lexicon) -> None:
     """Show how a word's contexts are labelled from a few seeds, round by round."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word, name, file = _word_and_corpus("bootstrap", "line", "senseval")
-        seeds = st.text_input(
-            "Seeds",
-            "phone=telephone,phone; product=product,sell",
-            help="SENSE=WORD,WORD for each sense, with semicolons between. A synset alone takes "
-            "its seeds from its gloss; with nothing here, the word's first two synsets do.",
-        )
-        threshold = st.number_input("Threshold", 0.5, 0.999, THRESHOLD, 0.01, width=130)
+        example = "phone=telephone,phone; product=product,sell"
+        seeds = st.text_input("Seeds", **memory.field("bootstrap-seeds", example))
+        kept = memory.field("bootstrap-threshold", THRESHOLD)
+        threshold = st.number_input("Threshold", 0.5, 0.999, step=0.01, width=130, **kept)
         pressed = st.button("Bootstrap", type="primary")
-    with st.container():
+    if pressed and "round" in st.query_params:
+        navigation.change(round=None)
+    with st.container(gap="xsmall"):
+        show(tag("div", _SEEDS, class_="sg-muted"))
         named = read_seeds(seeds.split(";"))
-        only = name != "file" and st.checkbox(
-            "Keep only the contexts that the corpus gives these senses", value=name == "senseval"
-        )
+        only = _keeps_only(lexicon, name, named)
+        settings = f"seeds {seeds.strip() or 'from the glosses'}; threshold {threshold:g}"
         found = _learnt(
             "bootstrapping",
             lexicon,
             pressed,
+            _Input.of(word, name, file, settings + "; only these senses" * only),
             lambda: lexicon.bootstrap(
                 word,
                 _chosen_corpus(name, file),
@@ -68,6 +86,25 @@ def bootstrap_view(lexicon: Lexicon) -> None:
             "labels more, and goes on until nothing changes. It needs no labelled examples."
         )
         show(messages.empty("How far do a few seeds go?", about))
+
+
+def _keeps_only(lexicon: Lexicon, corpus: str, seeds: dict[str, list[str]]) -> bool:
+    """Offer to keep only the seeds' senses, if they are named as the corpus names its senses."""
+    if corpus == "file":
+        return False
+    synsets = lexicon.synsets(seeds)
+    if corpus == "semcor":
+        can, how = len(synsets) == len(seeds), "SemCor's senses are synsets"
+    else:
+        can = not synsets and any(words != [sense] for sense, words in seeds.items())
+        how = "Senseval has its own names for senses, such as phone and product"
+    if not (can and seeds):
+        show(tag("div", f"All the contexts are used. {how}: name them to keep only those."))
+        return False
+    return st.checkbox(
+        "Keep only the contexts that the corpus gives these senses",
+        **memory.field(f"bootstrap-only-{corpus}", corpus == "senseval"),
+    )
 
 
 def _show_rounds(found: Bootstrapping) -> None:
@@ -132,13 +169,22 @@ def induce_view(lexicon: Lexicon) -> None:
     """Show a word's contexts in clusters."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word, name, file = _word_and_corpus("induce", "plant", "semcor")
-        clusters = st.number_input("Clusters", 2, 20, None, placeholder="Best fit", width=150)
+        clusters = st.number_input(
+            "Clusters",
+            2,
+            20,
+            None,
+            placeholder="Best fit",
+            width=150,
+            **memory.field("induce-clusters", None),
+        )
         pressed = st.button("Induce", type="primary")
     with st.container():
         found = _learnt(
             "induction",
             lexicon,
             pressed,
+            _Input.of(word, name, file, f"{clusters or 'the best number of'} clusters"),
             lambda: (word, lexicon.induce(word, _chosen_corpus(name, file), clusters=clusters)),
         )
     if found:
@@ -161,7 +207,10 @@ def _show_clusters(word: str, found: Induction) -> None:
         quality += f"; adjusted Rand index with the corpus's senses {found.agreement:.2f}"
     with st.container(horizontal=True):
         context = st.text_input(
-            "New context", placeholder="Type a new context to assign", label_visibility="collapsed"
+            "New context",
+            placeholder="Type a new context to assign",
+            label_visibility="collapsed",
+            **memory.field("induce-context"),
         )
         _download(f"{word} induced", found.labels)
     assigned = None
@@ -213,25 +262,25 @@ def _concordance(labels: Sequence[Label]) -> Html:
     return tag("div", lines, class_="wsd-lines")
 
 
-def _word_and_corpus(key: str, example: str, first: str) -> tuple[str, str, BinaryIO | None]:
+def _word_and_corpus(key: str, example: str, first: str) -> tuple[str, str, BytesIO | None]:
     """Show the fields for a word and a corpus. Return the word, the corpus and any upload."""
-    word = st.text_input("Word", example, key=f"{key}-word", width=130)
+    word = st.text_input("Word", width=130, **memory.field(f"{key}-word", example))
     name = st.selectbox(
         "Corpus",
         _CORPORA,
-        list(_CORPORA).index(first),
         format_func=_CORPORA.__getitem__,
-        key=f"{key}-corpus",
         width=130,
         help="Senseval has line, hard, serve and interest. Your file is text, HTML, Markdown or "
         "Word, or a table with a column headed text, and perhaps sense and document.",
+        **memory.field(f"{key}-corpus", first),
     )
     if name != "file":
         return word, name, None
-    return word, name, st.file_uploader("File", key=f"{key}-file", width=330)
+    with st.container(width=330, gap="xsmall"):
+        return word, name, next(iter(inputs.uploads("File", f"{key}-file")), None)
 
 
-def _chosen_corpus(name: str, file: BinaryIO | None) -> str | BinaryIO:
+def _chosen_corpus(name: str, file: BytesIO | None) -> str | BytesIO:
     if name != "file":
         return name
     if file is None:
@@ -240,14 +289,23 @@ def _chosen_corpus(name: str, file: BinaryIO | None) -> str | BinaryIO:
     return file
 
 
-def _learnt(name: str, lexicon: Lexicon, pressed: bool, learn: Callable[[], T]) -> T | None:
-    """Return what `learn` gave when last `pressed`, and show what it took from the user's file."""
+def _learnt(
+    name: str, lexicon: Lexicon, pressed: bool, asked: _Input, learn: Callable[[], T]
+) -> T | None:
+    """Return what `learn` gave when last `pressed`, and show what that was made from."""
 
-    def with_notes() -> tuple[T, list[str]]:
+    def with_notes() -> tuple[T, _Input, list[str]]:
         with collecting_notes() as notes:
-            return learn(), notes
+            return learn(), asked, notes
 
-    found, notes = caching.on_request(name, lexicon, pressed, with_notes) or (None, [])
+    if not (result := caching.on_request(name, lexicon, pressed, with_notes)):
+        return None
+    found, made_from, notes = result
+    origin = f"Made from {made_from.description}."
+    if made_from == asked:
+        show(tag("div", origin, class_="sg-muted"))
+    else:
+        messages.notice(origin, " The form has changed since: run it again.", kind="warning")
     for note in notes:
         messages.notice(note)
     return found

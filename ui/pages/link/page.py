@@ -7,8 +7,7 @@ import streamlit as st
 
 from sensegraph import PARTS_OF_SPEECH, Lexicon
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.base.markup import tag
-from sensegraph.ui import caching, messages
+from sensegraph.ui import caching, inputs, memory, messages
 from sensegraph.ui.display import show
 
 with lazy_imports(globals()):
@@ -38,31 +37,10 @@ def render(lexicon: Lexicon) -> None:
 
 
 def _file(lexicon: Lexicon) -> BytesIO | None:
-    """Show the upload and the text box. An upload is kept while other pages are visited."""
-    state = st.session_state
-
-    def keep() -> None:
-        upload = state["link-upload"]
-        state["link-file"] = upload and (upload.name, upload.getvalue())
-
-    if (kept := state.get("link-file")) and not state.get("link-upload"):
-        show(tag("div", f"Labels from {kept[0]}"))
-        st.button("Remove the file", on_click=lambda: state.update({"link-file": None}))
-    else:
-        st.file_uploader("Labels: CSV, TSV, text or xlsx", key="link-upload", on_change=keep)
     is_wordnet = lexicon.languages[0] == "eng" and bool(lexicon.synsets(["monitor.n.04"]))
-    typed = st.text_area(
-        "Or paste them, one a line",
-        "\n".join(_EXAMPLE if is_wordnet else lexicon.example_words),
-        key="link-text",
-        height=130 if kept else 290,
-        disabled=bool(kept),
-        persist_state="session",
-    )
-    name, content = kept or ("the text", typed.encode())
-    file = BytesIO(content)
-    file.name = name
-    return file if kept or typed.strip() else None
+    example = "\n".join(_EXAMPLE if is_wordnet else lexicon.example_words)
+    label, height = "Labels: CSV, TSV, text or xlsx", 130 if memory.recall("link-file") else 290
+    return inputs.upload_or_text(label, "link-file", "link-text", example, height)
 
 
 def _options(lexicon: Lexicon, file: BytesIO) -> dict[str, Any]:
@@ -72,7 +50,7 @@ def _options(lexicon: Lexicon, file: BytesIO) -> dict[str, Any]:
     def choice(label: str, titles: dict[Any, str], key: str) -> Any:
         titles = {"": "Automatic"} | titles
         at = st.selectbox(
-            label, titles, format_func=titles.__getitem__, key=key, persist_state="session"
+            label, titles, format_func=titles.__getitem__, **memory.field(key, among=titles)
         )
         return None if at == "" else at
 

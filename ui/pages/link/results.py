@@ -9,7 +9,7 @@ import streamlit as st
 from sensegraph import Lexicon, UnknownTermError, limits
 from sensegraph.api import collecting_notes, encoded, word_id
 from sensegraph.base.markup import link, number, shortened, tag
-from sensegraph.ui import caching, messages, navigation
+from sensegraph.ui import caching, memory, messages, navigation
 from sensegraph.ui.display import framed, show, show_interactive
 from sensegraph.ui.toolbar import download_svg, download_table
 
@@ -75,7 +75,7 @@ def _links(lexicon: Lexicon, links: pd.DataFrame, senses: dict[str, str | None])
 
     def select() -> None:
         for row, _ in state["link-table"].selection.cells:
-            state["link-label"] = rows["label"].iloc[row]
+            memory.keep("link-label", rows["label"].iloc[row])
 
     st.dataframe(
         rows,
@@ -95,12 +95,11 @@ def _links(lexicon: Lexicon, links: pd.DataFrame, senses: dict[str, str | None])
     )
     doubtful = rows.sort_values("confidence", na_position="first", kind="stable")["label"]
     first, second, third = st.columns([25, 50, 25], gap="xsmall")
-    if state.get("link-label") not in set(doubtful):
-        state["link-label"] = doubtful.iloc[0]
-    label: str = first.selectbox(
-        "Correct a label", doubtful.tolist(), key="link-label", persist_state="session"
-    )
-    other = third.text_input("Senses of another word", key=f"link-other-{label}").strip()
+    kept = memory.field("link-label", doubtful.iloc[0], among=set(doubtful))
+    label: str = first.selectbox("Correct a label", doubtful.tolist(), **kept)
+    other = third.text_input(
+        "Senses of another word", **memory.field(f"link-other-{label}")
+    ).strip()
     with second:
         _sense_choice(lexicon, links[links["label"] == label].iloc[0], other)
     if senses:
@@ -135,17 +134,14 @@ def _sense_choice(lexicon: Lexicon, row: "pd.Series[Any]", other: str) -> None:
 
 def _tree(lexicon: Lexicon, links: pd.DataFrame, asked: object, bar: Any) -> None:
     most = max(min(links["synset"].nunique(), limits.MOST_GROUPS), 1)
-    state = st.session_state
-    state["link-groups"] = min(state.get("link-groups", 1), most)
     bar.markdown("Groups", width="content")
     groups = bar.number_input(
         "Groups",
         1,
         most,
-        key="link-groups",
         width=130,
         label_visibility="collapsed",
-        persist_state="session",
+        **memory.field("link-groups", 1, among=range(1, most + 1)),
     )
     k = groups if groups > 1 else None
     tree = caching.kept("tree", lexicon, (asked, k), lambda: lexicon.taxonomy(links, groups=k))
@@ -170,8 +166,8 @@ def _compare(lexicon: Lexicon, links: pd.DataFrame) -> None:
     pair = []
     for at, (title, side) in enumerate(zip(("First", "Second"), st.columns(2), strict=True)):
         with side:
-            key = f"link-{title}"
-            label = st.selectbox(f"{title} label", rows.index, at, key=key, persist_state="session")
+            kept = memory.field(f"link-{title}", rows.index[at], among=rows.index)
+            label = st.selectbox(f"{title} label", rows.index, **kept)
             pair.append(synset := str(rows["synset"][label]))
             show(navigation.term_link(synset), f" {rows['definition'][label]}")
     a, b = pair

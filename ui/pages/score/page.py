@@ -8,7 +8,7 @@ import streamlit as st
 
 from sensegraph import PARTS_OF_SPEECH, Lexicon
 from sensegraph.base.lazy import lazy_imports
-from sensegraph.ui import messages, navigation
+from sensegraph.ui import inputs, memory, messages, navigation
 from sensegraph.ui.display import show
 
 with lazy_imports(globals()):
@@ -49,25 +49,13 @@ def render(lexicon: Lexicon) -> None:
 
 
 def _file(lexicon: Lexicon, view: str) -> BytesIO | None:
-    upload = st.file_uploader(f"{_HINTS[view]}: CSV, TSV, text or xlsx", key="score-file")
     words = lexicon.example_words
     examples = {
         "pairs": "\n".join(f"{a}, {b}" for a, b in combinations(words, 2)),
         "matrix": "\n".join(words),
     }
-    typed = st.text_area(
-        "Or paste them",
-        examples.get(view, ""),
-        key=f"score-{view}",
-        height=130,
-        disabled=bool(upload),
-        persist_state="session",
-    )
-    if upload or not typed.strip():
-        return upload
-    file = BytesIO(typed.encode())
-    file.name = "the text"
-    return file
+    label = f"{_HINTS[view]}: CSV, TSV, text or xlsx"
+    return inputs.upload_or_text(label, "score-file", f"score-{view}", examples.get(view, ""), 130)
 
 
 def _options(lexicon: Lexicon, view: str) -> dict[str, Any]:
@@ -75,13 +63,22 @@ def _options(lexicon: Lexicon, view: str) -> dict[str, Any]:
     measures = lexicon.measures()
     options: dict[str, Any] = {}
     if view == "matrix":
-        options["measure"] = st.selectbox("Measure", measures, list(measures).index("wup"))
+        options["measure"] = st.selectbox(
+            "Measure", measures, **memory.field("score-measure", "wup", among=measures)
+        )
     else:
         usual = [name for name, measure in measures.items() if measure.by_default]
-        options["measures"] = st.multiselect("Measures", measures, usual, placeholder="The usual")
+        options["measures"] = st.multiselect(
+            "Measures",
+            measures,
+            placeholder="The usual",
+            **memory.field("score-measures", usual, among=measures),
+        )
     first, second = st.columns(2, gap="xsmall")
-    options["pos"] = first.selectbox(
-        "Part of speech", [None, *PARTS_OF_SPEECH.values()], format_func=lambda pos: pos or "any"
+    classes, sources = ["any", *PARTS_OF_SPEECH.values()], list(lexicon.ic_sources())
+    pos = first.selectbox("Part of speech", classes, **memory.field("score-pos", "any"))
+    options["pos"] = None if pos == "any" else pos
+    options["ic"] = second.selectbox(
+        "Information content", sources, **memory.field("score-ic", sources[0], among=sources)
     )
-    options["ic"] = second.selectbox("Information content", lexicon.ic_sources())
     return options

@@ -9,7 +9,7 @@ import streamlit as st
 from sensegraph import Lexicon
 from sensegraph.api import EVERY_COLUMN, Preview
 from sensegraph.base.markup import tag
-from sensegraph.ui import caching
+from sensegraph.ui import caching, memory
 from sensegraph.ui.display import show
 
 _ROLES = {
@@ -42,19 +42,16 @@ def choices(lexicon: Lexicon, view: str, file: BytesIO) -> dict[str, Any] | None
     controls = st.container(horizontal=True, gap="xsmall")
     found = preview()
     if len(found.sheets) > 1:
-        first = found.sheets.index(str(found.sheet))
-        sheet = controls.selectbox("Sheet", found.sheets, first, key=key, persist_state="session")
+        sheet = controls.selectbox("Sheet", found.sheets, **memory.field(key, found.sheet))
         if sheet != found.sheet:
             said["sheet"], key = sheet, f"{key}-{sheet}"
             found = preview()
     header = controls.selectbox(
         "Header",
         _HEADERS,
-        None if found.header is None else list(_HEADERS).index(found.header),
         format_func=_HEADERS.__getitem__,
         placeholder="Choose",
-        key=f"{key}-header",
-        persist_state="session",
+        **memory.field(f"{key}-header", found.header),
     )
     if header != found.header:
         said["header"], key = header, f"{key}-{header}"
@@ -73,11 +70,9 @@ def choices(lexicon: Lexicon, view: str, file: BytesIO) -> dict[str, Any] | None
         controls.selectbox(
             role,
             offered,
-            list(offered).index(guess) if guess in offered else None,
             format_func=offered.__getitem__,
             placeholder="Choose",
-            key=f"{key}-{role}",
-            persist_state="session",
+            **memory.field(f"{key}-{role}", guess if guess in offered else None, among=offered),
         )
         for role, guess in zip(roles, [*guesses, "", "", ""], strict=False)
     ]

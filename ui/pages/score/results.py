@@ -9,7 +9,7 @@ import streamlit as st
 from sensegraph import MEASURES, InputError, Lexicon, limits
 from sensegraph.api import Agreement, counted, encoded, with_row_names
 from sensegraph.base.markup import tag
-from sensegraph.ui import caching, messages
+from sensegraph.ui import caching, memory, messages
 from sensegraph.ui.display import plain, show
 from sensegraph.ui.pages.score import charts
 from sensegraph.ui.toolbar import download_table
@@ -18,6 +18,7 @@ MOST_DRAWN = 120
 MOST_SHOWN = 10_000
 
 _ROW = 27
+_MOST_NOTES = 10
 
 
 def render(lexicon: Lexicon, view: str, file: BytesIO, options: dict[str, Any]) -> None:
@@ -72,6 +73,20 @@ def _draw_pairs(result: tuple[pd.DataFrame, str, str]) -> None:
     own = names[: names.index(scored.select_dtypes(exclude=["string", "object"]).columns[0])]
     order = [*own[:3], *names[len(own) :], *own[3:]]
     _table(scored[:MOST_SHOWN][order], "The scored pairs", rows=15)
+    _notes(scored, own[:3])
+
+
+def _notes(scored: pd.DataFrame, naming: list[str]) -> None:
+    """List the first rows' notes in full, as the table's last column has no room for them."""
+    noted = scored[scored["note"].fillna("") != ""]
+    lines = [
+        tag("div", tag("strong", ", ".join(str(cell) for cell in cells if cell)), f": {note}")
+        for *cells, note in noted[[*naming, "note"]][:_MOST_NOTES].fillna("").to_numpy()
+    ]
+    if len(noted) > len(lines):
+        lines.append(tag("div", f"and {len(noted) - len(lines):,} more, in the table"))
+    if lines:
+        messages.notice(lines)
 
 
 def _matrix(lexicon: Lexicon, file: BytesIO, **options: Any) -> pd.DataFrame:
@@ -116,10 +131,10 @@ def _draw_ratings(found: Agreement) -> None:
     measure = st.pills(
         "Measure to plot",
         summary["measure"],
-        default=summary["measure"].iloc[0],
         required=True,
         format_func=plain,
         label_visibility="collapsed",
+        **memory.field("score-plotted", summary["measure"].iloc[0], among=set(summary["measure"])),
     )
     charts.scatter(pairs, str(measure))
 
