@@ -34,6 +34,7 @@ with lazy_exports(globals()):
     from sensegraph.graph.text import STOP_WORDS, word_id
     from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
     from sensegraph.loaders.user_files.text_files import read_text
+    from sensegraph.semantics.browsing.by_meaning import DefinitionSearch
     from sensegraph.semantics.browsing.cypher_completion import KEYWORDS
     from sensegraph.semantics.browsing.entries import Entry, Link
     from sensegraph.semantics.browsing.explanation import Occurrence, Routes, SharedPhrase
@@ -45,7 +46,7 @@ with lazy_exports(globals()):
         word_attributes,
         word_pairs,
     )
-    from sensegraph.semantics.browsing.search import DefinitionSearch, Suggestion
+    from sensegraph.semantics.browsing.search import Suggestion
     from sensegraph.semantics.browsing.subtrees import Branch
     from sensegraph.semantics.browsing.synsets import Synset
     from sensegraph.semantics.disambiguation.learned import (

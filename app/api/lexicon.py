@@ -35,6 +35,7 @@ with lazy_imports(globals()):
     from sensegraph.loaders.user_files import term_files
     from sensegraph.semantics import ambiguity
     from sensegraph.semantics.browsing import (
+        by_meaning,
         cypher_completion,
         entries,
         gallery,
@@ -203,13 +204,18 @@ class Lexicon:
         """
         return Listing(search.suggestions(self._terms, self._parts.synsets, text, limit))
 
-    def search_definitions(self, text: str, *, limit: int = 100) -> search.DefinitionSearch:
-        """Return the synsets whose definitions hold every word of `text`, with any regular ending.
+    def search_definitions(
+        self, text: str, *, limit: int = 100, encoder: bool | None = None
+    ) -> by_meaning.DefinitionSearch:
+        """Return the synsets that best fit a description of a meaning, the best first.
 
-        >>> lexicon.search_definitions("genus Canis domesticated").matches[0].synset.id
-        'dog.n.01'
+        The sentence encoder helps to rank them if it has been fetched. `encoder=True` fetches it,
+        and `encoder=False` does without.
+
+        >>> lexicon.search_definitions("fears of heights", encoder=False).matches[0].synset.id
+        'acrophobia.n.01'
         """
-        return search.definitions(self._parts.synsets, text, limit)
+        return self._parts.reverse_dictionary.search(text, limit, self._parts.reranker(encoder))
 
     @cached_property
     def example_words(self) -> list[str]:

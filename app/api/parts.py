@@ -23,7 +23,7 @@ with lazy_imports(globals()):
     from sensegraph.loaders.download import hugging_face
     from sensegraph.loaders.user_files import contexts
     from sensegraph.loaders.wordnets import corpus_counts
-    from sensegraph.semantics.browsing import cypher_completion, synsets
+    from sensegraph.semantics.browsing import by_meaning, cypher_completion, reranking, synsets
     from sensegraph.semantics.disambiguation import inventory, models, word_learner
     from sensegraph.semantics.distributional import catalog, storage
     from sensegraph.semantics.encoder import vector_cache
@@ -79,6 +79,25 @@ class Parts:
     @cached_property
     def synsets(self) -> synsets.Synsets:
         return synsets.Synsets(self.store)
+
+    @property
+    def reverse_dictionary(self) -> by_meaning.ReverseDictionary:
+        index = self.store.current_index()
+        make = partial(by_meaning.ReverseDictionary, self.store, index, self.terms)
+        return self._once("reverse dictionary", index, make)
+
+    def reranker(self, encoder: bool | None) -> reranking.Reranker | None:
+        """Return what reorders a search by meaning. With None, only if it needs no download."""
+        if encoder is None:
+            encoder = "reranker" in self._made or hugging_face.has_encoder()
+        if not encoder:
+            return None
+        index = self.store.current_index()
+        return self._once(
+            "reranker",
+            index,
+            lambda: reranking.Reranker(index, self.vectors, hugging_face.encoder_folder()),
+        )
 
     @cached_property
     def standard_ids(self) -> editions.StandardIds:

@@ -1,6 +1,7 @@
 """Fetching the sentence encoder from Hugging Face on first use."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from sensegraph.base.checksums import checksum, matches
@@ -21,13 +22,23 @@ SHA256 = {
     "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
 }
 """Fitted weights and cached vectors hold for these very files."""
+_LIBRARIES = ("huggingface_hub", "onnxruntime", "tokenizers")
 
 
 def encoder_folder() -> Path:
     """Return the folder that `Encoder` takes. Once it is there, the network is not used."""
-    require("encoder", "huggingface_hub", "onnxruntime", "tokenizers")
-    target = home() / "models" / REPOSITORY.partition("/")[2]
+    require("encoder", *_LIBRARIES)
+    target = _target()
     return kept_folder(target, lambda work: _fetch(target, work), _is_whole)
+
+
+def has_encoder() -> bool:
+    """Return whether the encoder can be used without installing or fetching anything."""
+    return all(map(find_spec, _LIBRARIES)) and _is_whole(_target())
+
+
+def _target() -> Path:
+    return home() / "models" / REPOSITORY.partition("/")[2]
 
 
 def _is_whole(folder: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Finding a term from part of it, or from its definition."""
+"""Finding a term from part of it."""
 
 import heapq
 import re
@@ -6,12 +6,8 @@ from typing import NamedTuple
 
 from sensegraph import limits
 from sensegraph.base.display import shown
-from sensegraph.base.errors import InputError
-from sensegraph.graph.text import content_runs
-from sensegraph.semantics.browsing.synsets import Synset, Synsets, query
-from sensegraph.semantics.lookup.morphology import regular_forms
+from sensegraph.semantics.browsing.synsets import Synset, Synsets
 from sensegraph.semantics.lookup.terms import Terms
-from sensegraph.semantics.similarity.results import Query
 
 _FAMILIAR = ("dog", "cat", "horse")
 _PART_OF_A_NAME = re.compile(r"(.+)([.#])[nvasr]?(?:[.#]\d*)?")
@@ -29,20 +25,6 @@ class Suggestion(NamedTuple):
     """`exact` for the text as typed, `completion` or `near`."""
     words: tuple[str, ...]
     """What the term is read as."""
-
-
-@shown()
-class DefinitionMatch(NamedTuple):
-    synset: Synset
-    spans: list[tuple[int, int]]
-    """Where the words are in its definition."""
-
-
-@shown("matches", "truncated")
-class DefinitionSearch(NamedTuple):
-    matches: list[DefinitionMatch]
-    truncated: bool
-    query: Query
 
 
 def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[Suggestion]:
@@ -69,33 +51,6 @@ def suggestions(terms: Terms, synsets: Synsets, text: str, limit: int) -> list[S
         Suggestion(t.text, first[t.synsets[0]], len(t.synsets), kinds[t.text], t.words)
         for t in listed
     ]
-
-
-def definitions(synsets: Synsets, text: str, limit: int) -> DefinitionSearch:
-    """Return the synsets whose definitions hold some regular form of every word of `text`."""
-    if len(text) > limits.LONGEST_TERM:
-        raise InputError(f"A search has at most {limits.LONGEST_TERM} characters.")
-    words = [word[0] for run in content_runs(text) for word in run]
-    if not words:
-        raise InputError("Give a word to look for. Those as common as 'the' are not searched.")
-    forms = [regular_forms(word.casefold()) for word in words]
-    stems = (re.sub("i?e$|y$", "", word.lower()) for word in words if word.isascii())
-    asked = query(
-        "definitions",
-        # Only ASCII is lower-cased alike everywhere; the stem merely spares most of the work.
-        stem=max(stems, key=len, default=""),
-        words=forms,
-        text=" ".join(text.lower().split()),
-        limit=limit + 1,
-    )
-    ids = [row["id"] for row in synsets.store.run(asked.text, **asked.parameters)]
-    read, wanted = synsets.read(ids), {form for some in forms for form in some}
-    matches = []
-    for synset in (read[id_] for id_ in ids[:limit]):
-        found = (word for run in content_runs(synset.definition) for word in run)
-        spans = [word.span() for word in found if word[0].casefold() in wanted]
-        matches.append(DefinitionMatch(synset, spans))
-    return DefinitionSearch(matches, len(ids) > limit, asked)
 
 
 def example_words(terms: Terms) -> list[str]:

@@ -50,8 +50,15 @@ def test_searching_and_going_back(visit):
 
     box.fill("fear of cats")
     page.get_by_role("option", name="Search definitions for fear of cats").click()
-    expect(page.locator(".sg-matches mark")).to_have_text(["fear", "cats"])
-    page.locator(".sg-matches a").click()
+    best = page.locator(".sg-matches a").first
+    expect(best.locator("mark")).to_have_text(["fear", "cats"], timeout=120_000)
+    box.fill("someone who cuts hair")
+    box.press("Enter")
+    expect(page.locator(".sg-matches code", has_text="barber.n.02")).to_be_visible()
+    go(page, "/?definition=xyzzy")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing fits")
+    go(page, "/?definition=fear+of+cats")
+    best.click()
     expect(node(page, "ailurophobia.n.01")).to_be_visible()
 
     go(page, "/?q=dgo")

@@ -1,8 +1,6 @@
-// Definitions that hold some form of every word: the words together first, then the shortest
-MATCH (synset:Synset)
-WHERE toLower(synset.definition) CONTAINS $stem
-  AND all(forms IN $words WHERE any(form IN forms WHERE form IN synset.phrases))
-RETURN synset.id AS id, synset.definition AS definition,
-       toLower(synset.definition) CONTAINS $text AS together
-ORDER BY together DESC, size(definition), id
-LIMIT $limit
+// The synsets that the full-text search ranked, in its order
+UNWIND range(1, size($ids)) AS rank
+WITH rank, $ids[rank - 1] AS id
+MATCH (synset:Synset {id: id})
+RETURN rank, id, synset.definition AS definition
+ORDER BY rank

@@ -87,7 +87,7 @@ def test_every_view_has_cypher_that_the_console_runs(tiny):
         tiny.senses_query("dog"),
         tiny.ancestry("dog").query,
         tiny.descendants("animal").query,
-        tiny.search_definitions("tame").query,
+        tiny.search_definitions("tame", limit=3).query,
     ]
     assert [len(tiny.query(*query).rows) for query in queries] == [4, 1, 2, 6, 7, 11, 3]
 
@@ -150,16 +150,6 @@ def test_suggestions(tiny, typed, expected):
     assert [(found.term, found.kind) for found in tiny.suggest(typed, limit=2)] == expected
 
 
-def test_definitions_are_searched_by_whole_words(tiny):
-    found = tiny.search_definitions("Tame, the bark")
-    (match,) = found.matches
-    assert [match.synset.definition[slice(*span)] for span in match.spans] == ["tame", "barks"]
-    assert tiny.search_definitions("ame").matches == []
-    assert tiny.search_definitions("animal", limit=2).truncated
-    with pytest.raises(sensegraph.InputError, match="Give a word"):
-        tiny.search_definitions("of the")
-
-
 def test_examples_and_reloads_of_a_wordnet_without_dogs(tmp_path):
     few = {name: SYNSETS[name] for name in ("entity.n", "food.n", "meat.n", "move.v")}
     sensegraph.load(write_wordnet(tmp_path, few), graph="dogless")
@@ -180,4 +170,5 @@ def test_on_wordnet(wordnet):
     opposites = [link for link in wordnet.entry("large.a.01").links if link.name == "antonym"]
     pairs = {(link.lemma, link.target_lemma) for link in opposites}
     assert pairs == {("large", "small"), ("big", "little")}
-    assert wordnet.search_definitions("fear of cat").matches[0].synset.id == "ailurophobia.n.01"
+    best = wordnet.search_definitions("fear of cat", encoder=False).matches[0]
+    assert best.synset.id == "ailurophobia.n.01"

@@ -115,7 +115,7 @@ def test_routes_take_the_senses_of_words_that_are_related(wordnet_embedded):
 
 
 def test_definitions_are_searched_by_true_inflections(wordnet_embedded):
-    matches = wordnet_embedded.search_definitions("hop", limit=1000).matches
+    matches = wordnet_embedded.search_definitions("hop", limit=1000, encoder=False).matches
     seen = {m.synset.definition[slice(*span)].lower() for m in matches for span in m.spans}
     assert "hopping" in seen
     assert seen <= {"hop", "hops", "hopped", "hopping"}

@@ -25,6 +25,8 @@ ORDER = 10
 
 _PARAMETERS = ("q", "definition", "sense", "node", "do", "hide")
 _REMEMBERED = 30
+_DESCRIPTION_WORDS = 3
+"""An unknown term of so many words is taken to describe a meaning."""
 _QUALIFIED = re.compile(r"(?<=.)@(\w+)$")
 
 
@@ -42,7 +44,10 @@ def render(lexicon: Lexicon) -> None:
     try:
         term = lexicon.term(state.term)
     except UnknownTermError as error:
-        _unknown(lexicon, state, error)
+        if len(state.term.split()) >= _DESCRIPTION_WORDS:
+            _definitions(lexicon, state.term, right)
+        else:
+            _unknown(lexicon, state, error)
         return
 
     word, listed = _word_and_senses(lexicon, term)
@@ -131,11 +136,14 @@ def _unknown(lexicon: Lexicon, state: State, error: UnknownTermError) -> None:
 
 def _definitions(lexicon: Lexicon, text: str, bar: st.delta_generator.DeltaGenerator) -> None:
     with messages.errors_shown():
-        found = lexicon.search_definitions(text)
-        number = counted(len(found.matches), "definition")
+        with st.spinner("Searching. The first search of a graph takes a few seconds."):
+            found = lexicon.search_definitions(text)
+        if not found.matches:
+            advice = "Check the spelling, or describe the meaning in other words."
+            show(messages.empty(f"Nothing fits {text!r}", advice, role="alert"))
+            return
+        number = counted(len(found.matches), "meaning")
         with bar, st.container(horizontal=True, vertical_alignment="center"):
-            show(
-                f"The first {number}" if found.truncated else number, " with ", tag("strong", text)
-            )
+            show(f"The best {number}" if found.truncated else number, " for ", tag("strong", text))
             show_cypher({"Definitions": found.query})
         show(sense_list.definition_matches(found))
