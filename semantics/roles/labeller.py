@@ -6,11 +6,12 @@ from pathlib import Path
 
 from sensegraph import limits
 from sensegraph.graph.propositions import Item, RoleCorpus, Span, Unreadable
+from sensegraph.semantics.roles.candidates import ArgumentCandidate
 from sensegraph.semantics.roles.features import Clause
 from sensegraph.semantics.roles.inventory import description
 from sensegraph.semantics.roles.knowledge import WordKnowledge
 from sensegraph.semantics.roles.model import RoleModel
-from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate
+from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate, RoleFeatures
 from sensegraph.semantics.roles.sentence_parsing import parsed_items, running_text
 from sensegraph.semantics.roles.syntax import Parse
 from sensegraph.semantics.roles.training import Resources, model_path, trained
@@ -73,14 +74,15 @@ def label_sentence(
 
 def _predicate(model: RoleModel, clause: Clause) -> Predicate:
     parse, entry = clause.parse, model.roleset(clause)
-    heads = {candidate.span: candidate.head for candidate in clause.candidates}
+    offered = {candidate.span: candidate for candidate in clause.candidates}
     arguments: list[Argument] = []
     for span, role, _ in model.label(clause, entry):
         start, end = _balanced(parse, span, arguments[-1].end if arguments else 0)
-        head = clause.content(heads[span])
+        head = clause.content(offered[span].head)
         head = head if start <= head < end else span[1] - 1
         text = parse.text(start, end)
-        arguments.append(Argument(role, start, end, text, description(role, entry), head))
+        features = _features(clause, offered[span])
+        arguments.append(Argument(role, start, end, text, description(role, entry), head, features))
     return Predicate(
         index=clause.verb,
         word=parse.words[clause.verb],
@@ -88,6 +90,21 @@ def _predicate(model: RoleModel, clause: Clause) -> Predicate:
         roleset=entry.id if entry else None,
         definition=entry.definition if entry else None,
         arguments=arguments,
+    )
+
+
+def _features(clause: Clause, candidate: ArgumentCandidate) -> RoleFeatures:
+    parse, (*climbed, top) = clause.parse, candidate.climb
+    down, word = [], candidate.head
+    while word != top:
+        down.append(f"↓{parse.relations[word]}")
+        word = parse.heads[word]
+    return RoleFeatures(
+        path=" ".join([*(f"↑{parse.relations[at]}" for at in climbed), *reversed(down)]),
+        voice="passive" if clause.passive else "active",
+        position="before" if candidate.span[0] < clause.verb else "after",
+        head_word=parse.words[candidate.head],
+        phrase_type=parse.phrases[candidate.head],
     )
 
 

@@ -10,6 +10,22 @@ COLUMNS = (
 )
 
 
+@shown()
+@dataclass(frozen=True, slots=True)
+class RoleFeatures:
+    """The classic features of an argument (Gildea and Jurafsky, 2002), as the labeller saw them."""
+
+    path: str
+    """The dependencies from the verb to the head word: ↑ goes to a head, and ↓ to a dependent."""
+    voice: str
+    """`active` or `passive`."""
+    position: str
+    """`before` or `after` the verb."""
+    head_word: str
+    """The word that governs the phrase, which in a prepositional phrase is the preposition."""
+    phrase_type: str
+
+
 @shown("role", "text", "description")
 @dataclass(frozen=True, slots=True)
 class Argument:
@@ -22,6 +38,7 @@ class Argument:
     """Missing for a numbered role of a verb that has no roleset."""
     head: int
     """The word that the argument is about: after a preposition, its object."""
+    features: RoleFeatures
 
 
 @shown("word", "roleset", "definition", "arguments")

@@ -40,6 +40,10 @@ def test_labelling_downloading_and_following_a_head_word(visit, labelling_explor
     expect(page.locator(".sg-proposition header").first).to_contain_text("slap.01")
     expect(page.locator('[data-role="ARG1"]').first).to_contain_text("the green witch")
     expect(page.locator(".sg-meanings").first).to_contain_text("thing hit")
+    page.get_by_text("Features", exact=True).first.click()
+    row = page.get_by_role("row").filter(has_text="the green witch").first
+    cells = ["the green witch", "↓dobj", "active", "after", "witch", "NP"]
+    expect(row.locator("td")).to_have_text(cells)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
     first = next(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))

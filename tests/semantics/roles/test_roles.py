@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple
 from itertools import pairwise
 
 import pytest
@@ -44,6 +45,20 @@ def test_the_witch_and_the_trout(lexicon, text):
     assert (witch.role, witch.text, witch.head) == ("ARG1", "the green witch", 6)
     assert trout.text.startswith("with a frozen trout")
     assert (trout.role, trout.description) == ("ARG2", "instrument, thing hit by or with")
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "features"),
+    [
+        ("John sold the house.", "ARG1", ("↓dobj", "active", "after", "house", "NP")),
+        ("The house was sold by John.", "ARG1", ("↓nsubj", "passive", "before", "house", "NP")),
+        ("The house was sold by John.", "ARG0", ("↓prep", "passive", "after", "by", "PP")),
+        ("She wants to sell it.", "ARG0", ("↑xcomp ↓nsubj", "active", "before", "She", "NP")),
+    ],
+)
+def test_the_features_behind_a_role(lexicon, text, role, features):
+    arguments = lexicon.roles(text)[0].predicates[-1].arguments
+    assert [astuple(each.features) for each in arguments if each.role == role] == [features]
 
 
 def test_a_tree_decides_the_attachment(lexicon):

@@ -1,6 +1,7 @@
 """Roles: who did what to whom in a sentence."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 
 import streamlit as st
 
@@ -25,6 +26,15 @@ _EXAMPLES = {
     "Several verbs": "The woman who bought the old house wants to sell it next year.",
     "A Penn tree": "(S (NP (NNP Doris)) (VP (VBD gave) (NP (NNP Cary)) (NP (DT the) (NN book))))",
 }
+_FEATURES = {
+    "Path": "The dependencies from the verb to the head word. ↑ goes up to a head, and ↓ down to "
+    "a dependent: nsubj is a subject, dobj a direct object and prep a prepositional phrase.",
+    "Voice": "Whether the verb is active or passive. A passive's subject is not the doer.",
+    "Position": "Whether the argument starts before or after the verb.",
+    "Head word": "The word that governs the phrase. A prepositional phrase's is its preposition.",
+    "Phrase": "The type of the phrase, such as NP (noun), PP (prepositional) or S (a clause).",
+}
+"""The heading and the explanation of each field of an argument's `features`."""
 Links = Mapping[int, str]
 """The address that a word leads to, by its place in the sentence."""
 
@@ -100,8 +110,28 @@ def _card(sentence: LabelledSentence, predicate: Predicate, links: Links) -> Htm
         tag("header", tag("strong", name), tag("span", predicate.definition, class_="sg-muted")),
         tag("div", _pieces(sentence, predicate, links), class_="sg-labelled"),
         tag("div", dict.fromkeys(roles).keys(), class_="sg-meanings") if roles else None,
+        _features(predicate) if predicate.arguments else None,
         class_="sg-proposition sg-card",
     )
+
+
+def _features(predicate: Predicate) -> Html:
+    """Return a table that unfolds, of the features behind each of a verb's roles."""
+    headings = [tag("th", title, scope="col") for title in ("Role", "Argument")]
+    headings += [
+        tag("th", title, scope="col", data_tip=says, aria_description=says, tabindex=0)
+        for title, says in _FEATURES.items()
+    ]
+    rows = (
+        tag(
+            "tr",
+            tag("th", role_badge(argument.role), scope="row"),
+            (tag("td", cell) for cell in (argument.text, *astuple(argument.features))),
+        )
+        for argument in predicate.arguments
+    )
+    table = tag("table", tag("thead", tag("tr", headings)), tag("tbody", rows))
+    return tag("details", tag("summary", "Features"), tag("div", table, class_="sg-scroll"))
 
 
 def _pieces(sentence: LabelledSentence, predicate: Predicate, links: Links) -> Iterator[Html]:
