@@ -28,6 +28,7 @@ CORPORA = (
     "verbnet3",
     "brown",
     "reuters",
+    "cmudict",
 )
 RESTRICTIONS = {
     "brown": "The Brown Corpus is for non-commercial use only.",
@@ -48,6 +49,11 @@ def corpus(name: str) -> Path:
     folder = _in_nltk_data(name) or _own_copy(name)
     _say_restriction(name)
     return folder
+
+
+def is_here(name: str) -> bool:
+    """Return whether `corpus` would find a corpus without a download."""
+    return bool(_in_nltk_data(name)) or is_whole(home() / "nltk_data" / "corpora" / name)
 
 
 def newest_oewn() -> Path:

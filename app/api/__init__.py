@@ -85,6 +85,7 @@ with lazy_exports(globals()):
         Statistic,
         is_earlier_edition,
     )
+    from sensegraph.semantics.lookup.pronunciations import Pronunciation
     from sensegraph.semantics.roles.frames import VerbClass, VerbRoleset
     from sensegraph.semantics.roles.results import COLUMNS as ROLE_COLUMNS
     from sensegraph.semantics.roles.results import Argument, LabelledSentence, Predicate, RoleScore

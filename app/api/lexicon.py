@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.inspection.results import Change, Exported, Health
+    from sensegraph.semantics.lookup.pronunciations import Pronunciation
     from sensegraph.semantics.objects import synsets as objects
     from sensegraph.semantics.objects.reader import WordnetReader
     from sensegraph.semantics.roles.results import LabelledSentence, RoleScore
@@ -264,6 +265,25 @@ class Lexicon:
         ['bad', 'evil']
         """
         return words.relatives_of(self._parts, term, pos).antonyms()
+
+    def pronunciations(self, word: str) -> list[Pronunciation]:
+        """Return each way of saying an English word, with its homophones; none if it is unlisted.
+
+        The first call fetches the CMU Pronouncing Dictionary, unless `has_pronunciations`.
+
+        >>> [said] = lexicon.pronunciations("write")
+        >>> said.ipa, said.homophones
+        ('ɹaɪt', ('reit', 'right', 'rite', 'wright'))
+        """
+        return self._parts.pronouncing.pronunciations(word)
+
+    @property
+    def has_pronunciations(self) -> bool:
+        """Whether `pronunciations` can answer without a download.
+
+        >>> said = lexicon.pronunciations("dog") if lexicon.has_pronunciations else []
+        """
+        return self._parts.has_pronunciations
 
     def hypernyms(
         self, term: TermLike, *, depth: int | None = 1, pos: str | None = None

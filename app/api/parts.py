@@ -18,7 +18,7 @@ from sensegraph.semantics.lookup.terms import Terms
 with lazy_imports(globals()):
     from sensegraph.api import editions, querying
     from sensegraph.graph.console import overview
-    from sensegraph.loaders import corpora
+    from sensegraph.loaders import cmudict, corpora
     from sensegraph.loaders.annotated import semcor
     from sensegraph.loaders.download import hugging_face
     from sensegraph.loaders.user_files import contexts
@@ -29,7 +29,7 @@ with lazy_imports(globals()):
     from sensegraph.semantics.encoder import vector_cache
     from sensegraph.semantics.inspection import health
     from sensegraph.semantics.linking import linker
-    from sensegraph.semantics.lookup import commonest
+    from sensegraph.semantics.lookup import commonest, pronunciations
     from sensegraph.semantics.roles import labeller, training
     from sensegraph.semantics.similarity import measures, settings
     from sensegraph.semantics.similarity.blended import blend, evidence
@@ -106,6 +106,16 @@ class Parts:
     @cached_property
     def commonest(self) -> commonest.Commonest:
         return commonest.Commonest(self.store, self.terms)
+
+    @cached_property
+    def pronouncing(self) -> pronunciations.PronouncingDictionary:
+        return pronunciations.PronouncingDictionary(
+            cmudict.read_pronunciations(), lambda word: bool(self.terms.read([f"{word}@eng"]))
+        )
+
+    @property
+    def has_pronunciations(self) -> bool:
+        return "pronouncing" in vars(self) or corpora.is_here("cmudict")
 
     @property
     def console(self) -> querying.UserQueries:

@@ -12,7 +12,7 @@ from sensegraph.ui import messages, navigation
 from sensegraph.ui.display import show, show_interactive
 from sensegraph.ui.inputs import search_box
 from sensegraph.ui.navigation import address, own_word, term_link
-from sensegraph.ui.pages.explore import sense_list
+from sensegraph.ui.pages.explore import pronunciation, sense_list
 from sensegraph.ui.pages.explore.graph_view import graph_view
 from sensegraph.ui.pages.explore.relations_view import relations_view
 from sensegraph.ui.pages.explore.state import VIEWS, State, View
@@ -66,8 +66,10 @@ def render(lexicon: Lexicon) -> None:
         column = [
             _trail(state),
             heading,
+            None if foreign else pronunciation.sounds(lexicon, word),
             sense_list.sections(listed, numbers, state, translated),
         ]
+        pronunciation.offer(lexicon)
         show_interactive(tag("div", column, class_="sg-column"), key="senses")
 
     if state.view == "senses":
