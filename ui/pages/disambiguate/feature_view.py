@@ -16,7 +16,10 @@ def features_view(lexicon: Lexicon, text: str, chosen: Choice) -> None:
     """Show the features as tables, with buttons that save them."""
     work = partial(lexicon.context_features, text, chosen.id)
     found = caching.kept("features", lexicon, (text, chosen.id), work)
-    values = found.groupby("feature", sort=False)["value"].agg(list).to_dict()
+    records = [dict(zip(found.columns, row, strict=True)) for row in found.to_numpy()]
+    values: dict[str, list[str]] = {}
+    for record in records:
+        values.setdefault(record["feature"], []).append(record["value"])
     window = [
         ("0", values["form"][0], "")
         if name == "form"
@@ -45,7 +48,7 @@ def features_view(lexicon: Lexicon, text: str, chosen: Choice) -> None:
     ]
     show(tag("div", sections, class_="sg-card wsd-features"))
     with st.container(horizontal=True):
-        download_records("features", list(found.columns), lambda: found.to_dict("records"))
+        download_records("features", list(found.columns), lambda: records)
 
 
 def _row(title: str, *cells: object, **attributes: object) -> Html:
