@@ -8,6 +8,8 @@ LONGEST_TERM = 200
 """Characters in a term or a search."""
 MOST_SUBSUMED_TERMS = 10_000
 """Terms whose common subsumer is asked for."""
+MOST_CHAINS = 100
+"""Chains that are asked for between two terms."""
 MOST_MATRIX_TERMS = 20_000
 """Terms in a matrix, which then takes 3.2 GB."""
 MOST_LABELS = 50_000

@@ -35,6 +35,7 @@ with lazy_exports(globals()):
     from sensegraph.loaders.user_files.term_files import EVERY_COLUMN, Preview
     from sensegraph.loaders.user_files.text_files import read_text
     from sensegraph.semantics.browsing.by_meaning import DefinitionSearch
+    from sensegraph.semantics.browsing.chains import CHAIN_COLUMNS, Chain, ChainLink, Connection
     from sensegraph.semantics.browsing.cypher_completion import KEYWORDS
     from sensegraph.semantics.browsing.entries import Entry, Link
     from sensegraph.semantics.browsing.explanation import Occurrence, Routes, SharedPhrase

@@ -23,7 +23,7 @@ from sensegraph.semantics.similarity.results import Comparison, Subsumer
 
 with lazy_imports(globals()):
     from sensegraph.loaders.wordnets import corpus_counts
-    from sensegraph.semantics.browsing import explanation
+    from sensegraph.semantics.browsing import chains, explanation
     from sensegraph.semantics.distributional import catalog
     from sensegraph.semantics.similarity.blended import blend
     from sensegraph.semantics.similarity.bulk import nearest as nearest_synsets
@@ -63,8 +63,8 @@ def similarity(
     else:
         first, second = parts.terms.require([a, b], pos)
     settings = parts.settings(ic, gloss_groups, chosen)
-    if settings.models:
-        return word_measures.compare_words(parts.scorer, first, second, chosen, settings, pos)
+    if not all(measure.in_cypher for measure in chosen):
+        return word_measures.compare_on_arrays(parts.scorer, first, second, chosen, settings, pos)
     return pair.compare(parts.store, first, second, chosen, settings)
 
 
@@ -102,6 +102,30 @@ def routes(
     )
     above = [ROOT] if ancestor == ROOT else parts.terms.require([ancestor])[0].commonest_first
     return explanation.routes(parts.synsets, read, above, parts.settings(ic).ic)
+
+
+def connect(
+    parts: Parts,
+    a: TermLike,
+    b: TermLike,
+    k: int,
+    relations: str | Iterable[str] | None,
+    without: str | Iterable[str] | None,
+    pos: str | None,
+) -> chains.Connection:
+    """Return the shortest chains of relations between two terms."""
+    index = parts.store.current_index()
+    first, second = parts.terms.require([a, b], read_pos(pos))
+    return chains.connect(index, first, second, k, relations, without)
+
+
+def hso_chain(parts: Parts, a: TermLike, b: TermLike) -> chains.Chain | None:
+    """Return the path that gives two terms their `hso`, or None if that is 0."""
+    found, index = similarity(parts, a, b, "hso", None, None, None), parts.store.index
+    path = parts.scorer.hso.path(*map(index.synset_ids.find, (found["hso"].a, found["hso"].b)))
+    if not path.synsets:
+        return None
+    return chains.worded(index, path.synsets, path.types, (found.a, found.b))
 
 
 def shared_phrases(

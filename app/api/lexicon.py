@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from sensegraph.graph.console.overview import Schema
     from sensegraph.graph.console.results import SchemaHint
     from sensegraph.loaders.user_files.text_files import Source
+    from sensegraph.semantics.browsing.chains import Chain, Connection
     from sensegraph.semantics.browsing.explanation import Routes, SharedPhrase
     from sensegraph.semantics.browsing.relatives import Relative
     from sensegraph.semantics.browsing.synsets import Synset
@@ -498,7 +499,7 @@ class Lexicon:
             measures: Names from `MEASURES`; by default the six taxonomy scores and `lesk`.
             pos: Consider only the senses of this part of speech.
             ic: Whose counts give information content, such as `brown`; see `ic_sources`.
-            gloss_groups: Which of `GLOSS_GROUPS` extended Lesk compares; by default all.
+            gloss_groups: Which of `GLOSS_GROUPS` `lesk` and `vector` compare; by default all.
 
         >>> lexicon.similarity("dog", "cat", measures="path")["path"].score
         0.2
@@ -534,6 +535,36 @@ class Lexicon:
         'paper'
         """
         return Listing(comparing.shared_phrases(self._parts, a, b, gloss_groups))
+
+    def hso_chain(self, a: TermLike, b: TermLike) -> Chain | None:
+        """Return the path that gives two terms their `hso` score, or None if that is 0.
+
+        >>> lexicon.hso_chain("dog", "wolf").text
+        'dog is a kind of canine; canine has the kind wolf'
+        """
+        return comparing.hso_chain(self._parts, a, b)
+
+    def connect(
+        self,
+        a: TermLike,
+        b: TermLike,
+        *,
+        k: int = 3,
+        relations: str | Iterable[str] | None = None,
+        without: str | Iterable[str] | None = None,
+        pos: str | None = None,
+    ) -> Connection:
+        """Return up to `k` chains between two terms: the shortest, then those one link longer.
+
+        Args:
+            relations: The relations to follow, in either direction; by default all.
+            without: Relations to leave out.
+            pos: Start and end only at senses of this part of speech.
+
+        >>> lexicon.connect("paw", "dog").chains[0].text
+        'paw is a part of canine; canine has the kind dog'
+        """
+        return comparing.connect(self._parts, a, b, k, relations, without, pos)
 
     # Scoring many pairs
 

@@ -1,6 +1,6 @@
 """The options that several commands share, and how they print."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
 from typing import Any
 
@@ -41,7 +41,7 @@ gloss_groups_option = click.option(
     "gloss_groups",
     multiple=True,
     type=click.Choice(sensegraph.GLOSS_GROUPS, case_sensitive=False),
-    help="Compare only these definitions in lesk. Repeatable.",
+    help="Compare only these definitions in lesk and vector. Repeatable.",
 )
 
 
@@ -77,6 +77,12 @@ def with_lexicon(command: Command) -> Command:
             command(lexicon, **options)
 
     return opened
+
+
+def show_queries(queries: "Iterable[sensegraph.Query | None]") -> None:
+    """Print each distinct query to standard error, after its parameters."""
+    for query in {query.text: query for query in queries if query}.values():
+        click.echo(f"// parameters: {query.parameters}\n{query.text}", err=True)
 
 
 def show(columns: Sequence[str], rows: Sequence[Mapping[str, object]], format: str) -> None:

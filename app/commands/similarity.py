@@ -39,8 +39,6 @@ def command(
     else:
         comparison = lexicon.similarity(a, b, **options)
     if show_cypher:
-        queries = {score.query.text: score.query for score in comparison.values() if score.query}
-        for query in queries.values():
-            click.echo(f"// parameters: {query.parameters}\n{query.text}", err=True)
+        _options.show_queries(score.query for score in comparison.values())
     rows = comparison.records()
     _options.show(list(rows[0]), rows, format)

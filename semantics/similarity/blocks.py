@@ -15,8 +15,8 @@ from sensegraph.semantics.similarity.measures import (
 )
 from sensegraph.semantics.similarity.results import no_definitions
 
-BLOCK_MEASURES = tuple(measure for measure in MEASURES.values() if not measure.of_words)
-"""The measures that need nothing but the graph."""
+BLOCK_MEASURES = tuple(measure for measure in MEASURES.values() if measure.in_cypher)
+"""The measures that Cypher can compute."""
 
 _EDGES = "up_a + up_b + 2 * to_root"
 _DEEPEST = f"min([to_root - shared.depth, {_EDGES}, up_a + to_root, up_b + to_root])"
@@ -42,7 +42,8 @@ def measure_block(store: Store, measure: Measure) -> str:
     if measure not in BLOCK_MEASURES:
         names = ", ".join(each.name for each in BLOCK_MEASURES)
         raise InputError(
-            f"{measure.name} needs a model, which Cypher cannot reach. Blocks exist for {names}."
+            f"{measure.name} needs a model or a search that Cypher cannot reach. "
+            f"Blocks exist for {names}."
         )
     if not measure.formula:
         return _lesk(store)

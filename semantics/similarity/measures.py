@@ -30,6 +30,11 @@ class Measure:
     """Whether it scores two words as wholes, rather than the best pair of their senses."""
 
     @property
+    def in_cypher(self) -> bool:
+        """Whether a query can compute it. The others are computed on arrays alone."""
+        return bool(self.formula) or self.name == "lesk"
+
+    @property
     def of_corpus(self) -> bool:
         """Whether it takes any word of a corpus, in the lexicon or not."""
         return self.name.partition(":")[0] == CORPUS
@@ -123,6 +128,19 @@ MEASURES = {
             "Extended Lesk",
             "Phrases shared by the definitions of the two and of their neighbours; "
             "one of n words counts n².",
+        ),
+        Measure(
+            "hso",
+            "Hirst–St-Onge",
+            "How short a path of relations joins the two, and how seldom it changes direction.",
+            by_default=False,
+        ),
+        Measure(
+            "vector",
+            "Gloss vectors",
+            "How alike the contexts are of the words in the glosses of the two and their "
+            "neighbours: a cosine, to which each context word adds a part.",
+            by_default=False,
         ),
         Measure(
             "hybrid",

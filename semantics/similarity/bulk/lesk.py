@@ -23,13 +23,13 @@ from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays
 from sensegraph.semantics.similarity.numbered_pairs import Pairs
 from sensegraph.semantics.similarity.results import no_definitions
 
-_MERONYMS = "PART_MERONYM", "MEMBER_MERONYM", "SUBSTANCE_MERONYM"
-_GROUPS: dict[str, Callable[[SynsetArrays], Array]] = {
+MERONYMS = "PART_MERONYM", "MEMBER_MERONYM", "SUBSTANCE_MERONYM"
+GROUP_LINKS: dict[str, Callable[[SynsetArrays], Array]] = {
     "definition": lambda synsets: np.tile(np.arange(len(synsets)), (2, 1)),
     "hypernyms": lambda synsets: synsets.links(IS_A),
     "hyponyms": lambda synsets: synsets.links(IS_A)[::-1],
-    "meronyms": lambda synsets: synsets.links(_MERONYMS),
-    "holonyms": lambda synsets: synsets.links(_MERONYMS)[::-1],
+    "meronyms": lambda synsets: synsets.links(MERONYMS),
+    "holonyms": lambda synsets: synsets.links(MERONYMS)[::-1],
     "related": lambda synsets: synsets.links(
         ["SIMILAR_TO", "ALSO_SEE", "ATTRIBUTE"], of_senses=["ALSO_SEE", "PERTAINYM"]
     ),
@@ -80,11 +80,11 @@ class LeskRows:
 def _rows(synsets: SynsetArrays, groups: tuple[str, ...], needed: Array) -> Arrays:
     """Return the arrays that `kernels.overlap` takes. Only the `needed` synsets have features."""
     size = len(synsets)
-    links = [_GROUPS[group](synsets) for group in groups]
+    links = [GROUP_LINKS[group](synsets) for group in groups]
     owners, sources = np.hstack(links)
     rows = owners * len(groups) + np.arange(len(groups)).repeat([len(its.T) for its in links])
     kept = np.isin(owners, needed)
-    members = _counts(rows[kept], sources[kept], (size * len(groups), size))
+    members = count_matrix(rows[kept], sources[kept], (size * len(groups), size))
     members.data[:] = 1  # two relations to one synset bring its definition in once
     uses, weights = _phrase_uses(synsets, np.unique(members.indices))
 
@@ -94,7 +94,9 @@ def _rows(synsets: SynsetArrays, groups: tuple[str, ...], needed: Array) -> Arra
     np.maximum.at(most, counted.col, times)
     features = np.repeat((most.cumsum() - most)[counted.col] - (times.cumsum() - times), times)
     features += np.arange(len(features))
-    summed = _counts(np.repeat(counted.row // len(groups), times), features, (size, most.sum()))
+    summed = count_matrix(
+        np.repeat(counted.row // len(groups), times), features, (size, most.sum())
+    )
     return {
         "starts": summed.indptr.astype(np.uint32),
         "features": summed.indices.astype(np.uint32),
@@ -115,10 +117,11 @@ def _phrase_uses(synsets: SynsetArrays, sources: Array) -> tuple[sparse.csr_arra
         used += map(numbers.__getitem__, own)
         lengths.append(len(own))
     holders = sources.repeat(np.array(lengths, int))
-    uses = _counts(holders, np.array(used, np.int32), (len(synsets), len(numbers)))
+    uses = count_matrix(holders, np.array(used, np.int32), (len(synsets), len(numbers)))
     return uses, np.array([1 + (" " in phrase) for phrase in numbers], np.uint8)
 
 
-def _counts(rows: Array, columns: Array, shape: tuple[int, int]) -> sparse.csr_array:
+def count_matrix(rows: Array, columns: Array, shape: tuple[int, int]) -> sparse.csr_array:
+    """Return a matrix of how often each row is listed with each column."""
     places = rows.astype(np.int32), columns.astype(np.int32)
     return sparse.csr_array((np.ones(len(rows), np.int32), places), shape=shape)

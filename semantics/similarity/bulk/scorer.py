@@ -1,7 +1,7 @@
 """Scoring numbered pairs of terms: what `score`, `matrix` and `nearest` all come down to."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from sensegraph.graph.store import Store
 from sensegraph.semantics.compiled_loops import Array, in_shares
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.bulk import kernels
+from sensegraph.semantics.similarity.bulk.gloss_vectors import GlossVectors
+from sensegraph.semantics.similarity.bulk.hirst_st_onge import HirstStOnge
 from sensegraph.semantics.similarity.bulk.lesk import LeskRows
 from sensegraph.semantics.similarity.bulk.synsets import SynsetArrays
 from sensegraph.semantics.similarity.bulk.term_table import TermReader
@@ -31,6 +33,15 @@ class Scorer:
         self.synsets = SynsetArrays(store.index)
         self.reader = TermReader(store, terms, self.synsets)
         self._lesk = lru_cache(maxsize=2)(partial(LeskRows, self.synsets, store.cache_path("")))
+        self._vectors = lru_cache(2)(partial(GlossVectors, self.synsets, store.cache_path("")))
+
+    @cached_property
+    def hso(self) -> HirstStOnge:
+        return HirstStOnge(self.synsets)
+
+    def sense_model(self, measure: Measure, settings: Settings) -> HirstStOnge | GlossVectors:
+        """Return what computes a measure of senses that has no Cypher."""
+        return self.hso if measure.name == "hso" else self._vectors(settings.gloss_groups)
 
     def best(
         self, pairs: Pairs, measures: Sequence[Measure], settings: Settings, winners: bool = False
@@ -47,9 +58,16 @@ class Scorer:
         if formulas:
             ranked = pairs._replace(allowed_a=pairs.allowed_a & self.synsets.taxonomies)
             found |= _over_senses(ranked, list(formulas), by_formula, True, winners)
-        if lesk := [measure for measure in measures if not (measure.formula or measure.of_words)]:
-            overlap = self._lesk(settings.gloss_groups).overlap(pairs)
-            found |= _over_senses(pairs, lesk, lambda *both: [overlap(*both)], False, winners)
+        if others := [measure for measure in measures if not (measure.formula or measure.of_words)]:
+            each = [
+                self._lesk(settings.gloss_groups).overlap(pairs)
+                if measure.name == "lesk"
+                else self.sense_model(measure, settings).scores
+                for measure in others
+            ]
+            found |= _over_senses(
+                pairs, others, lambda *both: [scores(*both) for scores in each], False, winners
+            )
         return {measure.name: found[measure.name] for measure in measures}
 
 

@@ -1,19 +1,22 @@
-"""Comparing one pair of terms by measures of whole words, which exist only for arrays."""
+"""Comparing one pair of terms by measures that exist only for arrays, such as those of words."""
 
 from collections.abc import Sequence
+from itertools import product
 
+import numpy as np
 import pyarrow as pa
 
+from sensegraph.graph.store import Row
 from sensegraph.semantics.lookup.terms import Term
 from sensegraph.semantics.similarity.bulk.scorer import Scorer
 from sensegraph.semantics.similarity.measures import Measure
 from sensegraph.semantics.similarity.numbered_pairs import Pairs
 from sensegraph.semantics.similarity.pair import compare
-from sensegraph.semantics.similarity.results import Comparison, Score
+from sensegraph.semantics.similarity.results import Comparison, Score, no_definitions
 from sensegraph.semantics.similarity.settings import Settings
 
 
-def compare_words(
+def compare_on_arrays(
     scorer: Scorer,
     a: Term,
     b: Term,
@@ -21,13 +24,35 @@ def compare_words(
     settings: Settings,
     pos: str | None,
 ) -> Comparison:
-    """Return the scores of two terms. Any measures of senses are left to `pair.compare`."""
-    of_senses = compare(scorer.store, a, b, [m for m in measures if not m.of_words], settings)
-    scores = {
-        measure.name: of_senses.get(measure.name) or _score(scorer, a, b, measure, settings, pos)
-        for measure in measures
-    }
-    return Comparison(a, b, scores, {name: [] for name in scores} | of_senses.sense_pairs)
+    """Return the scores of two terms. Any measures that have Cypher are left to `pair.compare`."""
+    by_cypher = compare(scorer.store, a, b, [m for m in measures if m.in_cypher], settings)
+    scores, sense_pairs = {}, {}
+    for measure in measures:
+        rows: list[Row] = []
+        if measure.in_cypher:
+            score, rows = by_cypher[measure.name], by_cypher.sense_pairs[measure.name]
+        elif measure.of_words:
+            score = _score(scorer, a, b, measure, settings, pos)
+        else:
+            score, rows = _best_senses(scorer, a, b, measure, settings)
+        scores[measure.name], sense_pairs[measure.name] = score, rows
+    return Comparison(a, b, scores, sense_pairs)
+
+
+def _best_senses(
+    scorer: Scorer, a: Term, b: Term, measure: Measure, settings: Settings
+) -> tuple[Score, list[Row]]:
+    """Return the best score over the senses of two terms, and a row for each pair of senses."""
+    name, model = measure.name, scorer.sense_model(measure, settings)
+    pairs = list(product(a.commonest_first, b.commonest_first))
+    xs, ys = (scorer.synsets.numbers(list(side)) for side in zip(*pairs, strict=True))
+    values = model.scores(xs, ys)
+    if np.isnan(values).all():
+        return Score(name, None, a.text, b.text, note=no_definitions(scorer.store.index)), []
+    at = int(values.argmax())
+    working = model.working(int(xs[at]), int(ys[at]))
+    rows = [{"a": x, "b": y, name: its} for (x, y), its in zip(pairs, values.tolist(), strict=True)]
+    return Score(name, float(values[at]), *pairs[at], working=working), rows
 
 
 def _score(

@@ -106,7 +106,7 @@ def test_the_gallery_agrees_with_neo4j(wordnet_embedded, wordnet_neo4j):
     assert (
         len({example.title for example in examples})
         == len(examples)
-        >= 15 + sum(not m.of_words for m in MEASURES.values())
+        >= 15 + sum(m.in_cypher for m in MEASURES.values())
     )
     for example in examples:
         ours = answer(wordnet_embedded, *example.query, limits=PATIENT)

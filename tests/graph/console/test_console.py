@@ -104,7 +104,7 @@ def test_a_bad_query_is_an_error_and_no_more(tiny, query):
 
 @pytest.mark.parametrize(("a", "b"), [("dog.n.01", "cat"), ("walk", "eat"), ("wolf", "wolf")])
 def test_the_query_behind_a_score_gives_that_score(tiny, a, b):
-    by_cypher = [name for name, measure in MEASURES.items() if not measure.of_words]
+    by_cypher = [name for name, measure in MEASURES.items() if measure.in_cypher]
     for name, score in tiny.similarity(a, b, measures=by_cypher).items():
         if score.score:
             rows = tiny.query(*score.query).rows

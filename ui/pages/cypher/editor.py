@@ -67,7 +67,7 @@ def _component(script: str, key: str, data: dict[str, Any]) -> None:
 
 @caching.shared
 def _blocks(lexicon: Lexicon) -> dict[str, str]:
-    return {name: lexicon.measure_block(name) for name, m in MEASURES.items() if not m.of_words}
+    return {name: lexicon.measure_block(name) for name, m in MEASURES.items() if m.in_cypher}
 
 
 def show_editor(lexicon: Lexicon, asked: TypedQuery | None) -> None:
