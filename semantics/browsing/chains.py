@@ -154,6 +154,8 @@ def _named_types(known: Sequence[str], names: str | Iterable[str] | None) -> set
         for name in filter(str.strip, listed.split(",")):
             key = relationship_type(name)
             types = spellings.get(key) or spellings.get(key.removesuffix("S"), set())
+            if name in known:  # HYPERNYM is one type, while hypernym includes instances
+                types = {name}
             if types.isdisjoint(known):
                 choices = ", ".join(sorted(relation(type_).name for type_ in known))
                 raise InputError(f"There is no relation {name.strip()!r}. Choose from {choices}.")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from sensegraph import InputError
+from sensegraph.api import Limits
 
 
 def test_links_are_put_in_words(tiny_embedded):
@@ -28,6 +29,8 @@ def test_the_choice_of_relations(tiny_embedded):
     assert middles(k=2) == [("pet.n.01",), ("tail.n.01",)]
     assert middles(relations="Hyponyms") == middles(without=["PART_MERONYM"]) == [("pet.n.01",)]
     assert middles(relations="part-holonym, antonym") == [("tail.n.01",)]
+    assert tiny_embedded.connect("Newton", "physicist", without="HYPERNYM").chains
+    assert not tiny_embedded.connect("Newton", "physicist", without="hypernym").chains
     assert tiny_embedded.connect("dog", "quickly").note == (
         "No chain of relations joins dog and quickly."
     )
@@ -50,7 +53,8 @@ def assert_cypher_agrees(lexicon, a, b, **options):
     chains = lexicon.connect(a, b, k=6, **options).chains
     assert chains
     for size, query in {len(chain.synsets): chain.query for chain in chains}.items():
-        found = lexicon.cypher(query.text, **query.parameters)["chain"]
+        rows = lexicon.query(*query, limits=Limits(seconds=120)).rows  # a new server is slow
+        found = [row["chain"] for row in rows]
         assert [*map(tuple, found)] == [its.synsets for its in chains if len(its.synsets) == size]
 
 

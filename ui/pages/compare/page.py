@@ -24,7 +24,7 @@ from sensegraph.ui import caching, messages, navigation
 from sensegraph.ui.display import show, show_interactive
 from sensegraph.ui.inputs import search_box
 from sensegraph.ui.navigation import changed, term_link
-from sensegraph.ui.pages.compare import score_views, several_terms
+from sensegraph.ui.pages.compare import chain_views, score_views, several_terms
 from sensegraph.ui.toolbar import show_cypher
 
 TITLE = "Compare"
@@ -37,6 +37,7 @@ _VIEWS = {
     "senses": "Sense by sense",
     "formulas": "Formulas",
     "nearest": "Nearest",
+    "connection": "Connection",
 }
 
 
@@ -130,10 +131,12 @@ def _pair(
 
     queries = {measure.title: score.query} if score.query and shown != "nearest" else {}
     with st.container(key="sg-working", gap="xsmall"), messages.errors_shown():
-        if shown != "formulas":
+        if shown not in ("formulas", "connection"):
             show(score_views.heading(measure))
         if shown == "working":
             queries |= score_views.working(lexicon, score, ic)
+        elif shown == "connection":
+            queries = chain_views.connection(lexicon, first[1], second[1])
         elif shown == "formulas":
             score_views.formulas(found)
         elif shown == "nearest":

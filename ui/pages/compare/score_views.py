@@ -21,6 +21,7 @@ from sensegraph.drawing.theme import tinted
 from sensegraph.ui import messages
 from sensegraph.ui.display import framed, show_interactive
 from sensegraph.ui.navigation import changed, term_address, term_link
+from sensegraph.ui.pages.compare import chain_views
 
 _WITH_GLOSSES = 30
 Scores = Mapping[tuple[str, str], float]
@@ -42,6 +43,8 @@ def working(lexicon: Lexicon, score: Score, ic: str) -> dict[str, Query]:
         queries["Routes"] = found.query
         picture = routes.picture(found, f"{score.a} {score.b}", term_address)
         body = tag("div", framed(picture), class_="sg-routes")
+    elif score.measure == "hso":
+        body = chain_views.hirst_st_onge(lexicon, score)
     elif score.measure == "lesk":
         body = join(_stop_words(lexicon), _phrases(lexicon.shared_phrases(score.a, score.b)))
     else:
