@@ -40,6 +40,7 @@ def test_labelling_downloading_and_following_a_head_word(visit, labelling_explor
     expect(page.locator(".sg-proposition header").first).to_contain_text("slap.01")
     expect(page.locator('[data-role="ARG1"]').first).to_contain_text("the green witch")
     expect(page.locator(".sg-meanings").first).to_contain_text("thing hit")
+    expect(page.get_by_role("link", name="witch", exact=True)).to_be_visible()  # the last drawing
     page.get_by_text("Features", exact=True).first.click()
     row = page.get_by_role("row").filter(has_text="the green witch").first
     cells = ["the green witch", "↓dobj", "active", "after", "witch", "NP"]
