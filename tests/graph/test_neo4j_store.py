@@ -123,7 +123,13 @@ def test_of_two_loads_at_once_the_later_wins(server, admin, tiny_folder, tmp_pat
     other = write_wordnet(tmp_path, SYNSETS | {"kitten.n": ("kitten", "@ cat.n", "a young cat")})
     sensegraph.load(other, neo4j=server.uri)
     whole = content(admin)
-    interrupt_loads(monkeypatch, lambda: sensegraph.load(other, neo4j=server.uri))
+
+    def load_from_another_machine():  # Loads that share a data folder wait for each other.
+        with monkeypatch.context() as patch:
+            patch.setenv("SENSEGRAPH_HOME", str(tmp_path / "elsewhere"))
+            sensegraph.load(other, neo4j=server.uri)
+
+    interrupt_loads(monkeypatch, load_from_another_machine)
     with pytest.raises(StoreError, match="took over"):
         sensegraph.load(tiny_folder, neo4j=server.uri)
     assert content(admin) == whole
