@@ -22,6 +22,9 @@ def test_a_score_with_its_working(visit):
     expect(formula).to_contain_text("=2·122·12+2+2=0.857")
     formula.get_by_text("up(a)").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("from dog.n.01 up to carnivore.n.01")
+    formula.get_by_text("up(a)").focus()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("tooltip")).to_contain_text("from cat.n.01 up to carnivore.n.01")
     shared = page.locator('[data-synset="carnivore.n.01"]')
     expect(shared).to_contain_text("depth 12 · IC 5.97")
 
