@@ -194,7 +194,7 @@ def _walks(
     for rank, start in enumerate(starts):
         walks: dict[int, list[tuple[int, ...]]] = {start: [(start,)]}
         for left in reversed(range(length)):
-            longer = defaultdict(list)
+            longer: dict[int, list[tuple[int, ...]]] = defaultdict(list)
             for here, so_far in walks.items():
                 for there in {its[-1] for its in _relations(index, here, types)} - {here}:
                     if distances[there] <= left and not (left and there in ends):

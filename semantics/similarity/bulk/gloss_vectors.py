@@ -74,7 +74,7 @@ class GlossVectors:
         first, second = np.zeros((2, len(self._words)))
         for vector, synset in (first, x), (second, y):
             _add_compiled(self._glosses, self._contexts, synset, vector)
-        parts = first * second / max(np.sqrt((first @ first) * (second @ second)), 1)
+        parts = first * second / np.maximum(np.sqrt((first @ first) * (second @ second)), 1)
         ranked = np.argsort(-parts, kind="stable")[: np.count_nonzero(parts)]
         found = {self._words[at]: float(parts[at]) for at in ranked[:_WORDS_SHOWN]}
         if len(rest := ranked[_WORDS_SHOWN:]):
@@ -109,7 +109,7 @@ def _gloss_words(index: WordnetIndex) -> Arrays:
     return {"words": packed(list(numbers)), "glosses": uses[0], "used": uses[1]}
 
 
-def _arrays(matrix: sparse.sparray) -> Sparse:
+def _arrays(matrix: sparse.csr_array) -> Sparse:
     rows = sparse.csr_array(matrix)
     return rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32), rows.data.astype(np.int32)
 

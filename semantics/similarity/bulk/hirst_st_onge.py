@@ -96,7 +96,7 @@ class HirstStOnge:
 
 
 def _keys(xs: Array, ys: Array) -> Array:
-    return (xs.astype(np.int64) << 32) + ys
+    return np.asarray((xs.astype(np.int64) << 32) + ys)
 
 
 @compiled
