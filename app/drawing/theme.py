@@ -93,7 +93,7 @@ def streamlit_settings() -> dict[str, object]:
     }
     for side, mode in enumerate(("light", "dark")):
         options |= {f"theme.{mode}.{role}": COLOURS[name][side] for role, name in roles.items()}
-        options[f"theme.{mode}.primaryColor"] = ("#4b4fd6", "#686ef0")[side]  # under white text
+        options[f"theme.{mode}.primaryColor"] = ("#4b4fd6", "#6065e8")[side]  # under white text
         options[f"theme.{mode}.chartCategoricalColors"] = [COLOURS[hue][side] for hue in HUES]
     return options
 
