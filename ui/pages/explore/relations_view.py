@@ -44,7 +44,7 @@ def _graph(lexicon: Lexicon, entry: Entry) -> "nx.DiGraph[str]":
         if found.via:
             ends = (found.target, found.via) if found.inverse else (found.via, found.target)
             graph.add_nodes_from((end.id, end.attributes()) for end in ends)
-            graph.add_edges_from([(ends[0].id, ends[1].id, found.type, {"type": found.type})])
+            graph.add_edge(ends[0].id, ends[1].id, key=found.type, type=found.type)
     return graph
 
 
