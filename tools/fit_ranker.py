@@ -26,7 +26,7 @@ from sensegraph.semantics.disambiguation.models import Models
 from sensegraph.semantics.disambiguation.questions import Context, Question
 from sensegraph.semantics.disambiguation.ranker import (
     WEIGHTS_FILE,
-    Network,
+    RankerNetwork,
     as_table,
     feature_names,
     signals_of,
@@ -110,7 +110,7 @@ class Objective:
     def _network(self, flat):
         width = len(self.features)
         direct, hidden, rest = np.split(flat, [width, width * (HIDDEN + 1)])
-        return Network(direct, hidden.reshape(width, HIDDEN), *np.split(rest, 2))
+        return RankerNetwork(direct, hidden.reshape(width, HIDDEN), *np.split(rest, 2))
 
     def _loss(self, flat):
         """Return the loss and its gradient."""

@@ -49,7 +49,7 @@ with lazy_exports(globals()):
     )
     from sensegraph.semantics.browsing.search import Suggestion
     from sensegraph.semantics.browsing.subtrees import Branch
-    from sensegraph.semantics.browsing.synsets import Synset
+    from sensegraph.semantics.browsing.synsets import SynsetRecord
     from sensegraph.semantics.disambiguation.learned import (
         THRESHOLD,
         Bootstrapping,

@@ -63,7 +63,7 @@ if TYPE_CHECKING:
     from sensegraph.semantics.browsing.chains import Chain, Connection
     from sensegraph.semantics.browsing.explanation import Routes, SharedPhrase
     from sensegraph.semantics.browsing.relatives import Relative
-    from sensegraph.semantics.browsing.synsets import Synset
+    from sensegraph.semantics.browsing.synsets import SynsetRecord
     from sensegraph.semantics.disambiguation.results import Accuracy, Disambiguation, Rule
     from sensegraph.semantics.distributional.corpus import Corpus
     from sensegraph.semantics.inspection.results import Change, Exported, Health
@@ -189,8 +189,8 @@ class Lexicon:
         """
         return entries.senses_query(list(self.term(term).synsets))
 
-    def synsets(self, ids: Iterable[TermLike]) -> dict[str, Synset]:
-        """Return the synsets that have these ids, by id. An unknown id is left out.
+    def synsets(self, ids: Iterable[TermLike]) -> dict[str, SynsetRecord]:
+        """Return a record of each synset that has one of these ids. An unknown id is left out.
 
         >>> list(lexicon.synsets(["dog.n.01", "dog.n.99"]))
         ['dog.n.01']

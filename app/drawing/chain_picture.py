@@ -8,13 +8,13 @@ from sensegraph.drawing import shapes, theme
 from sensegraph.drawing.geometry import Box, around, text_width
 from sensegraph.drawing.shapes import Href, Picture, no_link
 from sensegraph.semantics.browsing.chains import Chain
-from sensegraph.semantics.browsing.synsets import Synset
+from sensegraph.semantics.browsing.synsets import SynsetRecord
 
 _HEIGHT, _PITCH, _GAP = 38, 72, 24
 
 
 def picture(
-    chains: Sequence[Chain], synsets: Mapping[str, Synset], href: Href = no_link
+    chains: Sequence[Chain], synsets: Mapping[str, SynsetRecord], href: Href = no_link
 ) -> Picture:
     """Return the picture of one or more chains, which read from top to bottom."""
     parts, covered, left = [], [], 0.0
@@ -50,7 +50,7 @@ def picture(
     return Picture(title, join(parts), around(covered), covered[0])
 
 
-def _names(chain: Chain, synsets: Mapping[str, Synset]) -> list[str]:
+def _names(chain: Chain, synsets: Mapping[str, SynsetRecord]) -> list[str]:
     """Return each synset's word, or both words if its two links use different ones."""
     words: list[list[str]] = [[] for _ in chain.synsets]
     for at, link in enumerate(chain.links):

@@ -13,7 +13,7 @@ from sensegraph.base.files import home
 from sensegraph.base.lazy import lazy_imports
 from sensegraph.base.progress import meter, say
 from sensegraph.loaders.download.folders import install, kept_folder, write_member
-from sensegraph.loaders.download.transfer import CHUNK, Listing, SourceError, downloaded, within
+from sensegraph.loaders.download.transfer import CHUNK, FileListing, SourceError, downloaded, within
 
 with lazy_imports(globals()):
     import indexed_bzip2
@@ -65,7 +65,7 @@ def fetch(package: Package, targets: Mapping[str, Path], work: Path) -> None:
         install(draft, target)
 
 
-def _locate(package: Package, work: Path) -> Listing:
+def _locate(package: Package, work: Path) -> FileListing:
     say(f"Looking up {package.name} {package.version} on conda-forge")
     gateway = rattler.Gateway(cache_dir=work / "index")
     query = gateway.query(
@@ -79,7 +79,7 @@ def _locate(package: Package, work: Path) -> Listing:
         raise SourceError(f"conda-forge cannot be reached ({reason}).") from error
     for record in records:
         if record.sha256 == bytes.fromhex(package.sha256) and record.size:
-            return Listing("conda-forge", package.name, record.url, record.size, package.sha256)
+            return FileListing("conda-forge", package.name, record.url, record.size, package.sha256)
     raise SourceError(f"conda-forge lists no {package.name} {package.version} with our checksum.")
 
 

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import fromstring
 
 from sensegraph.base.errors import DataError
 from sensegraph.loaders.download.folders import install, write_member
-from sensegraph.loaders.download.transfer import Listing, SourceError, downloaded, within
+from sensegraph.loaders.download.transfer import FileListing, SourceError, downloaded, within
 
 INDEX_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
 INDEX_SECONDS = 8.0
@@ -21,7 +21,7 @@ def fetch(target: Path, work: Path) -> None:
     fetch_listed(listing(target.name), target, work)
 
 
-def listing(name: str) -> Listing:
+def listing(name: str) -> FileListing:
     """Return what the index says of a corpus now, or raise a `SourceError`."""
     try:
         return within(INDEX_SECONDS, lambda: _locate(name))
@@ -29,13 +29,13 @@ def listing(name: str) -> Listing:
         raise SourceError(f"NLTK's index did not give {name} ({error}).") from error
 
 
-def fetch_listed(file: Listing, target: Path, work: Path) -> None:
+def fetch_listed(file: FileListing, target: Path, work: Path) -> None:
     """Make `target` from a file that the index lists."""
     with downloaded(file, work) as archive:
         unzip(archive, file.url, target, work)
 
 
-def _locate(name: str) -> Listing:
+def _locate(name: str) -> FileListing:
     response = requests.get(INDEX_URL, timeout=2 * INDEX_SECONDS)
     response.raise_for_status()
     package = fromstring(response.content).find(f"packages/package[@id='{name}']")
@@ -44,7 +44,7 @@ def _locate(name: str) -> Listing:
     about = package.attrib
     sha256 = about.get("sha256_checksum")
     checksum = (sha256, "sha256") if sha256 else (about["checksum"], "md5")
-    return Listing("NLTK", name, about["url"], int(about["size"]), *checksum)
+    return FileListing("NLTK", name, about["url"], int(about["size"]), *checksum)
 
 
 def unzip(archive: Path | IO[bytes], name: str, target: Path, work: Path) -> None:

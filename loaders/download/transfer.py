@@ -25,7 +25,7 @@ class SourceError(DataError):
     """One source did not deliver; another may."""
 
 
-class Listing(NamedTuple):
+class FileListing(NamedTuple):
     """What a source's index says of a file."""
 
     source: str
@@ -53,7 +53,7 @@ def within(seconds: float, call: Callable[[], T]) -> T:
 
 
 @contextmanager
-def downloaded(file: Listing, work: Path) -> Iterator[IO[bytes]]:
+def downloaded(file: FileListing, work: Path) -> Iterator[IO[bytes]]:
     """Yield the file, verified. It has no name on disk, so it goes however the process ends."""
     digest = hashlib.new(file.algorithm, usedforsecurity=False)
     with TemporaryFile(dir=work) as copy:

@@ -24,7 +24,7 @@ from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.store import Store
 from sensegraph.graph.text import STOP_WORDS, content_runs, word_id
 from sensegraph.semantics.browsing.full_text import FullText, sharing_a_stem
-from sensegraph.semantics.browsing.synsets import Synset, query, read_synset
+from sensegraph.semantics.browsing.synsets import SynsetRecord, query, read_synset
 from sensegraph.semantics.lookup.terms import Terms
 from sensegraph.semantics.similarity.results import Query
 
@@ -74,7 +74,7 @@ _SENSES = 3
 
 @shown()
 class DefinitionMatch(NamedTuple):
-    synset: Synset
+    synset: SynsetRecord
     spans: list[tuple[int, int]]
     """Where the words are in its definition, if it has any of them."""
 
@@ -226,7 +226,7 @@ def _familiarity(index: WordnetIndex) -> Arrays:
     }
 
 
-def _with_spans(synsets: list[Synset], forms: list[str]) -> list[DefinitionMatch]:
+def _with_spans(synsets: list[SynsetRecord], forms: list[str]) -> list[DefinitionMatch]:
     """Return each synset with the places in its definition that hold one of these forms."""
     words = [[word for run in content_runs(its.definition) for word in run] for its in synsets]
     wanted = sharing_a_stem(list({word[0] for its in words for word in its}), forms)

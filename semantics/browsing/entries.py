@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sensegraph.base.display import shown
 from sensegraph.graph.index.wordnet import WordnetIndex
 from sensegraph.graph.schema import IS_A, RELATIONS, relation
-from sensegraph.semantics.browsing.synsets import Synset, Synsets, query, read_synset
+from sensegraph.semantics.browsing.synsets import SynsetRecord, Synsets, query, read_synset
 from sensegraph.semantics.lookup.senses import Sense, read_sense
 from sensegraph.semantics.similarity.results import Query
 
@@ -20,11 +20,11 @@ class Link:
     type: str
     inverse: bool
     """Whether the stored relationship is followed backwards."""
-    target: Synset
+    target: SynsetRecord
     lemma: str | None = None
     """For a relation between words, the lemma that has it."""
     target_lemma: str | None = None
-    via: Synset | None = None
+    via: SynsetRecord | None = None
     """The ancestor that has an inherited part, or that a sister is a hyponym of."""
 
     @property
@@ -38,7 +38,7 @@ class Link:
 class Entry:
     """A synset with its senses and all that it is related to."""
 
-    synset: Synset
+    synset: SynsetRecord
     senses: list[Sense]
     """One for each lemma."""
     links: list[Link]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sensegraph import limits
 from sensegraph.base.display import shown
-from sensegraph.semantics.browsing.synsets import Synset, Synsets
+from sensegraph.semantics.browsing.synsets import SynsetRecord, Synsets
 from sensegraph.semantics.lookup.terms import Terms
 
 _FAMILIAR = ("dog", "cat", "horse")
@@ -18,7 +18,7 @@ class Suggestion(NamedTuple):
     """A term that is offered for what has been typed so far."""
 
     term: str
-    synset: Synset
+    synset: SynsetRecord
     """Its commonest sense."""
     senses: int
     kind: str

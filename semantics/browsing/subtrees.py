@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sensegraph.base.display import shown
-from sensegraph.semantics.browsing.synsets import Synset, Synsets, query, read_synset
+from sensegraph.semantics.browsing.synsets import SynsetRecord, Synsets, query, read_synset
 from sensegraph.semantics.similarity.results import Query
 
 
@@ -12,7 +12,7 @@ from sensegraph.semantics.similarity.results import Query
 class Branch:
     """A synset in a subtree, with the branches under it."""
 
-    synset: Synset
+    synset: SynsetRecord
     share: float
     """Its part of the whole tree. A synset's share is split among its hyponyms by their sizes."""
     branches: list["Branch"]

@@ -13,7 +13,7 @@ from sensegraph.semantics.similarity.results import Query
 
 @shown("id", "lemmas", "definition")
 @dataclass(frozen=True, slots=True)
-class Synset:
+class SynsetRecord:
     """A synset with all its own properties, and the size of its subtree."""
 
     id: str
@@ -51,9 +51,9 @@ def query(name: str, /, **parameters: object) -> Query:
     return Query(cypher_file(f"browsing/{name}"), parameters)
 
 
-def read_synset(index: WordnetIndex, synset: int) -> Synset:
+def read_synset(index: WordnetIndex, synset: int) -> SynsetRecord:
     """Return the synset that has this number in the index."""
-    return Synset(
+    return SynsetRecord(
         id=index.synset_ids[synset],
         pos=chr(index.synset_pos[synset]),
         lemmas=index.synset_lemmas[synset],
@@ -74,7 +74,7 @@ class Synsets:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def read(self, ids: Iterable[str]) -> dict[str, Synset]:
+    def read(self, ids: Iterable[str]) -> dict[str, SynsetRecord]:
         """Return the synsets of those `ids` that exist."""
         index = self.store.current_index()
         rows = {id_: index.synset_ids.find(id_) for id_ in ids if isinstance(id_, str)}

@@ -24,7 +24,7 @@ ORDER_WEIGHT = 0.3
 """The penalty on the log of a sense's number. SemCor cannot fit it: it gave the senses' order."""
 
 
-class Network(NamedTuple):
+class RankerNetwork(NamedTuple):
     """One hidden layer, and beside it a direct weight from each feature to the score."""
 
     direct: Numbers
@@ -41,11 +41,11 @@ class Network(NamedTuple):
 
 
 @cache
-def fitted_network(method: str, features: tuple[str, ...]) -> Network:
+def fitted_network(method: str, features: tuple[str, ...]) -> RankerNetwork:
     """Return the network of `blend` or `best`. A column holds its direct weight first."""
     weights = read_weights(WEIGHTS_FILE, method, features)
     columns = weights["columns"]
-    return Network(columns[:, 0], columns[:, 1:], weights["bias"], weights["output"])
+    return RankerNetwork(columns[:, 0], columns[:, 1:], weights["bias"], weights["output"])
 
 
 def signals_of(sources: Sequence[SignalSource], context: Context) -> Iterator[list[Signal]]:
@@ -75,7 +75,7 @@ def rank(method: str, sources: Sequence[SignalSource], context: Context) -> list
     return verdicts
 
 
-def _clues(network: Network, signals: list[Signal], order: Numbers, at: int) -> list[Clue]:
+def _clues(network: RankerNetwork, signals: list[Signal], order: Numbers, at: int) -> list[Clue]:
     """Return a clue for each signal, weighing the lead that the sense would lose without it."""
     table = as_table(signals)
     scores = network.scores(table)

@@ -5,7 +5,7 @@ from copy import deepcopy
 import numpy as np
 import pytest
 
-from sensegraph.semantics.disambiguation.ranker import Network
+from sensegraph.semantics.disambiguation.ranker import RankerNetwork
 from tools.fit_ranker import Objective, loss_differences
 
 FEATURES = ("telling", "idle")
@@ -33,7 +33,7 @@ def differences(objective, stored, new):
 def test_the_written_network_finds_the_right_senses_from_raw_features(fitted):
     entry, (_, tables, rights) = fitted[1], instances()
     columns = np.array([entry["columns"][name] for name in FEATURES])
-    network = Network(columns[:, 0], columns[:, 1:], entry["bias"], entry["output"])
+    network = RankerNetwork(columns[:, 0], columns[:, 1:], entry["bias"], entry["output"])
     assert np.mean(network.scores(tables).argmax(1) == rights.argmax(1)) > 0.7
 
 

@@ -16,7 +16,7 @@ from sensegraph import (
     Term,
     UnknownTermError,
 )
-from sensegraph.api import Synset, counted
+from sensegraph.api import SynsetRecord, counted
 from sensegraph.base.markup import Html, link, number, shortened, tag
 from sensegraph.drawing import routes
 from sensegraph.drawing.theme import tinted
@@ -193,7 +193,7 @@ def _through(score: Score) -> str:
     return f"{score.a} and {score.b}" + (f"\nthrough {score.lcs}" if score.lcs else "")
 
 
-def _definitions(synsets: Iterable[Synset]) -> Html:
+def _definitions(synsets: Iterable[SynsetRecord]) -> Html:
     """Return each synset's definition, in the colour of its route."""
     rows = [
         tag(

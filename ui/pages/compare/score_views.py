@@ -11,7 +11,7 @@ from sensegraph.api import (
     STOP_WORDS,
     Occurrence,
     SharedPhrase,
-    Synset,
+    SynsetRecord,
     counted,
 )
 from sensegraph.base.markup import Html, join, link, marked, number, ranking, separated, tag
@@ -176,13 +176,13 @@ def _shades(scores: Scores, *, invert: bool) -> dict[float, int]:
 
 
 def _block(
-    rows: Sequence[Synset],
-    columns: Sequence[Synset],
+    rows: Sequence[SynsetRecord],
+    columns: Sequence[SynsetRecord],
     scores: Scores,
     shades: Mapping[float, int],
     chosen: tuple[str, str],
 ) -> Html:
-    def header(synset: Synset, kind: str) -> Html:
+    def header(synset: SynsetRecord, kind: str) -> Html:
         return tag("span", synset.id, class_=kind, data_tip=tip(synset.id, synset.attributes()))
 
     numbered = len(columns) <= 12

@@ -7,7 +7,7 @@ from operator import attrgetter
 import networkx as nx
 
 from sensegraph import Lexicon, Translation
-from sensegraph.api import Entry, Link, Synset, VerbClass, VerbRoleset, counted
+from sensegraph.api import Entry, Link, SynsetRecord, VerbClass, VerbRoleset, counted
 from sensegraph.base.markup import Html, join, link, separated, spaced, tag
 from sensegraph.drawing.shapes import pos_name, tip
 from sensegraph.drawing.theme import relation_hue, role_badge, tinted
@@ -100,7 +100,9 @@ def _chip(found: Link, state: State) -> Html:
     return _synset_link(target, state, word, small, class_="sg-chip")
 
 
-def _synset_link(synset: Synset, state: State, *content: object, **attributes: object) -> Html:
+def _synset_link(
+    synset: SynsetRecord, state: State, *content: object, **attributes: object
+) -> Html:
     says = tip(synset.id, synset.attributes())
     return link(state.open(synset.id), *content, data_tip=says, **attributes)
 
