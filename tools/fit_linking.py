@@ -100,7 +100,7 @@ def sense_network(examples):
 
     def unpacked(numbers):
         columns = numbers[2 * HIDDEN :].reshape(-1, HIDDEN + 1)
-        return joint.Network(columns, numbers[:HIDDEN], numbers[HIDDEN : 2 * HIDDEN])
+        return joint.SenseScorer(columns, numbers[:HIDDEN], numbers[HIDDEN : 2 * HIDDEN])
 
     def loss(numbers, features):
         network = unpacked(numbers)
@@ -117,7 +117,7 @@ def sense_network(examples):
 
     numbers = np.random.default_rng(0).normal(0, 0.2, (2 + len(joint.FEATURES)) * (HIDDEN + 1) - 2)
     start = np.array([[name == "near", 0] for name in joint.FEATURES], float)
-    network = joint.Network(start, np.zeros(1), np.zeros(1))
+    network = joint.SenseScorer(start, np.zeros(1), np.zeros(1))
     for _ in range(3):
         features = np.vstack([choice.settled(network) for choice in choices])[rows]
         mean, spread = features.mean(axis=0), features.std(axis=0)
@@ -125,7 +125,7 @@ def sense_network(examples):
         numbers = minimize(loss, numbers, (scaled,), "L-BFGS-B", jac=True, options=options).x
         columns, bias, output = unpacked(numbers)
         columns = columns / spread[:, None]
-        network = joint.Network(columns, bias - mean @ columns[:, 1:], output)
+        network = joint.SenseScorer(columns, bias - mean @ columns[:, 1:], output)
     return network
 
 

@@ -14,9 +14,9 @@ from sensegraph.commands._output import confirm, yes_option
 def command(
     action: str, names: tuple[str, ...], yes: bool, format: str, **place: str | None
 ) -> None:
-    """List what you have added, list its terms, or take it out: additions remove NAME.
+    """List what you have added, or take it out.
 
-    NAME is an addition's name, or a single term that you added.
+    `terms` lists each added synset. `remove` takes an addition's NAME, or a term that you added.
     """
     if (action == "remove") != bool(names):
         raise click.UsageError("Write `sensegraph additions [terms]` or `additions remove NAME`.")

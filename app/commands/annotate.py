@@ -22,7 +22,7 @@ from sensegraph.commands import _files, _options
 @_files.output_options
 @_options.with_lexicon
 def command(lexicon: Lexicon, output: Path | None, format: str | None, **options: Any) -> None:
-    """Add to each word of a file its lemma and its commonest sense.
+    """Add to each word of a file its lemma and commonest sense.
 
     Gives the file's rows in order, with the columns lemma, synset, lexfile, definition and note.
     FILE is a list, CSV, TSV or a workbook; - is standard input.

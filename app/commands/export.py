@@ -19,7 +19,9 @@ from sensegraph.commands._options import with_lexicon
 @click.option("--force", is_flag=True, help="Replace an earlier export.")
 @with_lexicon
 def command(lexicon: Lexicon, path: str, **options: Any) -> None:
-    """Write the graph as WN-LMF, SKOS, search synonyms, GraphML, CSV for Neo4j, or Parquet.
+    """Write the graph in a format that other tools read.
+
+    The formats are WN-LMF, SKOS, search synonyms, GraphML, CSV for Neo4j, and Parquet.
 
     PATH is a file: .xml for WN-LMF; .ttl, .rdf, .nt or .jsonld for SKOS; or .graphml. For csv and
     parquet it is a folder. To import the CSV, run in that folder: neo4j-admin database import full

@@ -17,7 +17,10 @@ _COLUMNS = ("synset", "lemmas", "definition")
 @_options.format_option
 @_options.with_lexicon
 def command(lexicon: Lexicon, description: str, k: int, encoder: bool | None, format: str) -> None:
-    """Find a word from its meaning, such as: someone who cuts hair."""
+    """Find a word from a description of its meaning.
+
+    For example: sensegraph find someone who cuts hair
+    """
     found = lexicon.search_definitions(description, limit=k, encoder=encoder)
     if not found.matches:
         click.echo("No definition, example or lemma has any of these words.", err=True)

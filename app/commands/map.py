@@ -28,7 +28,7 @@ def command(
     output: Path | None,
     format: str | None,
 ) -> None:
-    """Find the synsets of terms in another wordnet, such as a later edition.
+    """Find the synsets of terms in another wordnet or edition.
 
     The terms are read in --graph. A term with no counterpart keeps its row, with a note.
     """

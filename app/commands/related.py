@@ -24,7 +24,7 @@ from sensegraph.commands import _options
 @_options.format_option
 @_options.with_lexicon
 def command(lexicon: Lexicon, term: str, depth: str, format: str, **options: Any) -> None:
-    """List what is related to each sense of a term, the commonest sense first."""
+    """List what is related to each sense of a term."""
     if depth != "all" and not (depth.isdecimal() and int(depth[:9])):
         raise InputError(f"--depth takes a number of steps from 1, or all, not {depth!r}.")
     found = lexicon.related(term, depth=None if depth == "all" else int(depth[:9]), **options)

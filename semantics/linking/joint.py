@@ -53,7 +53,7 @@ THINGS = ("noun.artifact", "noun.animal", "noun.food", "noun.plant")
 _SAMPLED_SYNSETS = 4000
 
 
-class Network(NamedTuple):
+class SenseScorer(NamedTuple):
     """Scores candidates by a weighted sum of their features, plus one hidden layer."""
 
     columns: Array
@@ -62,7 +62,7 @@ class Network(NamedTuple):
     output: Array
 
     @classmethod
-    def fitted(cls) -> "Network":
+    def fitted(cls) -> "SenseScorer":
         return cls(**read_weights(WEIGHTS, "senses", FEATURES))
 
     def scores(self, features: Array) -> Array:
@@ -205,11 +205,11 @@ class JointChoice:
 
     def choose(self) -> tuple[Array, Array]:
         """Return each label's best candidate, and the probability that it is right."""
-        best, evidence = self.best(Network.fitted())
+        best, evidence = self.best(SenseScorer.fitted())
         weights = read_weights(WEIGHTS, "confidence", CONFIDENCE_FEATURES)["columns"]
         return best, 1 / (1 + np.exp(-evidence @ weights))
 
-    def best(self, network: Network) -> tuple[Array, Array]:
+    def best(self, network: SenseScorer) -> tuple[Array, Array]:
         """Return each label's best candidate, and its `CONFIDENCE_FEATURES`.
 
         Even a label's only sense is doubted if it is far from the rest: the wordnet may lack the
@@ -236,7 +236,7 @@ class JointChoice:
         ]
         return best, np.column_stack(evidence)
 
-    def settled(self, network: Network) -> Array:
+    def settled(self, network: SenseScorer) -> Array:
         """Return each candidate's `FEATURES` once the beliefs have been revised."""
         beliefs = self._softmax(np.zeros(len(self.owners)))
         for _ in range(ROUNDS):

@@ -91,7 +91,7 @@ def test_setting_a_limit_takes_effect(tiny_embedded, monkeypatch):
     monkeypatch.setattr(limits, "LONGEST_TERM", 2)
     monkeypatch.setattr(limits, "LONGEST_QUERY", 10)
     with pytest.raises(InputError, match="at most 2 characters"):
-        tiny_embedded.senses("dogs")
+        tiny_embedded.senses("dogsleds")  # a term that the lexicon has not read before
     with pytest.raises(QueryError, match="the most is 10"):
         tiny_embedded.query("RETURN 1 AS n")
 

@@ -97,6 +97,7 @@ def attempts(tiny):
         "LONGEST_TERM": lambda: tiny.senses("a" * 10**7),
         "MOST_SUBSUMED_TERMS": lambda: tiny.lcs(*["dog"] * 10**6),
         "MOST_MATRIX_TERMS": lambda: tiny.matrix(repeat("dog")),
+        "MOST_CHAINS": lambda: tiny.connect("dog", "cat", k=10**9),
         "MOST_LABELS": lambda: tiny.link(map(str, range(60_000))),
         "MOST_LABEL_ROWS": lambda: tiny.link(repeat("dog")),
         "MOST_GROUPS": lambda: tiny.taxonomy(["dog", "cat"], groups=10**9),
