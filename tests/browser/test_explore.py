@@ -205,7 +205,9 @@ def test_text_stays_text_and_a_mangled_address_is_no_fault(visit, tiny_explorer)
     page.get_by_role("combobox", name="Search a word").fill(hostile)
     expect(page.get_by_role("option").last).to_contain_text(hostile)
     page.get_by_role("combobox", name="Search a word").press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text(hostile)
+    expect(page.locator("strong", has_text="x.invalid")).to_have_text(hostile)  # as a description
+    go(page, "/?q=<b>zz</b>$x$")
+    expect(page.get_by_role("alert")).to_contain_text("<b>zz</b>$x$")
 
     go(page, "/?q=wolf&sense=no&node=%00&view=x&do=&do=more:a:wolf.n.01&do=centre::no&hide=%3C")
     expect(node(page, "wolf.n.01")).to_be_visible()
