@@ -21,6 +21,7 @@ PLACES = ["in Spain", "near the city", "by the river", "on the hill", "every yea
 FILES = {
     "pairs.csv": "dog,cat\ncar,bus\n",
     "words.txt": "dog\ncat\ncar\n",
+    "ids.txt": "dog.n.01\n",
     "SimLex-999.txt": "word1\tword2\tscore\ndog\tcat\t5\ncar\tbus\t6\ncar\tapple\t1\n",
     "story.txt": "I get money from the bank.",
     "new.txt": "The plant needs workers.",
