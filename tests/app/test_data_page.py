@@ -1,5 +1,7 @@
 """The Data page changes nothing when the explorer is served beyond loopback."""
 
+import sys
+
 import pandas as pd
 import pytest
 from streamlit import config
@@ -28,7 +30,11 @@ def served(tiny_folder, tiny_embedded):
 
 @pytest.mark.parametrize(("view", "removal"), [("add", "all of"), ("graphs", "the graph tiny")])
 @pytest.mark.parametrize(("address", "may_change"), [("127.0.0.1", True), ("0.0.0.0", False)])
-def test_only_an_explorer_on_loopback_has_controls(served, view, removal, address, may_change):
+def test_only_an_explorer_on_loopback_has_controls(
+    served, view, removal, address, may_change, monkeypatch
+):
+    # AppTest leaves its script as `__main__`, which spawned processes would then run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     app = AppTest.from_string(SCRIPT, default_timeout=120)
     app.query_params["view"] = view
     config.set_option("server.address", address)  # nothing listens

@@ -16,6 +16,7 @@ def test_a_corpus_is_built_and_explored(visit, tiny_explorer, tiny_embedded):
 
     page.get_by_label("Word", exact=True).fill("dingo")
     page.get_by_label("Word", exact=True).press("Enter")
+    expect(page.get_by_text("Of “dingo” in the")).to_be_visible()
     expect(page.get_by_role("link", name="canine.n.01")).to_be_visible()
     page.get_by_role("link", name="wolf", exact=True).click()
     score = tiny_embedded.corpus("pasted").similarity("dingo", "wolf")

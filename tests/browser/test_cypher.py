@@ -122,9 +122,13 @@ def test_exploring_a_result(page):
     expect(card).to_contain_text("tail.n.01")
     card.get_by_role("link", name="Open in Explore").click()
     page.wait_for_url("**/?q=tail.n.01")
+    expect(editor(page)).to_have_count(0)
     page.go_back()
+    expect(editor(page)).to_have_value(f"{DOG} RETURN s")
+    expect(card).to_contain_text("tail.n.01")
 
     run(page, "MATCH (s:Synset) RETURN s.pos, s.depth, s.ic")
+    expect(page.get_by_text("48 rows in")).to_be_visible()
     page.get_by_role("link", name="Chart", exact=True).click()
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("Sum of s.depth")
 

@@ -69,16 +69,17 @@ def test_other_scripts_and_added_terms_are_found(loaded, tmp_path):
         synset("a", "cat", definition="一种猫科动物"),
         synset("b", "tea", definition="Thé vert"),
     )
-    with loaded(lexicon("x", cat, tea)) as own:
+    with loaded(lexicon("x", cat, tea), graph="teas") as own:
         assert marked(own.search_definitions("猫", encoder=False).matches[0]) == ["猫"]
         assert ids(own, "THÉ") == ["tea.n.01"]
         assert ids(own, "powder") == []
     (tmp_path / "new.csv").write_text("term,parent,definition\nmatcha,tea,powdered shoots\n")
-    sensegraph.add(tmp_path / "new.csv", graph="scratch")
-    with sensegraph.open(graph="scratch") as own:
+    sensegraph.add(tmp_path / "new.csv", graph="teas")
+    with sensegraph.open(graph="teas") as own:
         for encoder in (False, True):
             best = own.search_definitions("a shoot as powder", encoder=encoder).matches[0]
             assert (best.synset.label, marked(best)) == ("matcha", ["powdered", "shoots"])
+    sensegraph.remove("teas")
 
 
 def test_a_search_does_not_fetch_the_encoder(tiny_folder, tmp_path, monkeypatch):
