@@ -156,7 +156,9 @@ def _fetch(target: Path, work: Path) -> None:
 def _fetch_all_from_conda_forge(target: Path, work: Path) -> None:
     """Fetch every corpus that is missing, since conda-forge has them all in one large file."""
     package = conda_forge.Package("nltk_data", "2022.05.27", "linux-64", NLTK_DATA_SHA256)
-    folders = {f"lib/nltk_data/corpora/{name}": target.with_name(name) for name in CORPORA}
+    # The one that was asked for is put in place last, so that a killed run is done again.
+    names = sorted(CORPORA, key=target.name.__eq__)
+    folders = {f"lib/nltk_data/corpora/{name}": target.with_name(name) for name in names}
     lacking = {inside: folder for inside, folder in folders.items() if not is_whole(folder)}
     conda_forge.fetch(package, lacking, work)
 
