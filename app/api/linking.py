@@ -1,7 +1,7 @@
 """Linking a user's labels to synsets, in a list, a data frame or a file, and their tree."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -188,12 +188,8 @@ def _check_rows(rows: int) -> None:
 
 def _read(parts: Parts, file: Source, choices: Choices) -> tuple[pd.DataFrame, str, str]:
     """Return a file's rows, the name of its column of labels, and the account of what was read."""
-
-    def known(texts: Collection[str]) -> dict[str, Collection[str]]:
-        return {text: term.classes for text, term in parts.terms.read(texts).items()}
-
     frames, rows = [], 0
-    for chunk in read_labels(file, choices, known):
+    for chunk in read_labels(file, choices, parts.terms.known_classes):
         _check_rows(rows := rows + len(chunk.rows))
         frames.append(chunk.rows)
     frame = pd.concat(frames, ignore_index=True)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from sensegraph.api.parts import Parts
@@ -90,7 +89,7 @@ def annotate_file(
     annotator, pos = _annotator(parts, under, any_sense), read_pos(pos)
     words = unknown = shown = 0
     with meter("Annotating", 100, "%") as advance:
-        for chunk in word_tables.read_words(file, choices, partial(_known_classes, parts)):
+        for chunk in word_tables.read_words(file, choices, parts.terms.known_classes):
             if pos:
                 chunk.table.account.columns.pop("parts of speech", None)
             rows = annotator.annotate(chunk.rows, chunk.words, pos or chunk.tags)
@@ -110,7 +109,3 @@ def _annotator(parts: Parts, under: Any, any_sense: bool) -> annotation.Annotato
         if len(term.synsets) > 1:
             tell(f"Took {text!r} as {id_}: {index.definitions[synset]}.")
     return annotation.Annotator(index, parts.commonest, ancestors, any_sense)
-
-
-def _known_classes(parts: Parts, texts: Collection[str]) -> dict[str, Collection[str]]:
-    return {text: term.classes for text, term in parts.terms.read(texts).items()}

@@ -13,7 +13,7 @@ from sensegraph.commands import _files, _options
     "--to", required=True, metavar="GRAPH", help="A loaded graph's name, or a server's address."
 )
 @click.option("--file", type=click.File("rb"), help="Read the terms from this list or table.")
-@click.option("--column", help="The file's column of terms, by name or number, if not clear.")
+@_files.column_option
 @_files.table_options
 @_files.output_options
 @_options.with_lexicon

@@ -1,7 +1,7 @@
 """Reading terms: words in any form, synset names, offsets and sense keys."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -148,6 +148,10 @@ class Terms:
         """Return the terms of those texts that name something."""
         self._store.current_index()  # a server may since have been given another wordnet
         return {text: _term(text, found) for text in texts if (found := self._readings(text))}
+
+    def known_classes(self, texts: Iterable[str]) -> dict[str, Collection[str]]:
+        """Return the parts of speech of each of these texts that is a term."""
+        return {text: term.classes for text, term in self.read(texts).items()}
 
     def _readings(self, text: str) -> Found:
         """Return what a text means by the first way of reading it that finds anything."""
